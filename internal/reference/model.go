@@ -1,0 +1,138 @@
+// Package reference is a plain interpreter of the rules, for tests to compare
+// the engine with. It polls everything, shares no code with the engine, and is
+// meant to be read beside the rules, whose numbers its comments cite.
+//
+// It runs one agent, and trusts that the tree would compile.
+package reference
+
+import "time"
+
+// Scenario is a tree with the inputs of one run.
+type Scenario struct {
+	Keys   map[string]Value // defaults; any other key starts at zero
+	Root   *Node
+	Trees  map[string]*Node // what Subtree nodes call
+	Steps  []time.Duration  // the length of each update
+	Events []Event
+	Expect []string // the trace that a file expects; Run ignores it
+}
+
+// Event holds writes made just before an update, counted from 1.
+type Event struct {
+	Update int
+	Set    map[string]Value
+}
+
+// Value is what a key holds: an int, a bool as 0 or 1, or a duration in nanoseconds.
+type Value int64
+
+// Operand is a property that reads Key, or is Const if Key is empty.
+type Operand struct {
+	Key   string
+	Const Value
+}
+
+// Result is how a run ends, spelt as in a trace.
+type Result string
+
+// The results of rule 3.
+const (
+	Succeeded Result = "succeeded"
+	Failed    Result = "failed"
+	Aborted   Result = "aborted"
+)
+
+// NodeType names a kind of node, as a file does.
+type NodeType string
+
+// The node types.
+const (
+	Selector       NodeType = "Selector"
+	Sequence       NodeType = "Sequence"
+	Parallel       NodeType = "Parallel"
+	SimpleParallel NodeType = "SimpleParallel"
+	Wait           NodeType = "Wait"
+	Stub           NodeType = "Stub"
+	Subtree        NodeType = "Subtree"
+)
+
+// Node is a composite, a task or a subtree call. Only named nodes are traced.
+type Node struct {
+	Type       NodeType
+	Name       string
+	Decorators []Decorator
+	Services   []Service
+	Children   []*Node
+
+	Need    int     // Parallel: 0 for all
+	Delayed bool    // SimpleParallel
+	Time    Operand // Wait
+
+	Set     map[string]Value // Stub: written when it starts
+	After   *time.Duration   // Stub: nil for at once
+	Never   bool             // Stub: runs until it is aborted
+	Results []Result         // Stub: one for each start, round and round; none for Succeeded
+	Abort   *time.Duration   // Stub: nil for at once
+	EndTurn bool             // Stub
+
+	Tree string             // Subtree: a name in Scenario.Trees
+	Map  map[string]Operand // Subtree: what its keys stand for; the others keep their names
+}
+
+// DecoratorType names a kind of decorator, as a file does.
+type DecoratorType string
+
+// The decorator types. Override stands for a game's decorator that uses rule 15.
+const (
+	IsSet        DecoratorType = "IsSet"
+	Compare      DecoratorType = "Compare"
+	Cooldown     DecoratorType = "Cooldown"
+	TimeLimit    DecoratorType = "TimeLimit"
+	Hold         DecoratorType = "Hold"
+	Loop         DecoratorType = "Loop"
+	ForceSuccess DecoratorType = "ForceSuccess"
+	ForceFailure DecoratorType = "ForceFailure"
+	Invert       DecoratorType = "Invert"
+	Override     DecoratorType = "Override"
+)
+
+// AbortMode is a set of the two ways to observe (rule 4).
+type AbortMode int
+
+// The abort modes.
+const (
+	None AbortMode = iota
+	Self
+	LowerPriority
+	Both
+)
+
+// Decorator is a decorator with its properties.
+type Decorator struct {
+	Type DecoratorType
+
+	Not         bool      // conditions
+	Aborts      AbortMode // conditions; TimeLimit is Self whatever this says
+	ValueChange bool      // conditions
+
+	Key   string  // IsSet, Compare, Hold
+	Op    string  // Compare: < <= == != >= >
+	Value Operand // Compare
+
+	Time     Operand  // Cooldown (read on leaving), TimeLimit (read on entry)
+	StartsOn []Result // Cooldown: none for all three
+
+	Count int    // Loop: 0 for no limit
+	Until Result // Loop: empty for no such result
+
+	Child  int  // Override: the index of the parent's next child
+	OnExit bool // Override: set by the exit hook, not by the enter hook
+}
+
+// Service is a Stub service. Only named services are traced.
+type Service struct {
+	Name       string
+	Interval   time.Duration
+	EveryEntry bool
+	Set        map[string]Value
+}

@@ -1,0 +1,110 @@
+package reference
+
+import "slices"
+
+// try is rule 9. A try that is part of a jump has a destination.
+func (a *agent) try(n *node, destination *node) {
+	n.triedIn = a.turn
+	n.listening = false // rule 21
+	if failing := a.firstFailing(n, None); failing >= 0 {
+		a.listen(n, a.isOpen(n))
+		a.passUp(n, n.changeBefore(failing, Failed))
+		return
+	}
+	n.entered = true
+	a.noteKeys(n) // rule 25: what the hooks below write is a change
+	a.log("enter", n.Name, "")
+	for _, d := range n.decorators {
+		a.enterHook(n, d)
+	}
+	a.runServices(n, true)
+	a.beginRound(n, destination)
+}
+
+// beginRound starts a task, or has a composite choose what to try.
+func (a *agent) beginRound(n *node, destination *node) {
+	n.running, n.roundBeganIn = true, a.turn
+	switch {
+	case n.isTask():
+		a.start(n)
+	case n.isParallel(): // rule 29
+		n.result, n.tally = "", map[Result]int{}
+		for _, child := range n.children {
+			child.next = &plannedStep{}
+		}
+	case destination != nil && destination != n: // rule 24
+		n.childTowards(destination).next = &plannedStep{destination: destination}
+	default:
+		n.children[0].next = &plannedStep{}
+	}
+}
+
+// finish ends a round with the node's own result (rules 11, 12).
+func (a *agent) finish(n *node, own Result) {
+	a.endRound(n, own)
+	r := own
+	for _, d := range slices.Backward(n.decorators) {
+		if d.repeats(r) {
+			n.silenceBeneath() // rule 21
+			n.goRoundAgain(n.roundBeganIn)
+			return
+		}
+		r = d.change(r)
+	}
+	a.leave(n, own)
+	a.listen(n, a.isOpen(n))
+	a.passUp(n, r)
+}
+
+func (a *agent) endRound(n *node, own Result) {
+	if n.running {
+		a.log("exit", n.Name, own)
+	}
+	n.running = false
+}
+
+// leave is the end of rule 9.
+func (a *agent) leave(n *node, own Result) {
+	for _, d := range slices.Backward(n.decorators) {
+		a.exitHook(n, d, own)
+	}
+	n.entered, n.aborting, n.override = false, false, nil
+	if n.parent == nil || n.parent.isParallel() {
+		n.silenceBeneath() // rule 21: a scope
+	}
+}
+
+// goRoundAgain is rule 14.
+func (n *node) goRoundAgain(lastRoundBeganIn int) {
+	n.next = &plannedStep{from: lastRoundBeganIn + 1}
+}
+
+// passUp gives a result, as the node's decorators left it, to the parent (rule 7).
+func (a *agent) passUp(n *node, r Result) {
+	if r == Succeeded {
+		n.silenceBeneath() // rule 21
+	}
+	parent := n.parent
+	switch {
+	case parent == nil: // rule 13
+		n.goRoundAgain(n.triedIn)
+	case parent.Type == Parallel:
+		a.parallelChildEnded(parent, r)
+	case parent.Type == SimpleParallel:
+		a.simpleParallelChildEnded(n, r)
+	case parent.override != nil: // rule 15
+		chosen := parent.override
+		parent.override = nil
+		chosen.next = &plannedStep{}
+		if chosen.index <= n.index {
+			chosen.goRoundAgain(chosen.triedIn)
+		}
+	case parent.stopsAt(r) || n.index == len(parent.children)-1:
+		a.finish(parent, r)
+	default:
+		parent.children[n.index+1].next = &plannedStep{}
+	}
+}
+
+// stopsAt is rule 10.
+func (n *node) stopsAt(r Result) bool { return (n.Type == Selector) == (r == Succeeded) }
