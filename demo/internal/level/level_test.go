@@ -1,0 +1,55 @@
+package level
+
+import (
+	"image"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	dmath "github.com/yohamta/donburi/features/math"
+)
+
+func TestAWallStopsSight(t *testing.T) {
+	l := Named("temple")
+	assert.True(t, l.Sees(l.Mark('a'), l.Mark('b')))
+	assert.False(t, l.Sees(l.Mark('2'), l.Mark('1')))
+	assert.Equal(t, 5.5*TileSize, l.Ray(l.Mark('2'), dmath.NewVec2(1, 0), 1000))
+	assert.Equal(t, 20.0, l.Ray(l.Mark('2'), dmath.NewVec2(1, 0), 20))
+}
+
+func TestThereIsNoWayIntoAWallOrAClosedRoom(t *testing.T) {
+	l := Named("cells")
+	for _, to := range []dmath.Vec2{Centre(image.Pt(0, 0)), l.Mark('B'), {X: -50, Y: 9000}} {
+		_, ok := l.Next(l.Mark('A'), to)
+		assert.False(t, ok, "to %v", to)
+	}
+}
+
+func TestFollowingNextArrivesWithoutTouchingAWall(t *testing.T) {
+	l := Named("temple")
+	random := rand.New(rand.NewPCG(1, 2))
+	somewhere := func() dmath.Vec2 {
+		for {
+			if p := dmath.NewVec2(random.Float64()*Width, random.Float64()*Height); l.Fits(p) {
+				return p
+			}
+		}
+	}
+	for range 200 {
+		from, to := somewhere(), somewhere()
+		at := from
+		for steps := 0; at.Distance(to) > 0.01; steps++ {
+			require.Less(t, steps, 600, "from %v to %v: stuck at %v", from, to, at)
+			next, ok := l.Next(at, to)
+			require.True(t, ok)
+			at = at.Add(next.Sub(at).Normalized().MulScalar(min(2, at.Distance(next))))
+			require.False(t, l.At(Cell(at)).Solid())
+		}
+	}
+}
+
+func TestSlideKeepsThePartOfAStepAlongAWall(t *testing.T) {
+	l := Named("temple")
+	assert.Equal(t, dmath.NewVec2(72, 21), l.Slide(dmath.NewVec2(70, 21), dmath.NewVec2(2, -2)))
+}

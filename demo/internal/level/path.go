@@ -1,0 +1,67 @@
+package level
+
+import (
+	"image"
+
+	dmath "github.com/yohamta/donburi/features/math"
+)
+
+var neighbours = [4]image.Point{{X: 1}, {X: -1}, {Y: 1}, {Y: -1}}
+
+// Next returns the next corner on the way from one point to another, or false if there is no way.
+// A path is thus never stored, and so never has to be saved.
+func (l *Level) Next(from, to dmath.Vec2) (dmath.Vec2, bool) {
+	start, goal := Cell(from), Cell(to)
+	if l.At(start).Solid() || l.At(goal).Solid() {
+		return from, false
+	}
+	if start == goal || l.walksStraight(from, to) {
+		return to, true
+	}
+	steps := l.flood(goal)
+	if steps[start.Y][start.X] == 0 {
+		return from, false
+	}
+	next := Centre(start)
+	for cell := start; cell != goal; {
+		cell = l.downhill(&steps, cell, goal)
+		if !l.walksStraight(from, Centre(cell)) {
+			break
+		}
+		next = Centre(cell)
+	}
+	return next, true
+}
+
+// A field has, for each cell, one more than the number of steps to a goal; 0 where there is no way.
+type field [Rows][Columns]int16
+
+func (l *Level) flood(goal image.Point) (steps field) {
+	queue := append(make([]image.Point, 0, Rows*Columns), goal)
+	steps[goal.Y][goal.X] = 1
+	for i := 0; i < len(queue); i++ {
+		cell := queue[i]
+		for _, offset := range neighbours {
+			if n := cell.Add(offset); !l.At(n).Solid() && steps[n.Y][n.X] == 0 {
+				steps[n.Y][n.X] = steps[cell.Y][cell.X] + 1
+				queue = append(queue, n)
+			}
+		}
+	}
+	return steps
+}
+
+// downhill returns the neighbour that is a step nearer the goal; of two, the one nearer as the crow flies.
+func (l *Level) downhill(steps *field, cell, goal image.Point) image.Point {
+	best, least := cell, -1
+	for _, offset := range neighbours {
+		n := cell.Add(offset)
+		if l.At(n).Solid() || steps[n.Y][n.X] >= steps[cell.Y][cell.X] {
+			continue
+		}
+		if d := goal.Sub(n); least < 0 || d.X*d.X+d.Y*d.Y < least {
+			best, least = n, d.X*d.X+d.Y*d.Y
+		}
+	}
+	return best
+}
