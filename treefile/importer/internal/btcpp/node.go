@@ -1,0 +1,188 @@
+package btcpp
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/kinome/kinome/treefile/importer/internal/model"
+)
+
+// node is an element on its way to a model.Node.
+type node struct {
+	*reader
+	element  *element
+	id       string
+	v4       bool
+	origin   model.Origin
+	children []*model.Node
+	used     map[string]bool // attributes
+	err      error
+}
+
+var categories = []string{"Action", "Condition", "Decorator", "Control", "SubTree", "SubTreePlus"}
+
+func (r *reader) node(e *element, v4 bool) (*model.Node, error) {
+	n := &node{reader: r, element: e, id: e.tag, v4: v4, used: map[string]bool{}}
+	if slices.Contains(categories, e.tag) {
+		if n.id = n.text("ID"); n.id == "" {
+			return nil, e.at.Errorf("<%s> has no ID; add one that names its type", e.tag)
+		}
+	}
+	name, comment := n.text("name"), n.text("_description")
+	n.origin = model.NodeOrigin(e.at, n.id, name)
+	for _, child := range e.children {
+		converted, err := r.node(child, v4)
+		if err != nil {
+			return nil, err
+		}
+		n.children = append(n.children, converted)
+	}
+
+	var result *model.Node
+	b, isBuiltIn := builtIns[n.id]
+	switch {
+	case strings.HasPrefix(e.tag, "SubTree"), e.tag == n.id && !isBuiltIn && r.byID[n.id] != nil && !n.isModelled():
+		result = n.subtree()
+	case isBuiltIn:
+		if result = n.builtIn(b); name == n.id && len(n.children) > 0 {
+			name = ""
+		}
+	default:
+		result = n.custom()
+	}
+	if n.err != nil {
+		return nil, n.err
+	}
+	if name == "" && result.Op == model.Custom && len(n.children) == 0 {
+		// Only named nodes are traced.
+		name = n.id
+	}
+	result = n.withConditions(result.Titled(name, comment)).From(n.origin)
+	for _, a := range e.attributes {
+		if key := a.Name.Local; !n.used[key] && a.Value != "" && !slices.Contains(editorAttributes, key) {
+			n.note("the attribute %s=%q has no counterpart, and is left out", key, a.Value)
+		}
+	}
+	return result, nil
+}
+
+var editorAttributes = []string{"_uid", "_fullpath", "_fullPath", "_collapsed"}
+
+func (n *node) note(format string, args ...any) { n.Note(n.origin, format, args...) }
+
+func (n *node) fail(format string, args ...any) {
+	if n.err == nil {
+		n.err = n.origin.At.Errorf("%s: "+format, append([]any{n.origin.Label}, args...)...)
+	}
+}
+
+func (n *node) isModelled() bool {
+	m := n.models[n.id]
+	return m != nil && m.category != "SubTree"
+}
+
+func (n *node) builtIn(b builtIn) *model.Node {
+	switch count := len(n.children); {
+	case count == 0 && b.least > 0:
+		status, word := model.Failure, "fails"
+		if strings.Contains(n.id, "Sequence") {
+			status, word = model.Success, "succeeds"
+		}
+		n.note("it has no children, which BehaviorTree.CPP refuses; here it %s", word)
+		n.arguments()
+		return model.Always(status)
+	case count < b.least:
+		n.fail("it needs %d children and has %d", b.least, count)
+	case count > b.most:
+		n.fail("it has %d children, and takes at most %d", count, b.most)
+	default:
+		return b.build(n)
+	}
+	return nil
+}
+
+// arguments takes the attributes that are ports.
+func (n *node) arguments() []model.Arg {
+	var args []model.Arg
+	for _, a := range n.element.attributes {
+		if port := a.Name.Local; !n.used[port] && !isReserved(port) {
+			args = append(args, model.Arg{Name: port, Value: portValue(port, n.text(port))})
+		}
+	}
+	return args
+}
+
+func isReserved(attribute string) bool {
+	return slices.Contains(editorAttributes, attribute) || slices.Contains(conditionAttributes, attribute)
+}
+
+func (n *node) custom() *model.Node {
+	d := model.Declaration{Name: n.id, At: n.origin.At, Kind: model.KindOf(len(n.children))}
+	category, m := n.element.tag, n.models[n.id]
+	if m == nil {
+		m = &nodeModel{}
+	} else if !slices.Contains(categories, category) {
+		category = m.category
+	}
+	d.Help, d.Ports = m.help, m.ports
+	switch {
+	case category == "Control" && len(n.children) > 0:
+		d.Kind = model.Composite
+	case (category == "Control" || category == "Decorator") && len(n.children) == 0:
+		n.note("it has no children, so it is declared as a task")
+	case category == "Condition" && d.Kind == model.Task && m.writes():
+		// Kinome's conditions cannot write keys.
+		d.Instant = true
+	case category == "Condition" && d.Kind == model.Task:
+		d.Kind = model.Condition
+	}
+	if text := nav2Notes[n.id]; text != "" && len(n.children) > 0 {
+		n.note("%s", text)
+	}
+	args := withDefaults(n.arguments(), m.ports, func(v model.Value) bool { return v.Key != "" })
+	return model.Use{Type: n.Declare(d), Args: args}.Node(n.children...)
+}
+
+func withDefaults(args []model.Arg, ports []model.Port, wanted func(model.Value) bool) []model.Arg {
+	given := map[string]bool{}
+	for _, a := range args {
+		given[a.Name] = true
+	}
+	for _, port := range ports {
+		if !given[port.Name] && wanted(port.Default) {
+			args, given[port.Name] = append(args, model.Arg{Name: port.Name, Value: port.Default}), true
+		}
+	}
+	return args
+}
+
+func (n *node) subtree() *model.Node {
+	if len(n.children) > 0 {
+		n.fail("a subtree call takes no children; move them to a <BehaviorTree>")
+	}
+	call := &model.Node{Op: model.Call, Tree: n.id}
+	if n.flag("_autoremap", false) {
+		call.Share = model.SharePublic
+	}
+	if shared, forwarded := n.flag("__shared_blackboard", false), n.flag("__autoremap", false); shared || forwarded {
+		call.Share = model.ShareAll
+	}
+	for _, a := range n.arguments() {
+		if a.Value.Key == "" && a.Value.Text == "" {
+			continue
+		}
+		if a.Value.Key == "" && !n.v4 && n.element.tag != "SubTreePlus" {
+			a.Value = model.Key(a.Value.Text)
+		}
+		call.Args = append(call.Args, a)
+	}
+	if m := n.models[n.id]; m != nil && n.v4 && call.Share == model.ShareNone {
+		call.Args = withDefaults(call.Args, m.ports, func(v model.Value) bool { return v != model.Value{} })
+	}
+	if n.byID[n.id] != nil {
+		return call
+	}
+	n.note("this subtree is defined elsewhere, so it is declared as a task; <include> its file to import it")
+	d := n.Declare(model.Declaration{Name: n.id, At: n.origin.At, Help: "A subtree that the imported files do not define."})
+	return model.Use{Type: d, Args: call.Args}.Node()
+}

@@ -1,0 +1,206 @@
+package btcpp
+
+import (
+	"bytes"
+	"encoding/xml"
+	"errors"
+	"io"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/kinome/kinome/treefile/importer/internal/source"
+)
+
+// Models and ports are elements too, so a file may have more elements than nodes.
+const (
+	maxElements   = 5 * source.MaxNodes
+	maxAttributes = 500
+)
+
+type element struct {
+	tag        string
+	at         source.Place
+	attributes []xml.Attr
+	children   []*element
+	text       []byte
+}
+
+func (e *element) lookup(name string) (string, bool) {
+	for _, a := range e.attributes {
+		if a.Name.Local == name {
+			return a.Value, true
+		}
+	}
+	return "", false
+}
+
+func (e *element) get(name string) string {
+	value, _ := e.lookup(name)
+	return value
+}
+
+func (e *element) size() int {
+	n := 1
+	for _, child := range e.children {
+		n += child.size()
+	}
+	return n
+}
+
+// parse reads the one top element. encoding/xml neither fetches nor expands entities that a file declares.
+func parse(f *source.File) (*element, error) {
+	text, err := repair(f)
+	if err != nil {
+		return nil, err
+	}
+	decoder := xml.NewDecoder(bytes.NewReader(text.bytes))
+	document := &element{}
+	open := []*element{document}
+	for count := 0; ; {
+		start := text.original(int(decoder.InputOffset()))
+		token, err := decoder.Token()
+		if errors.Is(err, io.EOF) {
+			break
+		}
+		if err != nil {
+			cause := err.Error()
+			if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
+				cause = syntax.Msg
+			}
+			return nil, f.At(text.original(int(decoder.InputOffset()))).Errorf("malformed XML: %s", cause)
+		}
+		parent := open[len(open)-1]
+		switch token := token.(type) {
+		case xml.StartElement:
+			e, err := newElement(token, f.At(start))
+			if err != nil {
+				return nil, err
+			}
+			if count++; count > maxElements {
+				return nil, e.at.Errorf("more than %d elements; import the project in parts", maxElements)
+			}
+			if len(open) > source.MaxDepth {
+				return nil, e.at.Errorf("nested more than %d deep; flatten the tree", source.MaxDepth)
+			}
+			parent.children, open = append(parent.children, e), append(open, e)
+		case xml.EndElement:
+			open = open[:len(open)-1]
+		case xml.CharData:
+			parent.text = append(parent.text, token...)
+		}
+	}
+	switch len(document.children) {
+	case 0:
+		return nil, f.At(0).Errorf("no XML element; a BehaviorTree.CPP file starts with <root>")
+	case 1:
+		return document.children[0], nil
+	}
+	return nil, document.children[1].at.Errorf("malformed XML: a second top element; put everything in one <root>")
+}
+
+func newElement(start xml.StartElement, at source.Place) (*element, error) {
+	e := &element{tag: start.Name.Local, at: at}
+	if start.Name.Space != "" && !strings.ContainsAny(start.Name.Space, ":/") {
+		e.tag = start.Name.Space + ":" + e.tag
+	}
+	if len(start.Attr) > maxAttributes {
+		return nil, at.Errorf("<%s> has more than %d attributes", e.tag, maxAttributes)
+	}
+	for _, a := range start.Attr {
+		if a.Name.Space != "" || a.Name.Local == "xmlns" {
+			continue
+		}
+		if _, repeated := e.lookup(a.Name.Local); repeated {
+			return nil, at.Errorf("<%s> has the attribute %s twice; remove one", e.tag, a.Name.Local)
+		}
+		e.attributes = append(e.attributes, a)
+	}
+	return e, nil
+}
+
+// repaired is well-formed XML, with the offsets in it of the bytes that the source lacks.
+type repaired struct {
+	bytes []byte
+	added []int32
+}
+
+func (r *repaired) original(offset int) int {
+	before, _ := slices.BinarySearch(r.added, int32(offset))
+	return offset - before
+}
+
+func (r *repaired) escape(entity string) {
+	for i := 1; i < len(entity); i++ {
+		r.added = append(r.added, int32(len(r.bytes)+i))
+	}
+	r.bytes = append(r.bytes, entity...)
+}
+
+var reference = regexp.MustCompile(`^&(amp|lt|gt|quot|apos|#\d+|#x[[:xdigit:]]+);`)
+
+// repair mends what BehaviorTree.CPP's own parser lets pass: a raw & or < in a value, and any text in a comment.
+func repair(f *source.File) (*repaired, error) {
+	r := &repaired{bytes: make([]byte, 0, len(f.Text))}
+	var inTag bool
+	var quote byte
+	for i := 0; i < len(f.Text); i++ {
+		c, rest := f.Text[i], f.Text[i:]
+		if c == '<' && !inTag {
+			passage, err := special(f, i)
+			if err != nil {
+				return nil, err
+			}
+			if passage != nil {
+				r.bytes, i = append(r.bytes, passage...), i+len(passage)-1
+				continue
+			}
+		}
+		switch {
+		case c == '&' && !isReference(rest):
+			r.escape("&amp;")
+			continue
+		case c == '<' && quote != 0:
+			r.escape("&lt;")
+			continue
+		case quote != 0:
+			if c == quote {
+				quote = 0
+			}
+		case c == '<' || c == '>':
+			inTag = c == '<'
+		case inTag && (c == '"' || c == '\''):
+			quote = c
+		}
+		r.bytes = append(r.bytes, c)
+	}
+	return r, nil
+}
+
+func isReference(text []byte) bool {
+	text = text[:min(len(text), 12)]
+	return bytes.IndexByte(text, ';') > 0 && reference.Match(text)
+}
+
+// special gives what stands in for a comment, a declaration or CDATA at the offset, or nil if there is none.
+func special(f *source.File, offset int) ([]byte, error) {
+	rest := f.Text[offset:]
+	for _, marks := range [][2]string{{"<!--", "-->"}, {"<?", "?>"}, {"<![CDATA[", "]]>"}, {"<!", ">"}} {
+		if !bytes.HasPrefix(rest, []byte(marks[0])) {
+			continue
+		}
+		length := bytes.Index(rest, []byte(marks[1]))
+		if length < 0 {
+			return nil, f.At(offset).Errorf("malformed XML: %s has no %s", marks[0], marks[1])
+		}
+		passage := rest[:length+len(marks[1])]
+		switch {
+		case marks[0] == "<![CDATA[":
+			return passage, nil
+		case marks[0] == "<!" && bytes.ContainsRune(passage, '['):
+			return nil, f.At(offset).Errorf("the DOCTYPE declares entities or other markup, which is never expanded; remove it and write the text out")
+		}
+		return bytes.Repeat([]byte(" "), len(passage)), nil
+	}
+	return nil, nil
+}

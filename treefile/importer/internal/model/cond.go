@@ -1,0 +1,132 @@
+package model
+
+import (
+	"cmp"
+	"slices"
+)
+
+// CondOp says what a condition tests.
+type CondOp uint8
+
+// The tests.
+const (
+	True     CondOp = iota // always holds
+	IsSet                  // Left is neither false, 0 nor empty
+	Compare                // the key Left stands in Relation to Right
+	AllOf                  // all of Of hold
+	AnyOf                  // one of Of holds
+	Chance                 // holds with the probability Left
+	Declared               // a game's condition: Use
+)
+
+// Cond is a test with no side effects. It is never changed once made.
+type Cond struct {
+	Op            CondOp
+	Negated       bool
+	Name, Comment string
+	Left, Right   Value
+	Relation      string
+	Of            []*Cond
+	Use           Use
+}
+
+// Truth is a constant condition.
+func Truth(holds bool) *Cond { return &Cond{Negated: !holds} }
+
+// Is reports whether c is that constant.
+func (c *Cond) Is(holds bool) bool { return c.Op == True && c.Negated != holds }
+
+// Holds tests a value for being neither false, 0 nor empty.
+func Holds(v Value) *Cond {
+	switch {
+	case v.Key != "":
+		return &Cond{Op: IsSet, Left: v}
+	case v.Type == StringType:
+		return Truth(v.Text != "")
+	}
+	return Truth(!v.IsZero())
+}
+
+var mirrored = map[string]string{"==": "==", "!=": "!=", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
+
+// IsRelation reports whether Comparison takes the operator.
+func IsRelation(operator string) bool { return mirrored[operator] != "" }
+
+// Comparison compares two values.
+func Comparison(left Value, relation string, right Value) *Cond {
+	switch {
+	case left.Key != "":
+		return &Cond{Op: Compare, Left: left, Relation: relation, Right: right}
+	case right.Key != "":
+		return Comparison(right, mirrored[relation], left)
+	}
+	order := cmp.Compare(left.Text, right.Text)
+	a, leftIsNumber := left.Float()
+	b, rightIsNumber := right.Float()
+	if leftIsNumber && rightIsNumber && (left.Type != StringType || right.Type != StringType) {
+		order = cmp.Compare(a, b)
+	}
+	holding := [][]string{{"<", "<=", "!="}, {"==", "<=", ">="}, {">", ">=", "!="}}
+	return Truth(slices.Contains(holding[order+1], relation))
+}
+
+// Not negates a condition.
+func Not(c *Cond) *Cond {
+	negated := *c
+	negated.Negated = !c.Negated
+	return &negated
+}
+
+// And holds if all do.
+func And(conds ...*Cond) *Cond { return join(AllOf, true, conds) }
+
+// Or holds if any does.
+func Or(conds ...*Cond) *Cond { return join(AnyOf, false, conds) }
+
+func join(op CondOp, neutral bool, conds []*Cond) *Cond {
+	var parts []*Cond
+	for _, c := range conds {
+		switch {
+		case c.Is(!neutral):
+			return c
+		case !c.Is(neutral):
+			parts = append(parts, c.Parts(op)...)
+		}
+	}
+	switch len(parts) {
+	case 0:
+		return Truth(neutral)
+	case 1:
+		return parts[0]
+	}
+	return &Cond{Op: op, Of: parts}
+}
+
+// Parts gives what c joins with op, or else c alone.
+func (c *Cond) Parts(op CondOp) []*Cond {
+	if c.Op == op && !c.Negated && c.Name == "" && c.Comment == "" {
+		return c.Of
+	}
+	return []*Cond{c}
+}
+
+// Titled gives a copy of c a name and a comment, and keeps those that it has.
+func (c *Cond) Titled(name, comment string) *Cond {
+	if name == "" && comment == "" {
+		return c
+	}
+	titled := *c
+	if c.Name != "" || c.Comment != "" {
+		titled = Cond{Op: AllOf, Of: []*Cond{c}}
+	}
+	titled.Name, titled.Comment = name, comment
+	return &titled
+}
+
+// Walk visits c and all that it joins.
+func (c *Cond) Walk(visit func(*Cond)) {
+	visit(c)
+	for _, part := range c.Of {
+		part.Walk(visit)
+	}
+}

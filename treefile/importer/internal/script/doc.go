@@ -1,0 +1,2 @@
+// Package script translates the BehaviorTree.CPP scripts that are plain comparisons and assignments.
+package script

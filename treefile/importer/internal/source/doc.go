@@ -1,0 +1,2 @@
+// Package source reads the files to import, within limits, and says where in them something stands.
+package source
