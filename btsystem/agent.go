@@ -1,0 +1,218 @@
+package btsystem
+
+import "github.com/yohamta/donburi"
+
+// Agent is a handle to an entity that runs a tree. It can be compared and kept: once the
+// agent is gone its methods do nothing, and never reach another that took its place.
+//
+// Its methods may be called from game code, from hooks, and while a query is iterated.
+type Agent struct {
+	record     *agent
+	generation uint32
+}
+
+func (h Agent) live() *agent {
+	if h.record == nil || h.record.generation != h.generation {
+		return nil
+	}
+	return h.record
+}
+
+func (h Agent) has(flag agentFlags) bool { return h.live() != nil && h.record.flags&flag != 0 }
+
+// Attach has an entity run a tree, from the next update on.
+//
+// If the entity runs another tree, that one's branches are aborted, and keys keep their
+// values by name and type. If it runs this tree already, nothing happens.
+func (s *System) Attach(entry *donburi.Entry, t *Tree) Agent {
+	if t == nil {
+		misuse("Attach was given a nil tree")
+	}
+	if !s.accepts(entry, "Attach") {
+		return Agent{}
+	}
+	if a := s.recordOf(entry.Entity(), asAgent); a != nil {
+		h := a.handle()
+		if a.pool.tree != t && a.flags&leaving == 0 && s.halt(a) {
+			s.swap(a, t.program())
+		}
+		return h
+	}
+	p := t.program()
+	a := s.occupy(s.slots.take(), entry, p)
+	x := a.extra()
+	x.serial = s.attached
+	x.random.Seed(mix(s.seed), mix(^x.serial))
+	s.attached++
+	a.startEntityKeys()
+	a.startAfresh()
+	return a.handle()
+}
+
+// accepts reports false for an entity that is on its way out.
+func (s *System) accepts(entry *donburi.Entry, caller string) bool {
+	switch {
+	case entry == nil:
+		misuse("%s was given a nil entry", caller)
+	case donburi.World(entry.World) != s.world:
+		misuse("%s was given an entry of another world", caller)
+	case !entry.Valid():
+		misuse("%s was given an entity that has been removed", caller)
+	}
+	return !s.isRemoved(entry.Entity())
+}
+
+// mix is SplitMix64's output function, so that neighbouring seeds give unrelated streams.
+func mix(x uint64) uint64 {
+	x += 0x9e3779b97f4a7c15
+	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
+	x = (x ^ x>>27) * 0x94d049bb133111eb
+	return x ^ x>>31
+}
+
+// startAfresh has the root tried in the agent's next update (rule 5).
+func (a *agent) startAfresh() {
+	a.word(0).steps |= 1
+	a.flags = a.flags&^stopped | unsettled
+	if s := a.pool.system; s.updating {
+		a.flags |= held
+		s.held = append(s.held, a)
+	} else {
+		a.wake()
+	}
+}
+
+// halt aborts the agent's branches there and then (rule 37). It reports false if a hook
+// that it called has itself removed, stopped or restarted the agent, or swapped its tree.
+func (s *System) halt(a *agent) bool {
+	s.orphan(a, nil)
+	if a.word(0).entered == 0 {
+		a.word(0).steps = 0
+		return true
+	}
+	h := a.handle()
+	return s.with(a, (*Context).abortAll) && h.live() != nil
+}
+
+func (s *System) swap(a *agent, p *program) {
+	a.unlinkEntities()
+	old := *a
+	s.retired = append(s.retired, retiredStorage{pool: a.pool, rowIndex: a.rowIndex})
+	s.poolFor(p).house(a)
+	a.startEntityKeys()
+	for _, c := range p.cells {
+		if before := old.pool.keys.find(c.key.id); before != nil && c.owner == nil {
+			a.overwrite(c, old.at(before.slot))
+		}
+	}
+	a.startAfresh()
+	if s.depth == 0 {
+		s.reclaim()
+	}
+}
+
+// Valid reports whether the agent is still attached.
+func (h Agent) Valid() bool { return h.live() != nil }
+
+// Entity gives the agent's entity, or [donburi.Null] if it is gone.
+func (h Agent) Entity() donburi.Entity {
+	if a := h.live(); a != nil {
+		return a.extra().entity
+	}
+	return donburi.Null
+}
+
+// System gives the system that runs the agent, or nil if it is gone.
+func (h Agent) System() *System {
+	if a := h.live(); a != nil {
+		return a.pool.system
+	}
+	return nil
+}
+
+// Tree gives the agent's tree, or nil if it is gone.
+func (h Agent) Tree() *Tree {
+	if a := h.live(); a != nil {
+		return a.pool.tree
+	}
+	return nil
+}
+
+// Detach aborts the agent's branches, without waiting for latent aborts, and discards its state.
+func (h Agent) Detach() {
+	if a := h.live(); a != nil && a.flags&leaving == 0 {
+		a.pool.system.detach(a)
+	}
+}
+
+func (s *System) detach(a *agent) {
+	h := a.handle()
+	a.flags |= leaving
+	if a.flags&isSquad == 0 {
+		s.halt(a)
+	}
+	if h.live() != nil { // an exit hook may have removed the entity
+		s.release(a)
+	}
+}
+
+// Stop aborts the agent's branches, without waiting for latent aborts. Nothing runs until
+// Restart. Memory and keys stay.
+func (h Agent) Stop() {
+	if a := h.live(); a != nil && a.flags&leaving == 0 && a.pool.system.halt(a) {
+		a.flags |= stopped
+	}
+}
+
+// Stopped reports whether the agent was stopped, by Stop or by a panic in one of its hooks.
+func (h Agent) Stopped() bool { return h.has(stopped) }
+
+// Restart aborts as Stop does, and has the root tried in the next update.
+func (h Agent) Restart() {
+	if a := h.live(); a != nil && a.flags&leaving == 0 && a.pool.system.halt(a) {
+		a.startAfresh()
+	}
+}
+
+// Seed restarts the agent's generator from a seed of the game's choosing.
+func (h Agent) Seed(seed uint64) {
+	if a := h.live(); a != nil {
+		a.extra().random.Seed(mix(seed), mix(mix(seed)))
+	}
+}
+
+// SetEnabled switches a branch on or off for this agent. One that is off is refused,
+// is aborted if it is entered, and counts as a closed gate if it has one.
+func (h Agent) SetEnabled(p *Place, on bool) {
+	a := h.live()
+	if a == nil {
+		return
+	}
+	n := a.own(p).node
+	if st := a.state(n); (st.flags&disabled == 0) != on {
+		st.set(disabled, !on)
+		a.markDirty(n)
+		a.wake()
+	}
+}
+
+// Recheck has the agent look at all its observers, and tick its sleeping tasks, in its next
+// watch and steps. It is for conditions on something other than keys and time.
+func (h Agent) Recheck() {
+	a := h.live()
+	if a == nil {
+		return
+	}
+	words := a.words()
+	for i := range words {
+		w, m := &words[i], a.pool.masks[i]
+		w.dirty |= w.entered&m.self | w.listening
+		for set := w.steps & w.entered; set != 0; set &= set - 1 {
+			if st := a.state(a.pool.nodeAt(i, set)); st.flags&running != 0 {
+				st.flags |= woken
+			}
+		}
+	}
+	a.flags |= anyDirty
+	a.wake()
+}

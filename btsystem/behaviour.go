@@ -1,0 +1,254 @@
+package btsystem
+
+import (
+	"cmp"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/kinome/kinome/internal/values"
+)
+
+// behaviour is a checked node, decorator or service. All places where it stands share it.
+type behaviour struct {
+	hooks
+	part
+	typeName string
+	memory   *values.Type
+	methods  []string
+
+	observes []AnyKey  // what Observes gave
+	inputs   []*keyDef // the keys of Value properties
+	named    []*keyDef // all keys that it is known to use
+	// declares is true if it says which keys it reads, and polled if it has to be polled anyway.
+	declares, polled bool
+}
+
+// maxObserved is the number of bits in which a KeyChanged hook's news waits.
+const maxObserved = 64
+
+func (b *behaviour) displayName() string { return cmp.Or(b.name, b.typeName) }
+
+// typeNameOf works for a part that would not compile, too.
+func typeNameOf(p part) string {
+	if p.origin.Type != "" {
+		return p.origin.Type
+	}
+	if f, ok := p.impl.(function); ok {
+		return cmp.Or(f.name, "Func")
+	}
+	impl := copyOf(p.impl)
+	if impl == nil {
+		return "nil"
+	}
+	if named, ok := impl.(interface{ Name() string }); ok {
+		return named.Name()
+	}
+	name, _, _ := strings.Cut(reflect.TypeOf(impl).Elem().Name(), "[")
+	return name
+}
+
+// copyOf gives a pointer to a copy of a node's struct, so that nothing changes it after compiling.
+func copyOf(impl any) any {
+	v := reflect.Indirect(reflect.ValueOf(impl))
+	if !v.IsValid() {
+		return nil
+	}
+	held := reflect.New(v.Type())
+	held.Elem().Set(v)
+	return held.Interface()
+}
+
+// behaviour checks a part. It always gives a behaviour, so that compiling can go on.
+func (k *Compiler) behaviour(p part) *behaviour {
+	b := &behaviour{part: p, typeName: typeNameOf(p)}
+	outer := k.current
+	k.current = b
+	defer func() { k.current = outer }()
+
+	before := len(k.problems)
+	if f, ok := p.impl.(function); ok {
+		k.bindFunction(b, f)
+	} else if b.impl = copyOf(p.impl); b.impl == nil {
+		k.report("it is nil", "give it a struct with hooks")
+	} else {
+		k.bindMethods(b)
+	}
+	if len(k.problems) == before {
+		k.checkHooks(b)
+	}
+	if b.kind == KindDecorator {
+		k.checkAborts(b)
+	}
+	if b.interval < 0 || b.deviation < 0 {
+		k.report("its interval or deviation is a negative time", "give it a time of zero or more")
+	}
+	b.polled = b.polled || b.check != nil && !b.declares
+	return b
+}
+
+func (k *Compiler) bindFunction(b *behaviour, f function) {
+	b.hooks = f.hooks
+	switch {
+	case b.execute != nil:
+		b.methods = []string{"Execute", "Tick"}
+	case b.check != nil:
+		b.methods = []string{"Check"}
+	case b.run != nil:
+		b.methods = []string{"Run"}
+	case b.next != nil:
+		b.methods = []string{"Next"}
+	default:
+		k.report("its function is nil", "give it one")
+	}
+	if len(f.observes) > 0 {
+		b.methods = append(b.methods, "Observes")
+		for _, key := range f.observes {
+			if definitionOf(key) == nil {
+				k.checkKey(nil)
+			}
+		}
+		k.observe(b, f.observes)
+	}
+}
+
+func (k *Compiler) bindMethods(b *behaviour) {
+	receiver := reflect.ValueOf(b.impl)
+	class := classOf(receiver.Type(), b.kind)
+	before := len(k.problems)
+	for _, f := range class.problems {
+		k.report(f.cause, f.remedy)
+	}
+	b.memory = class.memory
+	for _, m := range class.methods {
+		b.methods = append(b.methods, m.rule.name)
+		if m.rule.bind != nil {
+			m.rule.bind(&b.hooks, method{m, receiver.UnsafePointer()})
+		}
+	}
+	// The node's own hooks may count on its properties being sound.
+	if k.checkProperties(b); len(k.problems) > before {
+		return
+	}
+	if impl, ok := b.impl.(interface{ Compile(*Compiler) error }); ok {
+		if err := impl.Compile(k); err != nil {
+			cause, remedy, _ := strings.Cut(err.Error(), "; ")
+			k.report(cause, remedy)
+			return
+		}
+	}
+	if impl, ok := b.impl.(interface{ Observes() []AnyKey }); ok {
+		k.observe(b, impl.Observes())
+	}
+}
+
+func (k *Compiler) observe(b *behaviour, keys []AnyKey) {
+	b.declares = true
+	for _, key := range keys {
+		def := definitionOf(key)
+		if def == nil || slices.ContainsFunc(b.observes, func(seen AnyKey) bool { return seen.definition().id == def.id }) {
+			continue
+		}
+		if k.checkKey(def) {
+			b.observes, b.named = append(b.observes, key), append(b.named, def)
+		}
+	}
+}
+
+func (k *Compiler) checkHooks(b *behaviour) {
+	lacks := func(hook string) {
+		k.report(fmt.Sprintf("a %s needs %s", b.kind, hook), "add the method to "+reflect.TypeOf(b.impl).Elem().String())
+	}
+	isStatic := func(name string) bool { return slices.Contains([]string{"Name", "Icon", "Describe", "Observes"}, name) }
+	switch {
+	case b.kind == KindTask && b.execute == nil:
+		lacks("an Execute hook")
+	case b.kind == KindService && b.run == nil:
+		lacks("a Run hook")
+	case b.kind == KindDecorator && !slices.ContainsFunc(b.methods, func(name string) bool { return !isStatic(name) }):
+		lacks("a hook, such as Check, Enter or Exit")
+	case b.next != nil && b.join != nil, b.join != nil && b.reconsider != nil:
+		k.report("it has Join, and also Next or Reconsider", "a composite runs its children side by side or one at a time")
+	case b.keyChanged != nil && (len(b.observes) == 0 || len(b.observes) > maxObserved):
+		k.report(fmt.Sprintf("it has a KeyChanged hook, and observes %d keys", len(b.observes)), fmt.Sprintf("have Observes give 1 to %d", maxObserved))
+	}
+}
+
+func (k *Compiler) checkAborts(b *behaviour) {
+	allowed := []AbortMode{None, Self, LowerPriority, Both}
+	if impl, ok := b.impl.(interface{ AbortModes() []AbortMode }); ok && len(impl.AbortModes()) > 0 {
+		allowed = impl.AbortModes()
+	}
+	if !b.abortsGiven {
+		b.aborts = allowed[0]
+	}
+	switch {
+	case len(b.methods) == 0:
+	case b.check == nil && (b.aborts != None || b.negated || b.valueChange):
+		k.report("it has no condition, so it cannot abort, be negated or react to changes", "put those on a condition")
+	case !slices.Contains(allowed, b.aborts):
+		names := make([]string, len(allowed))
+		for i, mode := range allowed {
+			names[i] = mode.String()
+		}
+		k.report("it does not allow the abort mode "+b.aborts.String(), "use "+strings.Join(names, " or "))
+	case b.valueChange && b.aborts != None && len(b.observes) == 0 && slices.Contains(b.methods, "Check") && len(k.problems) == 0:
+		k.report("it reacts to value changes, and observes no key", "name the keys that it observes")
+	}
+}
+
+// Condition is a decorator's condition, for use inside another node.
+type Condition struct{ inner *behaviour }
+
+// Condition compiles a decorator that has only a condition. The node being
+// compiled then observes its keys, or is polled if it is.
+func (k *Compiler) Condition(d Decorator) Condition {
+	owner := k.current
+	if d.part.origin.File != "" {
+		defer func(outer Origin) { k.origin = outer }(k.origin)
+		k.origin = d.part.origin
+	}
+	before := len(k.problems)
+	d.part.kind = KindDecorator
+	b := k.behaviour(d.part)
+	switch {
+	case len(k.problems) > before:
+	case b.check == nil || b.memory != nil || b.enter != nil || b.exit != nil || b.run != nil || b.refused != nil:
+		k.report(b.displayName()+" is more than a condition, so it cannot be nested", "attach it to a node")
+	case b.aborts != None || b.valueChange:
+		k.report("the nested condition "+b.displayName()+" has an abort mode", "put that on the outermost condition")
+	}
+	k.observe(owner, b.observes)
+	owner.inputs, owner.named = append(owner.inputs, b.inputs...), append(owner.named, b.named...)
+	owner.polled = owner.polled || b.polled
+	return Condition{b}
+}
+
+// Check reports whether the condition passes.
+func (n Condition) Check(c *Context) bool {
+	if n.inner.polled && c.hook == pureTimedHook {
+		c.WakeAt(c.now)
+	}
+	return n.inner.check(c) != n.inner.negated
+}
+
+// String describes the condition.
+func (n Condition) String() string {
+	if n.inner == nil {
+		return ""
+	}
+	text := cmp.Or(n.inner.detail(), n.inner.displayName())
+	if n.inner.negated {
+		return "not (" + text + ")"
+	}
+	return text
+}
+
+// detail is the node's own part of its description.
+func (b *behaviour) detail() string {
+	if impl, ok := b.impl.(interface{ Describe() string }); ok {
+		return impl.Describe()
+	}
+	return ""
+}

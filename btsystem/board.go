@@ -1,0 +1,138 @@
+package btsystem
+
+import "unsafe"
+
+// Board is where keys are read and written: a [*Context], an [Agent] or a [Squad].
+type Board interface{ isBoard() }
+
+func (*Context) isBoard() {}
+func (Agent) isBoard()    {}
+func (Squad) isBoard()    {}
+
+// read points at a key's value.
+func read(b Board, def *keyDef) unsafe.Pointer {
+	if c, ok := b.(*Context); ok && def != nil && c.agent.flags&(inSquad|orphaned) == 0 {
+		if entry := c.place.keys.probe(def.id); entry.id == def.id {
+			return c.agent.at(entry.slot)
+		}
+	}
+	a, cell := locate(b, def, false)
+	if a == nil {
+		return def.typ.Zero
+	}
+	return a.at(cell.slot)
+}
+
+// locate finds the record and the cell that a key stands for. The record is nil if its agent is gone.
+func locate(b Board, def *keyDef, writing bool) (*agent, *cell) {
+	if def == nil {
+		misuse("a zero Key was used; declare it with NewKey before it is used")
+	}
+	a, cell := search(b, def, writing)
+	if a != nil && cell == nil {
+		misuse("%s has no key %q of type %s; declare it in the schema", a.pool.title(), def.name, def.typ.Go)
+	}
+	return a, cell
+}
+
+func search(b Board, def *keyDef, writing bool) (*agent, *cell) {
+	var a *agent
+	var keys *scope
+	switch b := b.(type) {
+	case *Context:
+		if writing {
+			b.mustBeImpure("write a key")
+		}
+		if a, keys = b.agent, b.place.keys; a.flags&orphaned != 0 {
+			a, keys = b.boardAfterEnd(def, writing)
+		}
+	case Agent:
+		a = b.live()
+	case Squad:
+		a = Agent(b).live()
+	default:
+		misuse("key %q needs a *Context, an Agent or a Squad", def.name)
+	}
+	if a == nil {
+		return nil, nil
+	}
+	if keys == nil {
+		keys = a.pool.keys
+	}
+	found := keys.find(def.id)
+	if a.flags&inSquad != 0 && (found == nil || found.owner == nil) {
+		id := def.id
+		if found != nil {
+			id = found.key.id
+		}
+		squad := a.extra().squad
+		if shared := squad.pool.keys.find(id); shared != nil {
+			return squad, shared
+		}
+	}
+	return a, found
+}
+
+// boardAfterEnd serves a hook that has removed its own agent or swapped its tree, and is still running.
+func (c *Context) boardAfterEnd(def *keyDef, writing bool) (*agent, *scope) {
+	switch live := c.Agent().live(); {
+	case live != nil && live.pool == c.agent.pool:
+		return live, c.place.keys
+	case live != nil && live.pool.keys.find(def.id) != nil:
+		return live, nil
+	case writing:
+		return nil, nil
+	}
+	return c.agent, c.place.keys
+}
+
+func (a *agent) write(cell *cell, value unsafe.Pointer) {
+	if cell.isEntity {
+		a.writeEntity(cell, entityAt(value))
+	} else if p := a.at(cell.slot); !cell.key.typ.Equal(p, value) {
+		cell.key.typ.Copy(p, value)
+		a.changed(cell)
+	}
+}
+
+// changed follows a write that changed a value.
+func (a *agent) changed(cell *cell) {
+	if a.flags&isSquad != 0 {
+		a.tellMembers(cell)
+		return
+	}
+	a.notify(cell)
+	if s := a.pool.system; s.tracing {
+		s.emit(Event{Kind: EventWrite, Agent: a.handle(), Key: cell.key.public, By: s.runningPlace()})
+	}
+}
+
+// notify wakes the agent if a node that is being watched observes the cell.
+func (a *agent) notify(cell *cell) {
+	for i := range cell.observers {
+		o := &cell.observers[i]
+		if w := a.word(o.word); w.entered&o.self|w.listening&o.gate != 0 {
+			w.dirty |= w.entered&o.self | w.listening&o.gate
+			a.flags |= anyDirty
+			a.wake()
+		}
+	}
+	for i := range cell.listeners {
+		a.tell(&cell.listeners[i])
+	}
+}
+
+func (a *agent) tell(l *listener) {
+	n := l.place.node
+	st := a.state(n)
+	st.flags |= l.changes
+	if l.wakes && st.flags&running != 0 && (st.flags&started != 0) == (l.place.kind == KindTask) {
+		st.flags |= woken
+		a.wake()
+	}
+	if l.keyBit != 0 && a.isWatched(n) {
+		*a.unheard(l.place) |= l.keyBit
+		a.markDirty(n)
+		a.wake()
+	}
+}

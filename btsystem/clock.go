@@ -1,0 +1,165 @@
+package btsystem
+
+import (
+	"math"
+	"time"
+)
+
+// pace is the clock of an agent that is paused, scaled, slowed or ahead of the system.
+// Any other agent's clock is the system's plus its skew.
+type pace struct {
+	scale    float64
+	interval int
+	// The agent's clock showed base when the system's showed anchor.
+	base, anchor time.Duration
+}
+
+func scaled(d time.Duration, scale float64) time.Duration {
+	if scale == 1 {
+		return d
+	}
+	if product := float64(d) * scale; product < math.MaxInt64 {
+		return time.Duration(product)
+	}
+	return Never
+}
+
+func (a *agent) now() time.Duration {
+	s := a.pool.system
+	if a.flags&paced == 0 {
+		return s.now + a.skew
+	}
+	p := a.extra().pace
+	if a.flags&paused != 0 {
+		return p.base
+	}
+	return min(later(p.base, scaled(s.now-p.anchor, p.scale)), Never-1)
+}
+
+// inSystemTime gives when the agent's clock will show t, or a little earlier.
+func (a *agent) inSystemTime(t time.Duration) time.Duration {
+	if a.flags&paced == 0 {
+		return later(t, -a.skew)
+	}
+	p := a.extra().pace
+	if t == Never || p.scale == 0 {
+		return Never
+	}
+	wait := scaled(t-p.base, 1/p.scale)
+	if p.scale != 1 {
+		wait -= wait>>48 + 1 // more than rounding can have added
+	}
+	return later(p.anchor, wait)
+}
+
+func (a *agent) pace() pace {
+	if a.flags&paced == 0 {
+		return pace{scale: 1, interval: 1}
+	}
+	return *a.extra().pace
+}
+
+// setClock has the agent's clock show now, and run on at a pace.
+func (a *agent) setClock(now time.Duration, p pace, isPaused bool) {
+	s, x := a.pool.system, a.extra()
+	if a.flags&paced == 0 && s.budget == 0 {
+		if x.since = s.exact; s.isStillToCome(a) {
+			x.since -= s.step
+		}
+	}
+	a.flags &^= paused | paced
+	if isPaused {
+		a.flags |= paused
+	}
+	if !isPaused && p.scale == 1 && p.interval <= 1 && now <= s.now {
+		a.skew = now - s.now
+	} else {
+		if x.pace == nil {
+			x.pace = new(pace)
+		}
+		*x.pace = pace{p.scale, p.interval, now, s.now}
+		a.flags |= paced
+	}
+	a.wake() // its alarm was set by the old pace
+}
+
+// collectDelta gives the time since the agent's last turn, but for any that it slept through.
+func (a *agent) collectDelta() time.Duration {
+	x, exact := a.extra(), a.pool.system.exact
+	delta := scaled(exact-x.since, a.pace().scale)
+	x.since, a.flags = exact, a.flags&^overdue
+	return delta
+}
+
+// Now gives the agent's own clock.
+func (h Agent) Now() time.Duration {
+	if a := h.live(); a != nil {
+		return a.now()
+	}
+	return 0
+}
+
+// Pause stops the agent's clock and its turns. Its keys can still be written, and its
+// observers react when it resumes. From one of its own hooks, Pause also ends the turn.
+func (h Agent) Pause() {
+	if a := h.live(); a != nil {
+		a.setClock(a.now(), a.pace(), true)
+		for _, c := range a.pool.system.contexts[:a.pool.system.depth] {
+			c.turnEnded = c.turnEnded || c.agent == a
+		}
+	}
+}
+
+// Resume undoes Pause.
+func (h Agent) Resume() {
+	if a := h.live(); a != nil && a.flags&paused != 0 {
+		a.setClock(a.now(), a.pace(), false)
+		a.extra().since = a.pool.system.exact
+	}
+}
+
+// Paused reports whether the agent is paused.
+func (h Agent) Paused() bool { return h.has(paused) }
+
+// SetTimeScale makes the agent's clock run that many times as fast as the system's.
+func (h Agent) SetTimeScale(scale float64) {
+	if !(scale >= 0) || math.IsInf(scale, 0) {
+		misuse("the time scale is %v; use a number that is zero or more", scale)
+	}
+	if a := h.live(); a != nil && a.pace().scale != scale {
+		a.setClock(a.now(), pace{scale: scale, interval: a.pace().interval}, a.flags&paused != 0)
+	}
+}
+
+// SetInterval gives the agent a turn in only one update of that many. Agents are spread
+// evenly over the updates. Timers keep their length, and [Context.Delta] covers the gap.
+func (h Agent) SetInterval(updates int) {
+	if updates < 1 || updates > math.MaxInt32 {
+		misuse("the interval is %d updates; use 1 or more", updates)
+	}
+	if a := h.live(); a != nil && a.pace().interval != updates {
+		a.setClock(a.now(), pace{scale: a.pace().scale, interval: updates}, a.flags&paused != 0)
+	}
+}
+
+// TakeTurn advances this agent's clock alone, and gives it a turn, even if it is paused.
+// A turn-based game can call it in place of [System.Update].
+func (h Agent) TakeTurn(dt time.Duration) {
+	a := h.live()
+	if a == nil || a.flags&(stopped|leaving) != 0 {
+		return
+	}
+	s := a.pool.system
+	for _, c := range s.contexts[:s.depth] {
+		if c.agent == a {
+			misuse("TakeTurn was called from inside a hook of the same agent")
+		}
+	}
+	a.setClock(advance(a.now(), dt), a.pace(), a.flags&paused != 0)
+	s.epoch++
+	s.readMail()
+	s.with(a, func(c *Context) {
+		c.delta = dt
+		c.takeTurn()
+	})
+}

@@ -1,0 +1,287 @@
+package btsystem
+
+import (
+	"cmp"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+)
+
+// The limits of a tree, with its subtrees pasted in.
+const (
+	MaxNodes = 65000
+	MaxDepth = 256
+	// maxAttachments is the limit on the decorators and services of one node.
+	maxAttachments = 250
+)
+
+// Compiler is what a node's Compile hook is given.
+type Compiler struct {
+	tree     string
+	schema   *Schema
+	problems Problems
+	checked  map[*nodeDef]*branch
+	schemas  map[*Schema]bool
+
+	path       []string
+	attachment string
+	origin     Origin
+	children   int
+	current    *behaviour
+}
+
+// branch is a checked node with all beneath it. A call is not pasted in yet, which
+// keeps compiling cheap however large the result would be.
+type branch struct {
+	*behaviour
+	flow        Flow
+	attachments []*behaviour
+	children    []*branch
+	tree        *Tree
+	mappings    []mapping
+
+	size, depth     int
+	attachmentCount int  // with those of the root that it calls
+	gated           bool // likewise
+}
+
+// mapping ties a subtree's key to a caller's key or to a constant.
+type mapping struct{ inner, to *keyDef }
+
+// Compile checks a tree and readies it for any number of agents, in any number of
+// worlds. The tree is named after its root. The error is of type [Problems].
+func Compile(s *Schema, root Node) (*Tree, error) { return CompileNamed(root.label(), s, root) }
+
+// MustCompile is [Compile] for package-level variables: it panics on an error.
+func MustCompile(s *Schema, root Node) *Tree {
+	t, err := Compile(s, root)
+	if err != nil {
+		panic(err)
+	}
+	return t
+}
+
+// CompileNamed is [Compile] for a tree whose name is not its root's. Saves know trees by name.
+func CompileNamed(name string, s *Schema, root Node) (*Tree, error) {
+	if s == nil {
+		s = NewSchema()
+	}
+	k := &Compiler{tree: name, schema: s, checked: map[*nodeDef]*branch{}, schemas: map[*Schema]bool{s: true}}
+	if len(s.parents) > 0 {
+		k.checkAgreement(s)
+	}
+	top := k.branch(root, root.label(), nil)
+	switch {
+	case top.size > MaxNodes:
+		k.report(fmt.Sprintf("it has more than %d nodes once its subtrees are pasted in", MaxNodes), "split it, or run parts of it as dynamic subtrees")
+	case top.depth > MaxDepth:
+		k.report(fmt.Sprintf("it is more than %d nodes deep once its subtrees are pasted in", MaxDepth), "flatten it")
+	}
+	if len(k.problems) > 0 {
+		return nil, k.problems
+	}
+	return &Tree{name: name, schema: s, root: top, id: lastTreeID.Add(1)}, nil
+}
+
+// Children gives the number of children of the node, or of the node that it is attached to.
+func (k *Compiler) Children() int { return k.children }
+
+func (k *Compiler) report(cause, remedy string) {
+	p := Problem{k.tree, strings.Join(k.path, "/") + k.attachment, k.origin, cause, remedy}
+	if len(k.problems) == 0 || k.problems[len(k.problems)-1] != p {
+		k.problems = append(k.problems, p)
+	}
+}
+
+func (n Node) label() string {
+	switch {
+	case n.def == nil:
+		return "nil"
+	case n.def.name != "":
+		return n.def.name
+	case n.def.isCall && n.def.tree != nil:
+		return n.def.tree.name
+	case n.def.isCall:
+		return "Subtree"
+	}
+	return typeNameOf(n.def.part)
+}
+
+// numbered tells equal labels apart, as Wait, Wait[2] and so on.
+type numbered map[string]int
+
+func (seen numbered) next(label string) string {
+	if seen[label]++; seen[label] > 1 {
+		return fmt.Sprintf("%s[%d]", label, seen[label])
+	}
+	return label
+}
+
+func (k *Compiler) branch(n Node, label string, parent *branch) *branch {
+	outer := k.origin
+	k.path = append(k.path, label)
+	defer func() { k.path, k.origin = k.path[:len(k.path)-1], outer }()
+	if n.def == nil {
+		k.report("it is a zero Node", "build it with a constructor, and declare it before the tree that uses it")
+		return &branch{size: 1, depth: 1}
+	}
+	if len(k.path) > MaxDepth {
+		return &branch{size: 1, depth: 1} // the depth of the whole is reported
+	}
+	k.origin = n.def.origin
+	b := k.checked[n.def]
+	if b == nil {
+		b = k.newBranch(n.def)
+		k.checked[n.def] = b
+	}
+	if b.gated && parent != nil && parent.flow != FlowSelector {
+		k.reportGate(b, parent)
+	}
+	return b
+}
+
+func (k *Compiler) reportGate(b, parent *branch) {
+	subject := "the root of the tree that it calls"
+	if at := slices.IndexFunc(b.attachments, (*behaviour).isInGate); at >= 0 {
+		gate := b.attachments[at]
+		subject, k.origin = "its decorator "+gate.displayName(), cmp.Or(gate.origin, k.origin)
+	}
+	k.report(
+		fmt.Sprintf("%s aborts lower-priority branches, which only a child of a Selector can, and this is a child of a %s", subject, parent.typeName),
+		"use the abort mode self or none, or move the decorator to a child of a Selector",
+	)
+}
+
+func (b *behaviour) isInGate() bool { return b.aborts&LowerPriority != 0 }
+
+func (k *Compiler) newBranch(def *nodeDef) *branch {
+	b := &branch{flow: def.flow, tree: def.tree, size: 1, depth: 1}
+	k.children = len(def.children)
+	if def.isCall {
+		k.call(b, def)
+	} else {
+		before := len(k.problems)
+		b.behaviour = k.behaviour(def.part)
+		if b.flow == FlowCustom && b.next == nil && b.join == nil && len(k.problems) == before {
+			k.report("a composite needs a Next or a Join hook", "add one of them")
+		}
+		if b.join != nil {
+			b.flow = FlowParallel
+		}
+	}
+	k.attach(b, def)
+	k.mapKeys(b, def)
+
+	takesChildren := def.kind == KindComposite && !def.isCall && def.flow != FlowDynamic
+	switch {
+	case takesChildren && len(def.children) == 0:
+		k.report("it is a composite with no children", "give it a child, or remove it")
+	case !takesChildren && len(def.children) > 0:
+		k.report("it has children, and is no composite", "put them in a Sequence or a Selector")
+	}
+	labels := numbered{}
+	for _, child := range def.children {
+		checked := k.branch(child, labels.next(child.label()), b)
+		b.children = append(b.children, checked)
+		b.size, b.depth = min(b.size+checked.size, MaxNodes+1), max(b.depth, checked.depth+1)
+	}
+	return b
+}
+
+func (k *Compiler) call(b *branch, def *nodeDef) {
+	b.behaviour = &behaviour{part: def.part, typeName: "Subtree"}
+	if def.tree == nil || def.tree.root == nil {
+		b.tree = nil
+		k.report("it calls a nil tree, as it would in a cycle of subtrees", "compile that tree first; for recursion, use a dynamic call")
+		return
+	}
+	root := def.tree.root
+	b.size, b.depth, b.gated, b.attachmentCount = root.size, root.depth, root.gated, root.attachmentCount
+}
+
+func (k *Compiler) attach(b *branch, def *nodeDef) {
+	origin := k.origin
+	attachments := def.attachments
+	if call, ok := def.impl.(dynamicCall); ok && call.Slot.def != nil {
+		attachments = append(slices.Clip(attachments), NewDecorator(slotFilled{call.Slot}).Aborts(Self).OnValueChange())
+	}
+	labels := numbered{}
+	for _, a := range attachments {
+		if a == nil || a.attachment().kind == KindTask {
+			k.report("it has a nil decorator or service", "build it with a constructor, and declare it before the tree that uses it")
+			continue
+		}
+		p := a.attachment()
+		k.attachment, k.origin = ":"+labels.next(cmp.Or(p.name, typeNameOf(p))), cmp.Or(p.origin, origin)
+		checked := k.behaviour(p)
+		b.attachments, b.gated = append(b.attachments, checked), b.gated || checked.isInGate()
+		k.attachment, k.origin = "", origin
+	}
+	if b.attachmentCount += len(b.attachments); b.attachmentCount > maxAttachments {
+		k.report(fmt.Sprintf("it has more than %d decorators and services", maxAttachments), "move some to a node above it")
+	}
+}
+
+func (k *Compiler) mapKeys(b *branch, def *nodeDef) {
+	if len(def.mappings) > 0 && !def.isCall && def.flow != FlowDynamic {
+		k.report("it maps keys, and calls no subtree", "use Map on a Call or a Dynamic")
+		return
+	}
+	for _, m := range def.mappings {
+		if checked, ok := k.mapping(b, m); ok {
+			b.mappings = append(b.mappings, checked)
+		}
+	}
+	if b.tree == nil || k.schemas[b.tree.schema] {
+		return
+	}
+	k.schemas[b.tree.schema] = len(b.mappings) == 0
+	for _, inner := range b.tree.schema.all() {
+		if own := k.schema.find(inner.name); own != nil && own.id != inner.id && !b.maps(inner) {
+			k.report(fmt.Sprintf("key %q is %s in the subtree, and %s here", inner.name, inner.typ.Go, own.typ.Go), "rename one, or map the subtree's key")
+		}
+	}
+}
+
+func (b *branch) maps(inner *keyDef) bool {
+	return slices.ContainsFunc(b.mappings, func(m mapping) bool { return m.inner.id == inner.id })
+}
+
+func (k *Compiler) mapping(b *branch, m mappingDef) (mapping, bool) {
+	inner, value := definitionOf(m.inner), operand(m.to)
+	if inner == nil || value == nil {
+		k.report("a mapping has a zero Key, or no value", "map a declared key to a key or a constant")
+		return mapping{}, false
+	}
+	to := constantOf(reflect.ValueOf(value))
+	if key, ok := value.(AnyKey); ok {
+		if to = key.definition(); !k.checkKey(to) {
+			return mapping{}, false
+		}
+	}
+	switch {
+	case b.tree != nil && (b.tree.schema.find(inner.name) == nil || b.tree.schema.find(inner.name).id != inner.id):
+		k.report(fmt.Sprintf("it maps key %q, which tree %q does not have", inner.name, b.tree.name), "map one of that tree's keys")
+	case b.maps(inner):
+		k.report(fmt.Sprintf("it maps key %q twice", inner.name), "remove one mapping")
+	case to.typ.Go != inner.typ.Go:
+		k.report(fmt.Sprintf("it maps key %q, which is %s, to %v, which is %s", inner.name, inner.typ.Go, value, to.typ.Go), "make the types agree")
+	case to.typ.Clone(to.typ.New(), to.initial) != nil:
+		k.report(fmt.Sprintf("agents would share the constant for key %q", inner.name), "give its type a Clone method")
+	default:
+		return mapping{inner, to}, true
+	}
+	return mapping{}, false
+}
+
+// checkAgreement finds keys that a schema's parents declare with different types.
+func (k *Compiler) checkAgreement(s *Schema) {
+	seen := map[string]*keyDef{}
+	for _, def := range s.all() {
+		if other := seen[def.name]; other != nil {
+			k.report(fmt.Sprintf("key %q is declared as %s and as %s", def.name, other.typ.Go, def.typ.Go), "rename one of them")
+		}
+		seen[def.name] = def
+	}
+}

@@ -1,0 +1,141 @@
+package btsystem
+
+import (
+	"math/rand/v2"
+	"time"
+
+	"github.com/yohamta/donburi"
+)
+
+// Context is a hook's view of its agent. It is valid only until the hook returns.
+type Context struct {
+	agent      *agent
+	place      *Place
+	now, delta time.Duration
+	wake       time.Duration // what the running hook has asked for
+	hook       hookClass
+	ended      bool // the agent's run was ended from inside the running hook
+	system     *System
+
+	turnEnded bool
+	forced    bool  // aborts do not wait
+	passed    int64 // tasks up to this node have had their tick in this turn
+	marks     []turnMarks
+
+	ghost  agent // what a hook goes on seeing after its agent's run has ended
+	random *rand.Rand
+}
+
+// hookClass says what the running hook may do.
+type hookClass uint8
+
+const (
+	plainHook hookClass = iota
+	timedHook
+	pureHook
+	pureTimedHook
+)
+
+// Entry gives the agent's entry.
+func (c *Context) Entry() *donburi.Entry { return c.agent.entry }
+
+// Entity gives the agent's entity.
+func (c *Context) Entity() donburi.Entity { return c.agent.extra().entity }
+
+// World gives the agent's world.
+func (c *Context) World() donburi.World { return c.system.world }
+
+// System gives the system that runs the agent.
+func (c *Context) System() *System { return c.system }
+
+// Agent gives a handle, which may be kept.
+func (c *Context) Agent() Agent { return Agent{c.system.record(c.agent.slot), c.agent.generation} }
+
+// Place gives the place whose hook is running.
+func (c *Context) Place() *Place { return c.place }
+
+// Now gives the agent's own clock. Each step that is not zero counts as a nanosecond
+// longer, so that 60 updates of time.Second/60 reach a deadline one second away.
+func (c *Context) Now() time.Duration { return c.now }
+
+// After gives the time d from now. It does not overflow, and takes a negative d as zero.
+func (c *Context) After(d time.Duration) time.Duration { return later(c.now, max(d, 0)) }
+
+// Delta gives the length of this turn: the update's, scaled, and with those that an
+// interval or the budget made the agent miss while it was awake.
+func (c *Context) Delta() time.Duration { return c.delta }
+
+// WakeAt says when the running hook next needs a call. Ask again in each call; one may come early.
+//
+// In Execute, Tick, Abort and Ready the default is the next update, and [Never] sleeps until an
+// observed key changes or a [Handle] is finished. In Check, Next and Reconsider the default is
+// never, and [Context.Now] polls. In other hooks it panics.
+func (c *Context) WakeAt(t time.Duration) {
+	switch {
+	case c.hook == pureTimedHook:
+		c.wake = min(c.wake, t) // several conditions share one timer
+	case c.hook != timedHook:
+		misuse("WakeAt means nothing in this hook of %s; ask from Check, which is called again after an observer's own hooks", c.place)
+	case t > c.now:
+		c.wake, c.agent.tick = t, nil
+	default:
+		c.wake = 0
+	}
+}
+
+// Rand gives the agent's own seeded generator. It panics in a hook that must change nothing.
+func (c *Context) Rand() *rand.Rand {
+	c.mustBeImpure("draw a random number")
+	return c.random
+}
+
+// agentSource is the generator of whichever agent a context is running.
+type agentSource struct{ c *Context }
+
+func (s agentSource) Uint64() uint64 { return s.c.agent.extra().random.Uint64() }
+
+// EndTurn makes the present step the last of this turn.
+func (c *Context) EndTurn() {
+	c.mustBeImpure("end the turn")
+	c.turnEnded, c.agent.tick = true, nil
+}
+
+// SetChildOverride makes the composite above this node try that child next, whatever the
+// result. It is for a decorator's Enter and Exit hooks. Beneath a parallel composite or a
+// dynamic call, and at the root, it does nothing.
+func (c *Context) SetChildOverride(child int) {
+	c.mustBeImpure("set a child override")
+	parent := c.place.node.parent
+	if parent == nil || c.ended || !parent.isSearched() && parent.flow != FlowCustom {
+		return
+	}
+	if st := c.agent.state(parent); st.follow != followJump {
+		st.link = uint16(c.child(parent, child).index)
+	}
+}
+
+func (c *Context) child(n *node, i int) *node {
+	if i < 0 || i >= len(n.children) {
+		misuse("%s chose child %d, and %s has %d", c.place, i, &n.Place, len(n.children))
+	}
+	return n.children[i]
+}
+
+// Entered reports whether the node is entered. In Check it tells a watch from a try.
+func (c *Context) Entered() bool { return c.agent.isEntered(c.place.node) }
+
+// Aborting reports whether the node is being aborted.
+func (c *Context) Aborting() bool { return c.agent.state(c.place.node).flags&aborting != 0 }
+
+// ChildResult tells a composite how a child ended in this round, or gives InProgress if it has not.
+func (c *Context) ChildResult(child int) Result {
+	return c.agent.state(c.child(c.place.node, child)).passed
+}
+
+func (c *Context) memory() pointer { return c.agent.at(c.place.memoryAt) }
+
+func (c *Context) mustBeImpure(what string) {
+	if c.hook >= pureHook {
+		misuse("%s tried to %s in a hook that must change nothing", c.place, what)
+	}
+}

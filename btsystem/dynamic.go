@@ -1,0 +1,139 @@
+package btsystem
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/kinome/kinome/internal/image"
+)
+
+// A dynamic call runs at the speed of a static one: the agent moves to a variant
+// of its program that has the slot's tree pasted in.
+
+type variantKey struct {
+	base     *program
+	bindings string
+}
+
+// dynamicSwitch is a call getting another tree.
+type dynamicSwitch struct {
+	call *node
+	tree *Tree
+}
+
+func (s *System) variant(t *Tree, b bindings) *program {
+	if len(b) == 0 {
+		return t.program()
+	}
+	var text strings.Builder
+	for _, address := range slices.Sorted(maps.Keys(b)) {
+		fmt.Fprintf(&text, "%s=%d;", address, b[address].id)
+	}
+	key := variantKey{t.program(), text.String()}
+	if p := s.variants[key]; p == nil || !p.hasAllKeys() {
+		s.variants[key] = link(t, b)
+	}
+	return s.variants[key]
+}
+
+// pasteSlot gives the call that is about to be entered, in a program that has the slot's tree beneath it.
+func (c *Context) pasteSlot(call *node) *node {
+	a := c.agent
+	c.begin(&call.Place, pureHook)
+	t := call.slotKey.Get(c)
+	if t == call.subtree {
+		return call
+	}
+	m := a.pool.switches[dynamicSwitch{call, t}]
+	if m == nil {
+		b, address := bindings{}, call.address()
+		for other, bound := range a.pool.bindings {
+			if !strings.HasPrefix(other, address) {
+				b[other] = bound
+			}
+		}
+		b[address] = t
+		m = matchSwitch(a.pool.source, c.system.variant(a.pool.tree, b), call)
+		if a.pool.switches == nil {
+			a.pool.switches = map[dynamicSwitch]*migration{}
+		}
+		a.pool.switches[dynamicSwitch{call, t}] = m
+	}
+	old := a.pool.source
+	m.move(a)
+	a.flags &^= unsettled
+	c.moveMarks(old, m)
+	c.initializeMemory()
+	return m.to.places[m.newPlace[call.id]].node
+}
+
+// matchSwitch matches two programs that differ only beneath one call, where nothing is entered.
+func matchSwitch(from, to *program, call *node) *migration {
+	m := &migration{
+		from: from.shape(), to: to, oldParts: partsOf(from.shape()), hasNews: make([]bool, len(to.places)),
+		newPlace: slices.Repeat([]int{-1}, len(from.places)), oldPlace: slices.Repeat([]int{-1}, len(to.places)),
+	}
+	for old := range from.places {
+		fresh := old
+		if n := from.places[old].node; n.index >= call.end {
+			fresh += len(to.places) - len(from.places)
+		} else if n.index > call.index {
+			continue
+		}
+		m.newPlace[old], m.oldPlace[fresh] = fresh, old
+	}
+	m.matchKeys(to.shape())
+	return m
+}
+
+// moveMarks carries what has happened in this turn over to the new program.
+func (c *Context) moveMarks(old *program, m *migration) {
+	before, passed := append(c.system.moving.marks[:0], c.marks...), c.passed
+	c.system.moving.marks = before
+	c.clearMarks()
+	for id, at := range m.newPlace {
+		if at < 0 {
+			continue
+		}
+		from, to := old.places[id], m.to.places[at]
+		carry := func(was uint64, is *uint64, from, to int) { *is |= was >> (from % 64) & 1 << (to % 64) }
+		carry(before[id/64].ran, &c.marks[at/64].ran, id, at)
+		carry(before[id/64].told, &c.marks[at/64].told, id, at)
+		if !from.isNode() {
+			continue
+		}
+		i, j := int(from.node.index), int(to.node.index)
+		was, is := &before[i/64], &c.marks[j/64]
+		carry(was.tried, &is.tried, i, j)
+		carry(was.began, &is.began, i, j)
+		carry(was.held, &is.held, i, j)
+		carry(was.interrupted, &is.interrupted, i, j)
+		if int64(i) <= passed {
+			c.passed = int64(j)
+		}
+	}
+}
+
+// migrationTo matches an old shape with a tree, pasting into each dynamic call that is
+// kept the tree that treeAt gives for the old one.
+func (s *System) migrationTo(t *Tree, from *image.Shape, treeAt func(oldPlace int) *Tree) *migration {
+	b := bindings{}
+	for size := t.root.size; ; {
+		m := match(from, s.variant(t, maps.Clone(b)))
+		known := len(b)
+		for _, n := range m.to.nodes {
+			old := m.oldPlace[n.id]
+			if n.flow != FlowDynamic || n.subtree != nil || n.slotIsRunAbove || old < 0 || from.Places[old].Runs == "" {
+				continue
+			}
+			if bound := treeAt(old); bound != nil && size+bound.root.size <= MaxNodes && n.depth+bound.root.depth <= MaxDepth {
+				b[n.address()], size = bound, size+bound.root.size
+			}
+		}
+		if len(b) == known {
+			return m
+		}
+	}
+}

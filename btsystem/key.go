@@ -1,0 +1,154 @@
+package btsystem
+
+import (
+	"reflect"
+	"unsafe"
+
+	"github.com/kinome/kinome/internal/values"
+)
+
+// Key is a typed entry of a blackboard. Its identity is its name and type, so
+// a key declared in Go and one declared in a file are the same key.
+//
+// Values are compared field by field if they hold no references but strings,
+// or by a method Equal(T) bool. Otherwise every write is a change. A key of type
+// [donburi.Entity] is cleared when its entity is removed.
+type Key[T any] struct{ def *typedDef[T] }
+
+// typedDef keeps keys of different types from being converted into each other.
+type typedDef[T any] keyDef
+
+// untyped is the type argument of keys and values whose type is known only at run time.
+type untyped struct{}
+
+func keyOf[T any](def *keyDef) Key[T] { return Key[T]{(*typedDef[T])(def)} }
+
+// AnyKey is a [Key] of any type. As a node's property it takes the types in the field's accepts tag.
+type AnyKey interface {
+	Name() string
+	Type() reflect.Type
+	String() string
+	Default() any
+	In(b Board) bool
+	IsSet(b Board) bool
+	Clear(b Board)
+	Peek(b Board) any
+	Assign(b Board, v any)
+	definition() *keyDef
+}
+
+// As gives a key its static type, if that is T.
+func As[T any](k AnyKey) (Key[T], bool) {
+	if def := definitionOf(k); def != nil && def.typ.Go == reflect.TypeFor[T]() {
+		return keyOf[T](def), true
+	}
+	return Key[T]{}, false
+}
+
+func definitionOf(k AnyKey) *keyDef {
+	if k == nil {
+		return nil
+	}
+	return k.definition()
+}
+
+// Get reads the key. It panics if the board has no such key, and gives zero if its agent is gone.
+func (k Key[T]) Get(b Board) T { return *(*T)(read(b, k.definition())) }
+
+// Set writes the key. Observers react in the agent's next watch. If the agent is gone, nothing happens.
+func (k Key[T]) Set(b Board, v T) {
+	def := k.definition()
+	a, cell := locate(b, def, true)
+	switch {
+	case a == nil:
+	case cell.isEntity:
+		a.writeEntity(cell, entityAt(hide(unsafe.Pointer(&v))))
+	default:
+		if p := a.at(cell.slot); !def.typ.Equal(p, hide(unsafe.Pointer(&v))) {
+			*(*T)(p) = v
+			a.changed(cell)
+		}
+	}
+}
+
+// In reports whether the board has the key. The board of an agent that is gone has none.
+func (k Key[T]) In(b Board) bool {
+	if k.def == nil {
+		return false
+	}
+	_, cell := search(b, k.definition(), false)
+	return cell != nil
+}
+
+// IsSet reports whether the value is other than zero or empty. A type with a method
+// IsSet() bool decides for itself.
+func (k Key[T]) IsSet(b Board) bool {
+	p := read(b, k.definition())
+	return k.def.typ.IsSet(p)
+}
+
+// Clear writes the zero value.
+func (k Key[T]) Clear(b Board) {
+	if a, cell := locate(b, k.definition(), true); a != nil {
+		a.write(cell, cell.key.typ.Zero)
+	}
+}
+
+// Peek gives a *T that points at the live value, without allocating. Do not write through it or keep it.
+func (k Key[T]) Peek(b Board) any {
+	p := read(b, k.definition())
+	return k.def.typ.Box(p)
+}
+
+// Assign is Set for code that does not know T. It takes a T or, without allocating, a *T.
+func (k Key[T]) Assign(b Board, v any) {
+	a, cell := locate(b, k.definition(), true)
+	p := k.def.typ.Unbox(v)
+	if p == nil {
+		misuse("key %q holds %s, and cannot be given a %T", k.def.name, k.def.typ.Go, v)
+	}
+	if a != nil {
+		a.write(cell, p)
+	}
+}
+
+// Name gives the key's name, or "" for the zero Key.
+func (k Key[T]) Name() string {
+	if k.def == nil {
+		return ""
+	}
+	return k.def.name
+}
+
+// String gives the key's name.
+func (k Key[T]) String() string { return k.Name() }
+
+// Type gives the type of the key's values.
+func (k Key[T]) Type() reflect.Type { return typeOf[T](k.definition()).Go }
+
+// Default gives the value that the key starts with.
+func (k Key[T]) Default() any {
+	typ := typeOf[T](k.definition())
+	value := typ.New()
+	if k.def != nil {
+		_ = typ.Clone(value, k.def.initial) // declaring the key showed that this works
+	}
+	return typ.At(value).Interface()
+}
+
+func (k Key[T]) definition() *keyDef { return (*keyDef)(k.def) }
+
+func (k *Key[T]) bind(def *keyDef) { *k = keyOf[T](def) }
+
+func typeOf[T any](def *keyDef) *values.Type {
+	if def == nil {
+		return values.Of(reflect.TypeFor[T]())
+	}
+	return def.typ
+}
+
+// hide keeps a pointer from escape analysis, so that comparing a value does not move it to the heap.
+func hide(p unsafe.Pointer) unsafe.Pointer {
+	address := uintptr(p)
+	return *(*unsafe.Pointer)(unsafe.Pointer(&address))
+}

@@ -1,0 +1,199 @@
+package btsystem
+
+import (
+	"cmp"
+	"fmt"
+	"hash/fnv"
+	"slices"
+
+	"github.com/kinome/kinome/internal/image"
+)
+
+// describe gives the program's shape.
+func (p *program) describe() *image.Shape {
+	shape := &image.Shape{Places: make([]image.Place, len(p.places))}
+	if p.tree != nil {
+		shape.Tree = p.tree.name
+	}
+	for i, place := range slices.Backward(p.places) {
+		entry := &shape.Places[i]
+		entry.Kind, entry.Flow, entry.Memory = uint8(place.kind), uint8(place.Flow()), place.memory
+		entry.Type, entry.Name, entry.Parent = place.typeName, place.Name(), place.node.id
+		entry.Print = chain(entry.Print, printOf(entry.Name, place.Description(), place.aborts, place.valueChange))
+		if !place.isNode() {
+			shape.Places[entry.Parent].Print = chain(shape.Places[entry.Parent].Print, entry.Print)
+			continue
+		}
+		n := place.node
+		if entry.Parent, entry.Gated = -1, n.gated; n.parent != nil {
+			entry.Parent = n.parent.id
+			above := &shape.Places[entry.Parent]
+			above.ChildrenPrint = chain(chain(above.ChildrenPrint, entry.Print), entry.ChildrenPrint)
+		}
+		if n.flow == FlowDynamic && n.subtree != nil {
+			entry.Runs = n.subtree.name
+		}
+	}
+	for _, c := range p.cells {
+		key := image.Key{Name: c.key.name, Type: c.key.typ.Name(), Go: c.key.typ.Go, Owner: -1}
+		if c.owner != nil {
+			key.Name, key.Owner = c.local, c.owner.id
+		}
+		if c.constant {
+			key.Constant = "=" + fmt.Sprint(c.key.typ.At(c.key.initial).Interface())
+		}
+		shape.Keys = append(shape.Keys, key)
+	}
+	return shape
+}
+
+func printOf(name, description string, mode AbortMode, valueChange bool) uint64 {
+	h := fnv.New64a()
+	_, _ = fmt.Fprintf(h, "%s\x00%s\x00%d%t", name, description, mode, valueChange)
+	return h.Sum64()
+}
+
+func chain(a, b uint64) uint64 { return mix(mix(a) ^ b) }
+
+// migration says what becomes of each part of an old tree in a new one.
+type migration struct {
+	from *image.Shape
+	to   *program
+
+	newPlace []int // by old place; -1 if it is gone
+	oldPlace []int // by new place; -1 if it is new
+	oldKey   []int // by new cell
+	// oldParts lists the attachments and children of each old node.
+	oldParts [][]int
+	// hasNews is true for a new place with a node or a gate in its branch that the old tree lacked.
+	hasNews   []bool
+	identical bool
+}
+
+func match(from *image.Shape, to *program) *migration {
+	shape := to.shape()
+	m := &migration{
+		from: from, to: to, oldParts: partsOf(from),
+		newPlace: slices.Repeat([]int{-1}, len(from.Places)), oldPlace: slices.Repeat([]int{-1}, len(shape.Places)),
+	}
+	if len(from.Places) > 0 && len(shape.Places) > 0 && m.areAlike(0, 0) {
+		m.pair(0, 0, partsOf(shape))
+	}
+	m.matchKeys(shape)
+
+	m.hasNews = make([]bool, len(shape.Places))
+	m.identical = len(from.Places) == len(shape.Places) && !slices.Contains(m.oldKey, -1)
+	for i, place := range slices.Backward(shape.Places) {
+		old := m.oldPlace[i]
+		m.identical = m.identical && old == i && from.Places[old].Print == place.Print
+		if place.Kind <= uint8(KindComposite) && (old < 0 || place.Gated && !from.Places[old].Gated) {
+			m.hasNews[i] = true
+		}
+		if m.hasNews[i] && place.Parent >= 0 {
+			m.hasNews[place.Parent] = true
+		}
+	}
+	return m
+}
+
+func partsOf(shape *image.Shape) [][]int {
+	parts := make([][]int, len(shape.Places))
+	for i, place := range shape.Places {
+		if place.Parent >= 0 {
+			parts[place.Parent] = append(parts[place.Parent], i)
+		}
+	}
+	return parts
+}
+
+// areAlike reports whether a place can take over another's state.
+func (m *migration) areAlike(old, fresh int) bool {
+	a, b := &m.from.Places[old], &m.to.shape().Places[fresh]
+	return a.Kind == b.Kind && a.Flow == b.Flow && a.Type == b.Type && (a.Memory == nil || a.Memory == b.Memory)
+}
+
+// likeness is what two siblings must share to be matched in one pass.
+type likeness struct {
+	kind          uint8
+	typ, name     string
+	own, children uint64
+}
+
+func likenessOf(p *image.Place, pass int) likeness {
+	l := likeness{kind: p.Kind, typ: p.Type, name: p.Name}
+	if pass == 0 || pass == 1 && p.ChildrenPrint != 0 {
+		l.children = p.ChildrenPrint
+	}
+	if pass == 0 || pass == 2 || pass == 1 && p.ChildrenPrint == 0 {
+		l.own = p.Print
+	}
+	return l
+}
+
+// pair matches two places, and then their parts: first the unchanged ones at either end,
+// then unchanged ones anywhere, those with the same children, those that are the same
+// but for their children, and last any of the same type and name, in order.
+func (m *migration) pair(old, fresh int, freshParts [][]int) {
+	m.newPlace[old], m.oldPlace[fresh] = fresh, old
+	before, after := m.from.Places, m.to.shape().Places
+	if before[old].Runs != after[fresh].Runs {
+		// Another tree in a slot shares nothing with the last.
+		isNode := func(i int) bool { return before[i].Kind <= uint8(KindComposite) }
+		m.pairParts(slices.DeleteFunc(slices.Clone(m.oldParts[old]), isNode), freshParts[fresh], freshParts)
+		return
+	}
+	m.pairParts(m.oldParts[old], freshParts[fresh], freshParts)
+}
+
+func (m *migration) pairParts(olds, freshes []int, freshParts [][]int) {
+	before, after := m.from.Places, m.to.shape().Places
+	pairIfUnchanged := func(old, fresh int) bool {
+		unchanged := likenessOf(&before[old], 0) == likenessOf(&after[fresh], 0) && m.areAlike(old, fresh)
+		if unchanged {
+			m.pair(old, fresh, freshParts)
+		}
+		return unchanged
+	}
+	for len(olds) > 0 && len(freshes) > 0 && pairIfUnchanged(olds[0], freshes[0]) {
+		olds, freshes = olds[1:], freshes[1:]
+	}
+	for len(olds) > 0 && len(freshes) > 0 && pairIfUnchanged(olds[len(olds)-1], freshes[len(freshes)-1]) {
+		olds, freshes = olds[:len(olds)-1], freshes[:len(freshes)-1]
+	}
+	for pass := 0; pass < 4 && len(olds) > 0 && len(freshes) > 0; pass++ {
+		waiting := map[likeness][]int{}
+		for _, fresh := range freshes {
+			if l := likenessOf(&after[fresh], pass); m.oldPlace[fresh] < 0 {
+				waiting[l] = append(waiting[l], fresh)
+			}
+		}
+		for _, old := range olds {
+			l := likenessOf(&before[old], pass)
+			if queue := waiting[l]; m.newPlace[old] < 0 && len(queue) > 0 && m.areAlike(old, queue[0]) {
+				waiting[l] = queue[1:]
+				m.pair(old, queue[0], freshParts)
+			}
+		}
+	}
+}
+
+// matchKeys matches by name and type and, for a subtree's own keys, by the call and its constant.
+func (m *migration) matchKeys(shape *image.Shape) {
+	olds := map[image.Key][]int{}
+	for i, key := range m.from.Keys {
+		if owner := key.Owner; owner >= 0 {
+			if key.Owner = m.newPlace[owner]; key.Owner < 0 || m.from.Places[owner].Runs != shape.Places[key.Owner].Runs {
+				continue
+			}
+		}
+		key.Go = nil
+		olds[key] = append(olds[key], i)
+	}
+	m.oldKey = slices.Repeat([]int{-1}, len(shape.Keys))
+	for i, key := range shape.Keys {
+		key.Go = nil
+		if queue := olds[key]; len(queue) > 0 && cmp.Or(m.from.Keys[queue[0]].Go, shape.Keys[i].Go) == shape.Keys[i].Go {
+			m.oldKey[i], olds[key] = queue[0], queue[1:]
+		}
+	}
+}

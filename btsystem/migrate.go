@@ -1,0 +1,300 @@
+package btsystem
+
+import (
+	"github.com/kinome/kinome/internal/image"
+)
+
+// movingState is scratch for an agent on its way to another program.
+type movingState struct {
+	image.State
+	marks []turnMarks
+}
+
+// capture describes the agent's state. Values are pointed at, not copied.
+func (a *agent) capture(into *image.State) {
+	into.Places, into.Keys = into.Places[:0], into.Keys[:0]
+	for _, p := range a.pool.places {
+		var ps image.PlaceState
+		if p.memory != nil {
+			ps.Memory = a.at(p.memoryAt)
+		}
+		if p.wakeAt != 0 {
+			ps.Wake = *a.timer(p.wakeAt)
+		}
+		if p.marksAt != 0 {
+			ps.Marks = uint8(*a.marks(p))
+		}
+		if p.unheardAt != 0 {
+			ps.Unheard = *a.unheard(p)
+		}
+		if p.isNode() {
+			a.captureNode(p.node, &ps)
+		}
+		into.Places = append(into.Places, ps)
+	}
+	for _, c := range a.pool.cells {
+		into.Keys = append(into.Keys, a.at(c.slot))
+	}
+}
+
+func (a *agent) captureNode(n *node, ps *image.PlaceState) {
+	w, st := a.word(n.word), a.state(n)
+	ps.Steps, ps.Entered, ps.Listening = w.steps&n.bit != 0, w.entered&n.bit != 0, w.listening&n.bit != 0
+	ps.Dirty, ps.Timed = w.dirty&n.bit != 0, w.timed&n.bit != 0
+	ps.Flags, ps.Link = uint16(st.flags), a.pool.nodes[st.link].id
+	ps.Follow, ps.Detail, ps.Last, ps.Passed = uint8(st.follow), st.detail, uint8(st.last), uint8(st.passed)
+	if ps.Timed {
+		ps.Recheck = *a.timer(n.recheckAt)
+	}
+}
+
+// adoption fills a fresh row from the state of another tree. It calls no hook, and trusts
+// nothing: whatever it is given, the row ends up in a state that the rules can reach.
+type adoption struct {
+	*migration
+	agent *agent
+	state *image.State
+}
+
+func (m *migration) adopt(a *agent, state *image.State) {
+	a.startEntityKeys()
+	for i, c := range a.pool.cells {
+		if old := m.oldKey[i]; old >= 0 && state.Keys[old] != nil {
+			a.overwrite(c, state.Keys[old])
+		}
+	}
+	if len(a.pool.nodes) == 0 {
+		return
+	}
+	d := adoption{m, a, state}
+	root, runs := a.pool.nodes[0], a.flags&stopped == 0
+	a.word(0).steps = 0
+	d.node(root, runs, false)
+	if runs && !a.isEntered(root) {
+		a.word(0).steps |= 1
+	}
+	a.flags |= anyDirty
+	if !m.identical {
+		a.flags |= unsettled
+	}
+}
+
+var noState image.PlaceState
+
+func (d adoption) old(p *Place) *image.PlaceState {
+	if at := d.oldPlace[p.id]; at >= 0 {
+		return &d.state.Places[at]
+	}
+	return &noState
+}
+
+func (d adoption) place(p *Place) {
+	a, old := d.agent, d.old(p)
+	if p.memory != nil && old.Memory != nil {
+		p.memory.Copy(a.at(p.memoryAt), old.Memory)
+	}
+	if p.wakeAt != 0 {
+		*a.timer(p.wakeAt) = max(old.Wake, 0)
+	}
+	if p.unheardAt != 0 {
+		*a.unheard(p) = old.Unheard & (1<<len(p.observes) - 1)
+	}
+	if p.marksAt != 0 {
+		kept := hookInitialized
+		if a.isEntered(p.node) {
+			kept |= hookEntered
+		}
+		if a.isListening(p.node) {
+			kept |= hookListening
+		}
+		*a.marks(p) = placeMarks(old.Marks) & kept
+	}
+}
+
+func (d adoption) node(n *node, mayBeActive, mayListen bool) {
+	a, old := d.agent, d.old(&n.Place)
+	w, st := a.word(n.word), a.state(n)
+	*st = nodeState{flags: nodeFlags(old.Flags), detail: old.Detail, last: Result(old.Last) & Aborted}
+	if passed := Result(old.Passed); passed <= Failed {
+		st.passed = passed
+	}
+	switch {
+	case mayBeActive && old.Entered:
+		w.entered |= n.bit
+		d.entered(n, old)
+	case mayBeActive && old.Steps:
+		w.steps |= n.bit
+		st.flags, st.link = st.flags&^ofRun, d.beneath(n, old.Link)
+	default:
+		st.flags &^= ofRun
+	}
+	if old.Listening && mayListen && !a.isEntered(n) && n.parent.flow == FlowSelector && (n.gated || st.flags&offered != 0) {
+		w.listening |= n.bit
+	}
+	w.dirty |= bitIf(old.Dirty || !d.identical && a.isWatched(n), n)
+	if old.Timed && n.recheckAt != 0 {
+		a.recheck(n, max(old.Recheck, 0))
+	}
+	d.place(&n.Place)
+	for _, p := range n.attachments {
+		d.place(p)
+	}
+	d.children(n, mayListen)
+}
+
+func (d adoption) entered(n *node, old *image.PlaceState) {
+	st := d.agent.state(n)
+	if st.flags&running == 0 {
+		st.flags &^= ofRun &^ aborting
+	} else if st.flags&started == 0 && (n.readies == nil || !d.identical) {
+		st.flags |= woken // what it waited for may have changed, or gone
+	}
+	if st.flags&started == 0 || n.flow == FlowNone {
+		d.agent.word(n.word).steps |= n.bit
+	}
+	if n.flow != FlowNone {
+		st.flags &^= hasHandle | handleSucceeded | handleFailed
+	}
+	st.link = d.beneath(n, old.Link)
+	isStarted, isAborting := st.flags&started != 0, st.flags&aborting != 0
+	switch then := follow(old.Follow); {
+	case isAborting && (then == followFail || then == followRestart):
+		st.follow, st.detail = then, d.decoratorOrder(n, int(old.Detail))
+	case isAborting || !isStarted || n.isLeaf():
+	case then == followFinish && (Result(old.Detail) == Succeeded || Result(old.Detail) == Failed):
+		st.follow = then
+	case then == followJump && (n.isSearched() || n.flow == FlowCustom):
+		if st.follow = then; uint32(st.link) <= n.index {
+			st.link = uint16(n.index + 1)
+		}
+	}
+	if isStarted && st.follow != followJump && d.to.nodes[st.link].parent != n {
+		st.link = 0 // an override is a child
+	}
+}
+
+// beneath gives the new index of an old place, if that is a node in n's branch, and 0 otherwise.
+func (d adoption) beneath(n *node, oldPlace int) uint16 {
+	if oldPlace <= 0 || oldPlace >= len(d.newPlace) || d.newPlace[oldPlace] < 0 {
+		return 0
+	}
+	if target := d.to.places[d.newPlace[oldPlace]].node; target.index >= n.index && target.index < n.end {
+		return uint16(target.index)
+	}
+	return 0
+}
+
+// decoratorOrder gives the position now of the decorator that had a position before.
+func (d adoption) decoratorOrder(n *node, before int) uint8 {
+	for _, part := range d.oldParts[d.oldPlace[n.id]] {
+		if Kind(d.from.Places[part].Kind) != KindDecorator {
+			continue
+		}
+		if before--; before < 0 {
+			if now := d.newPlace[part]; now >= 0 {
+				return uint8(d.to.places[now].order)
+			}
+			break
+		}
+	}
+	return 0
+}
+
+func (d adoption) children(n *node, mayListen bool) {
+	a := d.agent
+	st := a.state(n)
+	isStarted := st.flags&started != 0
+	winding := st.flags&aborting != 0 || st.follow != followNothing // only latent aborts are left
+	if a.isEntered(n) {
+		mayListen = isStarted && st.flags&aborting == 0 && st.follow != followFinish
+	} else {
+		mayListen = mayListen && !n.isScope
+	}
+	sideBySide := n.flow == FlowParallel || n.flow == FlowSimpleParallel
+	var active *node
+	for _, child := range n.children {
+		old := d.old(&child.Place)
+		mayBeActive := isStarted && (active == nil || sideBySide) && (!winding || old.Entered && nodeFlags(old.Flags)&aborting != 0)
+		d.node(child, mayBeActive, mayListen && n.isSearched())
+		if winding {
+			a.state(child).follow = followNothing
+		}
+		if a.isEntered(child) || a.hasStep(child) {
+			active = child
+		} else if sideBySide && isStarted && !winding && d.isYetToRun(child) {
+			a.word(child.word).steps |= child.bit
+		}
+	}
+	if !isStarted || !n.isSearched() || st.flags&aborting != 0 || st.follow == followFinish {
+		return
+	}
+	if st.follow == followJump {
+		active = n.childTowards(d.to.nodes[st.link])
+	} else if active == nil {
+		active = d.replaceGoneChild(n)
+	}
+	if n.flow == FlowSelector && active != nil && !d.identical {
+		d.offerHigherPriorities(active)
+	}
+}
+
+func (d adoption) isYetToRun(child *node) bool {
+	if child.parent.flow == FlowSimpleParallel {
+		child = child.parent.children[0] // the background runs for as long as the main child does
+	}
+	return d.agent.state(child).passed == InProgress
+}
+
+// replaceGoneChild has a Selector or Sequence go on from where its active child stood.
+func (d adoption) replaceGoneChild(n *node) *node {
+	next := 0
+	for _, part := range d.oldParts[d.oldPlace[n.id]] {
+		if old := &d.state.Places[part]; old.Entered || old.Steps {
+			break
+		}
+		if now := d.newPlace[part]; now >= 0 && d.to.places[now].isNode() {
+			next = d.to.places[now].node.childIndex + 1
+		}
+	}
+	st := d.agent.state(n)
+	if st.link = 0; next < len(n.children) {
+		child := n.children[next]
+		d.agent.word(child.word).steps |= child.bit
+		return child
+	}
+	if st.follow, st.detail = followFinish, uint8(Succeeded); n.flow == FlowSelector {
+		st.follow, st.link = followJump, uint16(n.index+1)
+	}
+	d.agent.flags |= unsettled
+	return nil
+}
+
+// offerHigherPriorities gives what is new above the active child of a Selector one look, as a gate that has just opened.
+func (d adoption) offerHigherPriorities(active *node) {
+	a := d.agent
+	for _, n := range active.parent.children[:active.childIndex] {
+		movedUp := d.oldPlace[active.id] >= 0 && d.oldPlace[n.id] > d.oldPlace[active.id]
+		if (d.hasNews[n.id] || movedUp) && !a.isEntered(n) {
+			st := a.state(n)
+			st.flags = st.flags&^wasOpen | offered
+			a.word(n.word).listening |= n.bit
+			a.markDirty(n)
+		}
+	}
+}
+
+// move carries a running agent over to the migration's program, without hooks.
+func (m *migration) move(a *agent) {
+	s := a.pool.system
+	a.capture(&s.moving.State)
+	a.unlinkEntities()
+	s.retired = append(s.retired, retiredStorage{pool: a.pool, rowIndex: a.rowIndex})
+	s.poolFor(m.to).house(a)
+	m.adopt(a, &s.moving.State)
+	for t := a.extra().tickets; t != nil; t = t.next {
+		if at := m.newPlace[t.node.id]; at >= 0 {
+			t.node = m.to.places[at].node
+		}
+	}
+	a.wake()
+}

@@ -1,0 +1,109 @@
+package btsystem
+
+import (
+	"math/bits"
+	"unsafe"
+)
+
+// pool holds the rows of one system's agents that run one program, side by side.
+type pool struct {
+	program
+	source *program // the program that the copy above is of, which saves a load on every access
+	system *System
+
+	chunks       [][]uint64 // rows never move, since hooks hold pointers into them
+	rowsPerChunk uint32
+	boxed        []pointer
+	rows         numbers
+
+	switches map[dynamicSwitch]*migration
+}
+
+const chunkWords = 4096
+
+func (s *System) poolFor(p *program) *pool {
+	if s.lastPool != nil && s.lastPool.source == p {
+		return s.lastPool
+	}
+	found := s.pools[p]
+	if found == nil {
+		found = &pool{program: *p, source: p, system: s, rowsPerChunk: uint32(max(1, chunkWords/len(p.template)))}
+		s.pools[p] = found
+	}
+	s.lastPool = found
+	return found
+}
+
+// forgetUnusedPools lets go of trees that no agent runs any more.
+func (s *System) forgetUnusedPools() {
+	for p, pool := range s.pools {
+		if pool.switches = nil; pool.rows.used == 0 {
+			delete(s.pools, p)
+		}
+	}
+	for key, p := range s.variants {
+		if s.pools[p] == nil {
+			delete(s.variants, key)
+		}
+	}
+	s.lastPool, s.poolLimit = nil, 2*len(s.pools)+64
+}
+
+// house gives an agent a fresh row.
+func (p *pool) house(a *agent) {
+	index := p.rows.take()
+	if int(index/p.rowsPerChunk) == len(p.chunks) {
+		p.chunks = append(p.chunks, make([]uint64, int(p.rowsPerChunk)*len(p.template)))
+	}
+	a.pool, a.rowIndex = p, index
+	a.row = unsafe.Pointer(&p.chunks[index/p.rowsPerChunk][int(index%p.rowsPerChunk)*len(p.template)])
+	copy(a.rowWords(), p.template)
+	for i, b := range p.boxes {
+		if int(index)*len(p.boxes)+i == len(p.boxed) {
+			p.boxed = append(p.boxed, b.typ.New())
+		}
+		_ = b.typ.Clone(a.at(^slot(i)), b.initial) // compiling showed that this works
+	}
+}
+
+func (a *agent) rowWords() []uint64 { return unsafe.Slice((*uint64)(a.row), len(a.pool.template)) }
+
+func (p *pool) vacate(index uint32) {
+	for i, b := range p.boxes {
+		b.typ.Copy(p.boxed[int(index)*len(p.boxes)+i], b.typ.Zero)
+	}
+	p.rows.give(index)
+}
+
+// numbers hands out the lowest free number. That keeps storage dense however
+// agents come and go, and depends on nothing but which numbers are in use.
+type numbers struct {
+	taken []uint64
+	full  int // no word before this one has a free number
+	used  int
+}
+
+func (n *numbers) take() uint32 {
+	for n.full < len(n.taken) && n.taken[n.full] == ^uint64(0) {
+		n.full++
+	}
+	number := uint32(n.full * 64)
+	if n.full < len(n.taken) {
+		number += uint32(bits.TrailingZeros64(^n.taken[n.full]))
+	}
+	n.claim(number)
+	return number
+}
+
+func (n *numbers) claim(number uint32) {
+	for int(number/64) >= len(n.taken) {
+		n.taken = append(n.taken, 0)
+	}
+	n.taken[number/64] |= 1 << (number % 64)
+	n.used++
+}
+
+func (n *numbers) give(number uint32) {
+	n.taken[number/64] &^= 1 << (number % 64)
+	n.full, n.used = min(n.full, int(number/64)), n.used-1
+}

@@ -1,0 +1,198 @@
+package btsystem
+
+import (
+	"math/rand/v2"
+	"time"
+	"unsafe"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/kinome/kinome/components"
+	"github.com/kinome/kinome/internal/state"
+)
+
+// agent is all that a plain tick needs, in one cache line. A squad has such a record too.
+type agent struct {
+	tick   *Place // the one running task, if until wakeAt a turn is just its tick
+	row    pointer
+	entry  *donburi.Entry
+	pool   *pool // nil while the slot is free
+	wakeAt time.Duration
+	skew   time.Duration
+
+	slot, generation uint32
+	rowIndex         uint32
+	flags            agentFlags
+}
+
+// extra is the rest of an agent's record.
+type extra struct {
+	entity  donburi.Entity
+	random  rand.PCG
+	serial  uint64        // the number of agents attached before it
+	since   time.Duration // kept only under a budget or a pace: see collectDelta
+	pace    *pace
+	squad   *agent
+	members *[]*agent // of a squad, in slot order
+	tickets *ticket
+}
+
+type agentFlags uint32
+
+const (
+	paused agentFlags = 1 << iota
+	stopped
+	paced
+	held // until this update is over
+	overdue
+	unsettled // its row has been filled in, and hooks have yet to hear of it
+	anyDirty
+	inSquad
+	isSquad
+	leaving  // being detached
+	orphaned // only on a context's ghost
+)
+
+const pageSize = 64
+
+// Records never move, so that handles can point at them.
+type page [pageSize]agent
+
+func (s *System) record(slot uint32) *agent { return &s.pages[slot/pageSize][slot%pageSize] }
+
+func (a *agent) extra() *extra { return &a.pool.system.extras[a.slot/pageSize][a.slot%pageSize] }
+
+func (a *agent) handle() Agent { return Agent{a, a.generation} }
+
+// occupy makes a slot that has been taken the record of an entity.
+func (s *System) occupy(slot uint32, entry *donburi.Entry, p *program) *agent {
+	for int(slot/pageSize) >= len(s.pages) {
+		alarms := new([pageSize]time.Duration)
+		for i := range alarms {
+			alarms[i] = Never
+		}
+		s.pages, s.extras = append(s.pages, new(page)), append(s.extras, new([pageSize]extra))
+		s.awake, s.bySlot, s.byPage = append(s.awake, 0), append(s.bySlot, alarms), append(s.byPage, Never)
+	}
+	a := s.record(slot)
+	*a = agent{slot: slot, generation: a.generation, entry: entry}
+	s.poolFor(p).house(a)
+	*a.extra() = extra{entity: entry.Entity(), pace: a.extra().pace, since: s.exact}
+
+	// The components of an agent share one value, which saves memory.
+	ref := state.To(a)
+	if p.tree == nil {
+		a.flags, a.extra().members = isSquad|stopped, new([]*agent)
+		give(entry, components.Squad, &ref)
+	} else {
+		s.agents++
+		give(entry, components.Agent, &ref)
+		give(entry, components.Blackboard, &ref)
+		give(entry, components.NodeMemory, &ref)
+	}
+	s.entity(entry.Entity()).slots[a.role()] = slot + 1
+	return a
+}
+
+func give(entry *donburi.Entry, component donburi.IComponentType, ref *state.Ref) {
+	components.Add(entry, component)
+	entry.SetComponent(component, unsafe.Pointer(ref))
+}
+
+// retiredStorage waits until no hook is running (rule 37).
+type retiredStorage struct {
+	pool     *pool
+	rowIndex uint32
+	slot     uint32
+	withSlot bool
+}
+
+// release ends a record, whose hooks have all been called.
+func (s *System) release(a *agent) {
+	if a.flags&isSquad != 0 {
+		a.disband()
+	} else {
+		a.leaveSquad()
+		s.agents--
+	}
+	a.revokeHandles()
+	a.unlinkEntities()
+	s.entity(a.extra().entity).slots[a.role()] = 0
+	s.awake[a.slot/pageSize] &^= 1 << (a.slot % pageSize)
+	s.bySlot[a.slot/pageSize][a.slot%pageSize] = Never
+	s.retired = append(s.retired, retiredStorage{a.pool, a.rowIndex, a.slot, true})
+	*a = agent{slot: a.slot, generation: a.generation + 1}
+	if s.depth == 0 {
+		s.reclaim()
+	}
+}
+
+// reclaim does what had to wait until no hook was running.
+func (s *System) reclaim() {
+	for _, r := range s.retired {
+		r.pool.vacate(r.rowIndex)
+		if r.withSlot {
+			s.slots.give(r.slot)
+			s.forgetCached(r.slot)
+		}
+	}
+	clear(s.retired)
+	s.retired = s.retired[:0]
+	if len(s.pools) > max(s.poolLimit, 64) {
+		s.forgetUnusedPools()
+	}
+	for len(s.reloads) > 0 {
+		trees := s.reloads[0]
+		s.reloads = s.reloads[1:]
+		s.Reload(trees[0], trees[1])
+	}
+}
+
+// wipe forgets where execution stands, without calling any hook.
+func (a *agent) wipe() {
+	a.revokeHandles()
+	clear(a.words())
+	for _, p := range a.pool.places {
+		if p.marksAt != 0 {
+			*a.marks(p) &= hookInitialized
+		}
+		if p.isNode() {
+			st := a.state(p.node)
+			*st = nodeState{flags: st.flags & (disabled | wasEntered), last: st.last}
+		}
+	}
+	a.tick = nil
+}
+
+// Generation and the methods below serve package components.
+func (a *agent) Generation() uint32 { return a.generation }
+
+func (a *agent) TreeName() string { return a.pool.tree.name }
+
+func (a *agent) ActivePaths() []string {
+	var paths []string
+	for _, n := range a.pool.nodes {
+		if a.isEntered(n) {
+			paths = append(paths, n.Path())
+		}
+	}
+	return paths
+}
+
+func (a *agent) KeyValues() map[string]any {
+	byName := map[string]any{}
+	for _, c := range a.pool.cells {
+		byName[c.key.name] = c.key.typ.At(read(a.handle(), c.key)).Interface()
+	}
+	return byName
+}
+
+func (a *agent) MemoryValues() map[string]any {
+	byPath := map[string]any{}
+	for _, p := range a.pool.places {
+		if p.memory != nil {
+			byPath[p.Path()] = p.memory.At(a.at(p.memoryAt)).Interface()
+		}
+	}
+	return byPath
+}

@@ -1,0 +1,153 @@
+package btsystem
+
+import (
+	"math/bits"
+	"time"
+	"unsafe"
+)
+
+// An agent's row is a block of memory without pointers. It starts with one word
+// for each 64 nodes; then come the keys, and each node's state, timers and memory.
+
+// word holds one bit for each of 64 nodes, so that finding work takes no walk through the tree.
+type word struct {
+	// steps marks a node that is to be tried or repeated, or is a running task, or waits to be ready.
+	steps     uint64
+	entered   uint64
+	listening uint64
+	dirty     uint64 // its observers need a look
+	timed     uint64 // its observers will need one at a time
+}
+
+const wordStepsIndex = unsafe.Offsetof(word{}.steps) / 8
+
+type nodeState struct {
+	flags nodeFlags
+	// link is the index of a node: the destination of a jump that goes through this one or
+	// waits beneath it, or else the child override. The root is never either, so 0 is none.
+	link   uint16
+	follow follow
+	// detail is the order of the decorator that failed, or the result that a parallel has decided.
+	detail uint8
+	last   Result // how it last ended
+	passed Result // what it gave its parent in this round, unless that is a Selector or Sequence
+}
+
+// The numbers of nodeFlags, follow and placeMarks are in saves, so none may change.
+type nodeFlags uint16
+
+const (
+	running nodeFlags = 1 << iota // entered, and not waiting to repeat
+	started                       // running, and not waiting to be ready
+	aborting
+	wasOpen
+	changedSelf // rule 25
+	changedGate
+	disabled
+	woken // to be ticked, whatever its timer says
+	hasHandle
+	wasEntered
+	offered // listens once, because a reload put it above what is running
+	wasRefused
+	handleSucceeded
+	handleFailed
+
+	ofRun = running | started | aborting | woken | hasHandle | handleSucceeded | handleFailed
+)
+
+// follow is what is to happen when an abort is over (rule 28).
+type follow uint8
+
+const (
+	followNothing follow = iota
+	// These come when the node has been left.
+	followFail
+	followRestart
+	// These come when its children have been left.
+	followJump
+	followFinish
+)
+
+// placeMarks say which of a place's paired hooks have been called.
+type placeMarks uint8
+
+const (
+	hookEntered placeMarks = 1 << iota
+	hookListening
+	hookInitialized
+)
+
+func (a *agent) word(i uint32) *word {
+	return (*word)(unsafe.Add(a.row, uintptr(i)*unsafe.Sizeof(word{})))
+}
+
+func (a *agent) words() []word { return unsafe.Slice((*word)(a.row), len(a.pool.masks)) }
+
+func (a *agent) state(n *node) *nodeState { return (*nodeState)(unsafe.Add(a.row, n.stateAt)) }
+
+func (a *agent) timer(at uint32) *time.Duration { return (*time.Duration)(unsafe.Add(a.row, at)) }
+
+func (a *agent) marks(p *Place) *placeMarks { return (*placeMarks)(unsafe.Add(a.row, p.marksAt)) }
+
+// unheard holds a bit for each observed key whose change the KeyChanged hook has yet to hear of.
+func (a *agent) unheard(p *Place) *uint64 { return (*uint64)(unsafe.Add(a.row, p.unheardAt)) }
+
+func (a *agent) at(s slot) pointer {
+	if s >= 0 {
+		return unsafe.Add(a.row, s)
+	}
+	return a.pool.boxed[int(a.rowIndex)*len(a.pool.boxes)+int(^s)]
+}
+
+func (a *agent) isEntered(n *node) bool { return a.word(n.word).entered&n.bit != 0 }
+
+func (a *agent) isListening(n *node) bool { return a.word(n.word).listening&n.bit != 0 }
+
+func (a *agent) isWatched(n *node) bool { return a.isEntered(n) || a.isListening(n) }
+
+func (a *agent) hasStep(n *node) bool { return a.word(n.word).steps&n.bit != 0 }
+
+func (a *agent) markDirty(n *node) {
+	a.word(n.word).dirty |= n.bit
+	a.flags |= anyDirty
+}
+
+// recheck has a node's observers looked at when a time comes.
+func (a *agent) recheck(n *node, at time.Duration) {
+	if w := a.word(n.word); at == Never {
+		w.timed &^= n.bit
+	} else {
+		w.timed |= n.bit
+		*a.timer(n.recheckAt) = at
+	}
+}
+
+// recheckBy is recheck, but keeps an earlier time.
+func (a *agent) recheckBy(n *node, at time.Duration) {
+	if a.word(n.word).timed&n.bit == 0 || at < *a.timer(n.recheckAt) {
+		a.recheck(n, at)
+	}
+}
+
+// activeFrom gives the first node in nodes[from:end] that is entered or has a step. Just
+// after a node, or after one of its children's branches, that is a child of the node.
+func (a *agent) activeFrom(from, end uint32) *node {
+	for from < end {
+		w := a.word(from / 64)
+		if rest := (w.entered | w.steps) >> (from % 64); rest != 0 {
+			if at := from + uint32(bits.TrailingZeros64(rest)); at < end {
+				return a.pool.nodes[at]
+			}
+			break
+		}
+		from = from&^63 + 64
+	}
+	return nil
+}
+
+func (a *agent) activeChild(n *node) *node { return a.activeFrom(n.index+1, n.end) }
+
+// nodeAt gives the node of the lowest bit of a set.
+func (p *program) nodeAt(word int, set uint64) *node {
+	return p.nodes[word*64+bits.TrailingZeros64(set)]
+}

@@ -1,0 +1,81 @@
+package btsystem
+
+// slot is where a value lives for each agent: an offset into its row or, if
+// negative, the complement of an index into its boxes.
+type slot int32
+
+// cell is the storage of one key.
+type cell struct {
+	slot      slot
+	isEntity  bool
+	linkAt    uint32 // of an entity: the offset of its link
+	observers []observers
+	listeners []listener
+	key       *keyDef
+	index     int
+
+	// A subtree's private key or constant has an owner: the call.
+	owner    *node
+	local    string
+	constant bool
+}
+
+// observers are the nodes of one word whose conditions read a cell.
+type observers struct {
+	word       uint32
+	self, gate uint64
+}
+
+// listener is a place that needs more than a new look when a cell changes.
+type listener struct {
+	place   *Place
+	changes nodeFlags // for value-change observers
+	wakes   bool
+	keyBit  uint64 // for a KeyChanged hook
+}
+
+// scope says which cell each key stands for at some place in a tree.
+type scope struct {
+	table  []scopeEntry // a perfect hash: the low bits of the id
+	parent *scope
+}
+
+type scopeEntry struct {
+	id   uint32
+	slot slot
+	cell *cell
+}
+
+func newScope(parent *scope, cells map[uint32]*cell) *scope {
+	size := 1
+	for size < len(cells) {
+		size *= 2
+	}
+	for ; ; size *= 2 {
+		if s := (&scope{table: make([]scopeEntry, size), parent: parent}); s.fill(cells) {
+			return s
+		}
+	}
+}
+
+func (s *scope) fill(cells map[uint32]*cell) bool {
+	for id, c := range cells {
+		entry := s.probe(id)
+		if entry.cell != nil {
+			return false
+		}
+		*entry = scopeEntry{id, c.slot, c}
+	}
+	return true
+}
+
+func (s *scope) probe(id uint32) *scopeEntry { return &s.table[id&uint32(len(s.table)-1)] }
+
+func (s *scope) find(id uint32) *cell {
+	for ; s != nil; s = s.parent {
+		if entry := s.probe(id); entry.id == id {
+			return entry.cell
+		}
+	}
+	return nil
+}

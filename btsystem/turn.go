@@ -1,0 +1,150 @@
+package btsystem
+
+import "time"
+
+// turnMarks say what has happened in this turn: to 64 nodes or, for the last two, to 64 places.
+type turnMarks struct {
+	tried, began uint64 // rule 14
+	held         uint64 // its step waits for the next turn
+	interrupted  uint64 // rule 26
+	ran, told    uint64
+}
+
+func (c *Context) clearMarks() {
+	c.passed = -1
+	if words := len(c.agent.pool.places)/64 + 1; words == 1 && cap(c.marks) > 0 {
+		c.marks = c.marks[:1]
+		c.marks[0] = turnMarks{}
+	} else {
+		c.marks = append(c.marks[:0], make([]turnMarks, words)...)
+	}
+}
+
+// takeTurn is rule 6.
+func (c *Context) takeTurn() {
+	c.clearMarks()
+	c.agent.tick = nil
+	if c.agent.flags&unsettled != 0 {
+		c.settle()
+	}
+	if c.agent.pool.hasPeriodic {
+		c.runDueServices()
+	}
+	c.markDueObservers()
+	c.finishTurn()
+}
+
+// afterQuickTick goes on with a turn that was to be one tick and no more.
+func (c *Context) afterQuickTick(n *node, r Result) {
+	c.returned()
+	c.clearMarks()
+	c.passed = int64(n.index)
+	c.taskGave(n, r)
+	c.finishTurn()
+}
+
+func (c *Context) finishTurn() {
+	for !c.turnEnded {
+		if c.agent.flags&anyDirty != 0 {
+			c.watch()
+		}
+		if c.turnEnded || !c.step() {
+			break
+		}
+	}
+	c.turnEnded = false
+	c.sleepUntilNeeded()
+}
+
+// step takes the first step in tree order, if there is one.
+func (c *Context) step() bool {
+	c.system.readMail()
+	a := c.agent
+	for i := range a.pool.masks {
+		for set := a.word(uint32(i)).steps; set != 0; set &= set - 1 {
+			n := a.pool.nodeAt(i, set)
+			flags := a.state(n).flags
+			if flags&running == 0 && c.marks[i].held&n.bit != 0 || flags&running != 0 && !c.isDue(n, flags) {
+				continue
+			}
+			// A sleeping task before this node has been passed, just as if it had been ticked.
+			c.passed = max(c.passed, int64(n.index))
+			switch {
+			case flags&started != 0:
+				c.tick(n)
+			case flags&running != 0:
+				c.startIfReady(n)
+			case a.isEntered(n):
+				c.repeat(n)
+			default:
+				c.try(n)
+			}
+			return true
+		}
+	}
+	return false
+}
+
+func (c *Context) isDue(n *node, flags nodeFlags) bool {
+	return int64(n.index) > c.passed && c.agent.dueAt(n, flags) <= c.now
+}
+
+// dueAt gives the time for a running node's next tick.
+func (a *agent) dueAt(n *node, flags nodeFlags) time.Duration {
+	switch {
+	case flags&woken != 0:
+		return 0
+	case flags&started != 0 && n.tick == nil:
+		return Never
+	}
+	return *a.timer(n.wakeAt)
+}
+
+// plan makes trying or repeating a node a step.
+func (c *Context) plan(n *node) {
+	c.agent.word(n.word).steps |= n.bit
+	c.marks[n.word].held &^= n.bit
+}
+
+// goRoundAgain is rule 14: the step waits if the last round began in this turn.
+func (c *Context) goRoundAgain(n *node, beganInThisTurn uint64) {
+	c.plan(n)
+	c.marks[n.word].held |= beganInThisTurn & n.bit
+}
+
+func (c *Context) tryAgain(n *node) { c.goRoundAgain(n, c.marks[n.word].tried) }
+
+// sleepUntilNeeded works out when the agent next has something to do.
+func (c *Context) sleepUntilNeeded() {
+	a := c.agent
+	next := Never
+	var ticking *Place
+	if a.flags&anyDirty != 0 {
+		next = 0
+	}
+	for i := range a.pool.masks {
+		w := a.word(uint32(i))
+		for set := w.steps; set != 0; set &= set - 1 {
+			n := a.pool.nodeAt(i, set)
+			flags := a.state(n).flags
+			if flags&running == 0 {
+				next = 0
+			} else if due := a.dueAt(n, flags); due <= c.now && ticking == nil && flags&(started|woken) == started {
+				ticking = &n.Place
+			} else {
+				next = min(next, due)
+			}
+		}
+		w.timed &= w.entered | w.listening
+		for set := w.timed; set != 0; set &= set - 1 {
+			next = min(next, *a.timer(a.pool.nodeAt(i, set).recheckAt))
+		}
+		for set := w.entered & a.pool.masks[i].periodic; set != 0; set &= set - 1 {
+			next = min(next, a.nextService(a.pool.nodeAt(i, set)))
+		}
+	}
+	a.tick, a.wakeAt = ticking, next
+	if ticking == nil && next > c.now {
+		c.system.sleep(a)
+	}
+}

@@ -1,0 +1,176 @@
+package btsystem
+
+import (
+	"math/bits"
+	"time"
+)
+
+// Update advances the game clock by dt, and gives a turn to each agent that has something to do.
+func (s *System) Update(dt time.Duration) {
+	s.mustBeOutsideHooks("Update")
+	s.now, s.exact, s.step = advance(s.now, dt), later(s.exact, dt), dt
+	s.updates, s.epoch, s.stats = s.updates+1, s.epoch+1, Stats{}
+	c := s.push()
+	s.updating = true
+	defer s.endUpdate()
+
+	s.readMail()
+	s.ringAlarms()
+	end := len(s.pages) * pageSize
+	start := min(s.resumeAt, end)
+	if s.giveTurns(c, start, end) && s.giveTurns(c, 0, start) {
+		s.resumeAt = 0
+	}
+}
+
+// advance is rule 5. The clock stays short of Never.
+func advance(clock, dt time.Duration) time.Duration {
+	if dt < 0 {
+		misuse("time cannot go back, and the step is %v", dt)
+	}
+	if dt == 0 {
+		return clock
+	}
+	return min(later(later(clock, dt), 1), Never-1)
+}
+
+func (s *System) endUpdate() {
+	s.updating = false
+	for _, a := range s.held {
+		if a.flags&held != 0 {
+			a.flags &^= held
+			a.wake()
+		}
+	}
+	s.held = s.held[:0]
+	s.pop()
+}
+
+// giveTurns serves the slots from one up to another, and reports whether the budget lasted.
+func (s *System) giveTurns(c *Context, from, to int) bool {
+	for from < to {
+		if from = s.sweep(c, from, to); from < 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// sweep gives the slot to go on from, or -1 when the budget is spent.
+func (s *System) sweep(c *Context, from, to int) (next int) {
+	defer func() {
+		if value := recover(); value != nil {
+			c.recovered(value)
+			next = int(c.agent.slot) + 1
+		}
+	}()
+	for i := from / pageSize; i*pageSize < to; i++ {
+		if s.awake[i] == 0 {
+			continue
+		}
+		ahead := ^uint64(0)
+		if i == from/pageSize {
+			ahead <<= from % pageSize
+		}
+		if i == to/pageSize {
+			ahead &= 1<<(to%pageSize) - 1
+		}
+		if !s.sweepPage(c, i, ahead) {
+			return -1
+		}
+	}
+	return to
+}
+
+// sweepPage reads the awake bits again after each turn, since that may have woken the next agent.
+func (s *System) sweepPage(c *Context, i int, ahead uint64) bool {
+	page := s.pages[i]
+	for set := s.awake[i] & ahead; set != 0; set = s.awake[i] & ahead {
+		at := bits.TrailingZeros64(set) % pageSize
+		ahead &= ^uint64(1) << at
+		a := &page[at]
+		if a.flags&(paused|stopped|paced|held) == 0 && s.budget == 0 {
+			c.now, c.delta = s.now+a.skew, s.step
+		} else if !s.takesPart(a) {
+			continue
+		} else if s.budget > 0 && s.stats.Awake >= s.budget {
+			s.deferFrom(a)
+			return false
+		} else {
+			c.now, c.delta = a.now(), a.collectDelta()
+		}
+		c.agent = a
+		s.stats.Awake++
+		if p := a.tick; p == nil || c.now >= a.wakeAt {
+			c.takeTurn()
+		} else {
+			// Nothing is due but one task's tick. Anything that calls for more clears a.tick.
+			c.place, c.hook, c.wake = p, timedHook, 0
+			s.stats.Ticks++
+			if r := p.tick(c); r != InProgress || a.tick == nil {
+				c.afterQuickTick(p.node, r)
+			}
+		}
+		s.readMail()
+	}
+	return true
+}
+
+// takesPart reports whether an awake agent has a turn in this update.
+func (s *System) takesPart(a *agent) bool {
+	if a.flags&(paused|stopped|held) != 0 {
+		s.awake[a.slot/pageSize] &^= 1 << (a.slot % pageSize)
+		return false
+	}
+	if a.flags&paced == 0 {
+		return true
+	}
+	x := a.extra()
+	if interval := uint64(x.pace.interval); interval > 1 && (uint64(s.updates)+x.serial)%interval != 0 && a.flags&overdue == 0 {
+		return false
+	}
+	return true
+}
+
+// SetBudget limits the turns in one update; 0 is no limit. The next update begins with
+// the agents that were left over, and their [Context.Delta] includes the time they missed.
+func (s *System) SetBudget(turns int) {
+	if turns < 0 {
+		misuse("the budget is %d turns; use 0 for no limit", turns)
+	}
+	if s.budget == 0 && turns > 0 {
+		for a := range s.records() {
+			if a.flags&paced == 0 {
+				a.extra().since = s.exact
+			}
+		}
+	}
+	s.budget = turns
+}
+
+// deferFrom ends the update at an agent, and counts those that it leaves waiting.
+func (s *System) deferFrom(first *agent) {
+	from, to := int(first.slot), s.resumeAt
+	if from >= to {
+		s.deferSlots(from, len(s.pages)*pageSize)
+		from = 0
+	}
+	s.deferSlots(from, to)
+	s.resumeAt = int(first.slot)
+	s.stats.Awake += s.stats.Deferred
+	// Its interval must not cost it the turn that it has waited longest for.
+	first.flags |= overdue
+}
+
+func (s *System) deferSlots(from, to int) {
+	for i := from / pageSize; i*pageSize < to && i < len(s.awake); i++ {
+		set := s.awake[i]
+		if i == from/pageSize {
+			set &= ^uint64(0) << (from % pageSize)
+		}
+		if i == to/pageSize {
+			set &= 1<<(to%pageSize) - 1
+		}
+		s.stats.Deferred += bits.OnesCount64(set)
+	}
+}

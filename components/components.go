@@ -1,0 +1,57 @@
+// Package components declares the donburi components that hold an agent's state.
+//
+// They point into dense storage that the system allocates, and that is the only
+// copy of the state. Their methods read it, for queries, logs and tests; to
+// change it, or to read keys without allocating, use package btsystem.
+//
+// Attaching adds the components that an entity lacks. Creating the entity with
+// [Agent], [Blackboard] and [NodeMemory] is cheaper. Detaching leaves them in
+// place, empty. Removing one by hand does not detach the agent.
+package components
+
+import (
+	"github.com/yohamta/donburi"
+
+	"github.com/kinome/kinome/internal/state"
+)
+
+// The components of an agent, and the one of a squad.
+var (
+	Agent      = donburi.NewComponentType[AgentData]()
+	Blackboard = donburi.NewComponentType[BlackboardData]()
+	NodeMemory = donburi.NewComponentType[NodeMemoryData]()
+	Squad      = donburi.NewComponentType[BlackboardData]().SetName("SquadData")
+)
+
+// AgentData is an agent's tree, and where execution stands in it.
+type AgentData state.Ref
+
+// Attached reports whether the entity runs a tree.
+func (d AgentData) Attached() bool { return state.Open(state.Ref(d)) != nil }
+
+// TreeName gives the name of the tree, or "" if there is none.
+func (d AgentData) TreeName() string { return read(state.Ref(d), state.Storage.TreeName) }
+
+// Active gives the paths of the nodes that are entered, in tree order.
+func (d AgentData) Active() []string { return read(state.Ref(d), state.Storage.ActivePaths) }
+
+// BlackboardData is the keys of an agent or a squad.
+type BlackboardData state.Ref
+
+// Values gives a shallow copy of each key's value, by the key's name.
+func (d BlackboardData) Values() map[string]any { return read(state.Ref(d), state.Storage.KeyValues) }
+
+// NodeMemoryData is an agent's own memory for each node that declares some.
+type NodeMemoryData state.Ref
+
+// Values gives a shallow copy of each node's memory, by the node's path.
+func (d NodeMemoryData) Values() map[string]any {
+	return read(state.Ref(d), state.Storage.MemoryValues)
+}
+
+func read[T any](r state.Ref, method func(state.Storage) T) (result T) {
+	if storage := state.Open(r); storage != nil {
+		result = method(storage)
+	}
+	return result
+}
