@@ -1,0 +1,74 @@
+package btdebug
+
+import (
+	"fmt"
+
+	bt "github.com/kinome/kinome/btsystem"
+)
+
+// Lint finds what compiles but is surely a mistake:
+//
+//   - a branch that can never run;
+//   - a delayed SimpleParallel whose background never ends;
+//   - a cooldown or condition with no abort mode beside or beneath a gate, which keeps the gate from being heard;
+//   - a key that nothing uses.
+//
+// Pass together all the trees that share keys. A function or a game's own node may use any key unseen, so keys are
+// judged only if the trees hold neither. The unused keys of tree files are among the loader's warnings.
+func Lint(trees ...*bt.Tree) []bt.Problem {
+	l := linter{forecast: newForecast(), seen: map[bt.Problem]bool{}, fallbacks: map[*bt.Place]fallback{}}
+	for _, l.tree = range trees {
+		l.node(l.tree.Root())
+	}
+	return append(l.problems, unusedKeys(trees)...)
+}
+
+type linter struct {
+	forecast
+	fallbacks map[*bt.Place]fallback
+	tree      *bt.Tree
+	problems  []bt.Problem
+	seen      map[bt.Problem]bool
+}
+
+func (l *linter) warn(p *bt.Place, cause, remedy string) {
+	// A subtree stands in each of its callers, but is written once.
+	if written := (bt.Problem{Origin: p.Origin(), Remedy: remedy}); written.Origin.File != "" {
+		if l.seen[written] {
+			return
+		}
+		l.seen[written] = true
+	}
+	l.problems = append(l.problems, bt.Problem{
+		Tree: l.tree.Name(), Path: p.Path(), Origin: p.Origin(), Cause: visible(cause), Remedy: visible(remedy),
+	})
+}
+
+// node checks a branch. What can never run gets that warning alone.
+func (l *linter) node(n *bt.Place) {
+	if l.contradiction(n) {
+		return
+	}
+	l.unheardConditions(n)
+	l.endlessBackground(n)
+	children := n.Children()
+	inOrder := isSearched(n) && !mayOverride(n)
+	for i, child := range children {
+		if inOrder && i > 0 && l.cutOff(children[i-1], children[i:]) {
+			return
+		}
+		if !inOrder || i == 0 || !l.shadowed(children[i-1], child) {
+			l.node(child)
+		}
+	}
+}
+
+func (l *linter) endlessBackground(n *bt.Place) {
+	if !isDelayed(n) {
+		return
+	}
+	if background := n.Children()[1]; l.onceEntered(background) == none {
+		l.warn(n, fmt.Sprintf("it is delayed until its background %s ends, and that never ends", background.Name()),
+			"use finish: immediate, or let the background end: it is started again anyway while the main child runs")
+	}
+}

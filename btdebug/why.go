@@ -1,0 +1,168 @@
+package btdebug
+
+import (
+	"slices"
+	"strings"
+
+	bt "github.com/kinome/kinome/btsystem"
+)
+
+// Why says in one sentence why a place in an agent's tree is running, or why it is not:
+//
+//	Attack: refused by Cooldown, restart in 1.2s
+//	Attack: Flee outranks it
+//	Attack: its condition passes now, but has no abort mode, so it waits until Patrol ends
+//
+// It calls only pure hooks, so asking changes nothing.
+func Why(a bt.Agent, p *bt.Place) string {
+	if p == nil {
+		return "there is no such node"
+	}
+	return visible(p.Name() + ": " + explainer{a}.place(p))
+}
+
+// An explainer's methods give clauses, whose "it" is the place that was asked about.
+type explainer struct{ bt.Agent }
+
+func (e explainer) place(p *bt.Place) string {
+	switch {
+	case !e.Valid():
+		return "the agent is gone"
+	case rootOf(p) != e.Root():
+		return "it is not in the tree that the agent runs now"
+	case e.Stopped():
+		return "the agent is stopped"
+	}
+	var clause string
+	switch {
+	case p != p.Node():
+		clause = e.attachment(p)
+	case e.State(p).Entered:
+		clause = e.entered(p)
+	default:
+		clause = e.notEntered(p)
+	}
+	if e.Paused() {
+		clause += "; the agent is paused"
+	}
+	return clause
+}
+
+func (e explainer) withValues(clause string, p *bt.Place) string {
+	return strings.Join(append([]string{clause}, valuesOf(e.Agent, p, bt.Basic)...), ", ")
+}
+
+func (e explainer) entered(n *bt.Place) string {
+	state := e.State(n)
+	switch tasks := e.activeBeneath(n); {
+	case e.isAborting(n) && n.Kind() == bt.KindTask:
+		return "aborted, and taking its time to stop"
+	case e.isAborting(n):
+		return "aborted, and waiting for " + names(tasks) + " to stop"
+	case state.Waiting:
+		return "entered, but " + e.heldBack(n)
+	case !state.Running:
+		return e.repeating(n) + e.unenforced(n)
+	case n.Kind() == bt.KindTask:
+		return e.withValues("running", n) + e.unenforced(n)
+	case len(tasks) == 0:
+		return "entered, and goes on in the next turn" + e.unenforced(n)
+	case !slices.ContainsFunc(tasks, func(task *bt.Place) bool { return !e.isAborting(task) }):
+		return "waiting for " + names(tasks) + " to stop after an abort"
+	default:
+		return "running " + names(tasks) + e.unenforced(n)
+	}
+}
+
+// activeBeneath gives the entered nodes of a branch that have no entered child, the top excepted.
+func (e explainer) activeBeneath(n *bt.Place) []*bt.Place {
+	var active []*bt.Place
+	for _, child := range e.enteredChildren(n) {
+		if beneath := e.activeBeneath(child); beneath != nil {
+			active = append(active, beneath...)
+		} else {
+			active = append(active, child)
+		}
+	}
+	return active
+}
+
+func (e explainer) enteredChildren(n *bt.Place) []*bt.Place {
+	return slices.DeleteFunc(slices.Clone(n.Children()), func(child *bt.Place) bool { return !e.State(child).Entered })
+}
+
+func (e explainer) isAborting(n *bt.Place) bool {
+	return n != nil && (e.State(n).Aborting || e.isAborting(n.Parent()))
+}
+
+// withHook gives a node's decorators that have a hook and are switched on.
+func (e explainer) withHook(n *bt.Place, hook string) []*bt.Place {
+	return slices.DeleteFunc(slices.Clone(n.Decorators()), func(d *bt.Place) bool { return !d.HasHook(hook) || e.State(d).Disabled })
+}
+
+func (e explainer) heldBack(n *bt.Place) string {
+	return e.naming("waits for ", e.withHook(n, "Ready"), "starts in the next turn")
+}
+
+func (e explainer) repeating(n *bt.Place) string {
+	return e.naming("goes round again in the next turn, for ", e.withHook(n, "Repeat"), "goes round again in the next turn")
+}
+
+// naming ends a clause with the decorators that may be its cause, and with the values if there is just one.
+func (e explainer) naming(clause string, decorators []*bt.Place, otherwise string) string {
+	switch len(decorators) {
+	case 0:
+		return otherwise
+	case 1:
+		return e.withValues(clause+decorators[0].Name(), decorators[0])
+	}
+	return clause + names(decorators)
+}
+
+// unenforced tells of a condition that fails while its node runs. A cooldown or a limit on runs is meant to.
+func (e explainer) unenforced(n *bt.Place) string {
+	failing := slices.DeleteFunc(e.withHook(n, "Check"), e.Passes)
+	for _, d := range failing {
+		if d.Aborts()&bt.Self != 0 {
+			return "; " + conditionText(d) + " fails now, and aborts it in the next turn"
+		}
+	}
+	for _, d := range failing {
+		if !d.HasHook("AbortModes") {
+			return "; " + conditionText(d) + " fails now, but does not abort self, so it goes on"
+		}
+	}
+	return ""
+}
+
+func (e explainer) attachment(p *bt.Place) string {
+	n := p.Node()
+	entered := e.State(n).Entered
+	switch {
+	case e.State(p).Disabled:
+		return "switched off"
+	case entered && e.isAborting(n):
+		return "silent while " + n.Name() + " is being aborted"
+	case isCondition(p):
+		return e.withValues(statusOf(e.Agent, p), p) + "; " + e.watching(p)
+	case !entered:
+		return "idle until " + n.Name() + " is entered"
+	case p.Kind() == bt.KindService:
+		return e.withValues("runs while "+n.Name()+" is entered", p)
+	}
+	return e.withValues("in force while "+n.Name()+" is entered", p)
+}
+
+// watching says what a change in a condition would do.
+func (e explainer) watching(d *bt.Place) string {
+	n := d.Node()
+	switch state := e.State(n); {
+	case state.Entered && d.Aborts()&bt.Self != 0:
+		return "it aborts " + n.Name() + " when it fails"
+	case state.Entered:
+		return "it does not abort self, so " + n.Name() + " goes on either way"
+	case state.Listening && isInGate(d):
+		return "the gate of " + n.Name() + " is listening"
+	}
+	return "it is not looked at until the search reaches " + n.Name()
+}

@@ -1,0 +1,169 @@
+package btdebug
+
+import (
+	"slices"
+
+	bt "github.com/kinome/kinome/btsystem"
+)
+
+// notEntered explains a node by the place where the way to it leaves the entered nodes.
+func (e explainer) notEntered(n *bt.Place) string {
+	top := n
+	for top.Parent() != nil && !e.State(top.Parent()).Entered {
+		top = top.Parent()
+	}
+	if e.State(top).Next || top.Parent() == nil {
+		return e.upcoming(top, n)
+	}
+	parent := top.Parent()
+	current := e.currentChildren(parent)
+	if parent.Flow() == bt.FlowSelector && len(current) > 0 && current[0].ChildIndex() > top.ChildIndex() && !e.isAborting(parent) {
+		if obstacle := e.obstacle(top, n); obstacle != "" {
+			return obstacle
+		}
+		return e.unheard(top, n, current[0])
+	}
+	return e.position(top, n, current) + e.alsoRefused(n)
+}
+
+// currentChildren gives the children that are entered or, failing that, about to be tried.
+func (e explainer) currentChildren(n *bt.Place) []*bt.Place {
+	if entered := e.enteredChildren(n); len(entered) > 0 {
+		return entered
+	}
+	return slices.DeleteFunc(slices.Clone(n.Children()), func(child *bt.Place) bool { return !e.State(child).Next })
+}
+
+// subject names the top of the way to n, from n's point of view.
+func subject(top, n *bt.Place) string {
+	if top == n {
+		return "it"
+	}
+	return top.Name() + ", above it,"
+}
+
+func (e explainer) upcoming(top, n *bt.Place) string {
+	if obstacle := e.obstacle(top, n); obstacle != "" {
+		return obstacle
+	}
+	if parent := top.Parent(); parent != nil {
+		if stopping := slices.DeleteFunc(e.activeBeneath(parent), func(p *bt.Place) bool { return !e.isAborting(p) }); len(stopping) > 0 && isOneAtATime(parent) {
+			return subject(top, n) + " is tried once " + names(stopping) + " has stopped after an abort"
+		}
+	}
+	return subject(top, n) + " is tried in the next turn"
+}
+
+func isOneAtATime(n *bt.Place) bool {
+	return n.Flow() != bt.FlowParallel && n.Flow() != bt.FlowSimpleParallel
+}
+
+// position says what top's parent is doing instead of running it.
+func (e explainer) position(top, n *bt.Place, current []*bt.Place) string {
+	parent, it := top.Parent(), subject(top, n)
+	switch state := e.State(parent); {
+	case e.isAborting(parent):
+		return parent.Name() + ", above it, is being aborted"
+	case state.Waiting:
+		return parent.Name() + ", above it, " + e.heldBack(parent)
+	case !state.Running:
+		return parent.Name() + ", above it, " + e.repeating(parent)
+	case parent.Flow() == bt.FlowSimpleParallel && top.ChildIndex() == 1:
+		return it + " is not started again, since the main child of " + parent.Name() + " has ended"
+	case !isOneAtATime(parent):
+		return it + " has had its run, and " + parent.Name() + " is waiting for " + names(current)
+	case len(current) == 0:
+		return parent.Name() + ", above it, goes on in the next turn"
+	case e.State(current[0]).Aborting:
+		return parent.Name() + ", above it, is waiting for " + current[0].Name() + " to stop after an abort"
+	case parent.Flow() == bt.FlowSelector:
+		return current[0].Name() + " outranks it"
+	case parent.Flow() != bt.FlowSequence:
+		return parent.Name() + " chose " + current[0].Name() + " instead"
+	case current[0].ChildIndex() < top.ChildIndex():
+		return it + " comes after " + current[0].Name() + " in " + parent.Name()
+	}
+	return parent.Name() + " has moved on to " + current[0].Name() + ", and a Sequence never goes back"
+}
+
+func (e explainer) alsoRefused(n *bt.Place) string {
+	if refusal := e.refusal(n); refusal != "" {
+		return "; if tried now, it would be " + refusal
+	}
+	return ""
+}
+
+// unheard explains a node that could run now, and outranks the current one.
+func (e explainer) unheard(top, n, current *bt.Place) string {
+	way := between(top, e.dryRun(n).task)
+	if i := slices.IndexFunc(way, e.hasJustOpened); i >= 0 {
+		return whose(way[i], n, "gate") + " has just opened, and interrupts " + current.Name() + " in the next turn"
+	}
+	waits := ", so it waits until " + current.Name() + " ends"
+	refused := slices.IndexFunc(way, func(p *bt.Place) bool { return e.State(p).Refused })
+	if refused < 0 {
+		return e.history(top, n) + waits
+	}
+	for _, p := range way[refused:] {
+		if clause := e.deafCondition(p, n); clause != "" {
+			return clause + waits
+		}
+	}
+	switch p := way[refused]; {
+	case !hasGate(p):
+		return subject(p, n) + " was refused when it was last tried" + waits
+	case e.State(p).Listening:
+		return whose(p, n, "gate") + " is open, but only the moment of opening interrupts, and that led to no task" + waits
+	default:
+		return whose(p, n, "gate") + " is open, but not listening, since no search has reached it lately" + waits
+	}
+}
+
+// whose names a part of p, from n's point of view.
+func whose(p, n *bt.Place, part string) string {
+	if p == n {
+		return "its " + part
+	}
+	return "the " + part + " of " + p.Name()
+}
+
+func (e explainer) hasJustOpened(n *bt.Place) bool {
+	state := e.State(n)
+	return state.Listening && !state.GateOpen
+}
+
+// history tells how the search got past a branch that was not refused.
+func (e explainer) history(top, n *bt.Place) string {
+	state := e.State(top)
+	clause := subject(top, n) + " was passed over"
+	switch state.Last {
+	case bt.Succeeded, bt.Failed:
+		clause = subject(top, n) + " " + state.Last.String() + " when it last ran"
+	case bt.Aborted:
+		clause = subject(top, n) + " was aborted when it last ran"
+	}
+	if state.Listening {
+		return clause + ", and its gate, being open already, does not ask again"
+	}
+	return clause + ", and no gate is listening for it"
+}
+
+// deafCondition tells of a condition of p that passes, but is no part of a gate.
+func (e explainer) deafCondition(p, n *bt.Place) string {
+	conditions := slices.DeleteFunc(e.withHook(p, "Check"), func(d *bt.Place) bool { return !canRefuse(d) })
+	deaf := slices.DeleteFunc(slices.Clone(conditions), isInGate)
+	if len(deaf) == 0 {
+		return ""
+	}
+	lack := "no abort mode"
+	if slices.ContainsFunc(deaf, func(d *bt.Place) bool { return d.Aborts() != bt.None }) {
+		lack = "no lower-priority abort"
+	}
+	switch {
+	case len(conditions) == 1:
+		return whose(p, n, "condition") + " passes now, but has " + lack
+	case len(deaf) == 1:
+		return whose(p, n, "conditions") + " pass now, but " + conditionText(deaf[0]) + " has " + lack
+	}
+	return whose(p, n, "conditions") + " pass now, but " + names(deaf) + " have " + lack
+}
