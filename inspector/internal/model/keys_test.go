@@ -1,0 +1,89 @@
+package model
+
+import (
+	"math"
+	"reflect"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"github.com/yohamta/donburi"
+	dmath "github.com/yohamta/donburi/features/math"
+
+	bt "github.com/kinome/kinome/btsystem"
+	"github.com/kinome/kinome/inspector/internal/fixture"
+)
+
+func TestEdit(t *testing.T) {
+	r := newRig(t, fixture.Guard(), Options{})
+	r.run(5)
+	for name, text := range map[string]string{"Danger": "true", "Hits": "-7", "Speed": "0.1234567891", "Rest": "1m0.5s", "Motto": " é "} {
+		require.NoError(t, r.Edit(name, text))
+		assert.Equal(t, text, r.EditText(name))
+		assert.Equal(t, "you", r.key(name).Writer)
+	}
+	assert.Equal(t, 60500*time.Millisecond, fixture.Rest.Get(r.guard))
+	r.run(1)
+	assert.True(t, r.look("Flee").Running, "observers hear of an edit")
+}
+
+func TestBadEditsChangeNothing(t *testing.T) {
+	r := newRig(t, fixture.Guard(), Options{})
+	before := r.Frame().Keys
+	for _, c := range [][3]string{
+		{"Hits", "200", "Hits: 200 does not fit in int8"},
+		{"Hits", "1.5", "Hits: type a whole number"},
+		{"Rest", "3", "Rest: type a duration, like 1.5s"},
+		{"Speed", "", "Speed: type a number, like 0.5"},
+		{"Danger", "maybe", "Danger: type true or false"},
+		{"Target", "1", "Target: a donburi.Entity cannot be edited here"},
+		{"Lost", "1", "the agent no longer has a key Lost"},
+	} {
+		assert.EqualError(t, r.Edit(c[0], c[1]), c[2])
+	}
+	r.Refresh()
+	assert.Equal(t, before, r.Frame().Keys)
+}
+
+func TestChangeBySquadMateIsMarked(t *testing.T) {
+	r := newRig(t, fixture.Guard(), Options{})
+	shared := bt.NewSchema()
+	bt.NewKey[bool](shared, "Danger")
+	world := r.game.World()
+	squad, mate := r.game.NewSquad(world.Entry(world.Create(donburi.NewTag())), shared), r.game.Spawn(fixture.Guard())
+	r.guard.Join(squad)
+	mate.Join(squad)
+	r.run(1)
+	assert.False(t, r.key("Danger").Changed)
+	fixture.Danger.Set(mate, true)
+	r.run(1)
+	assert.Equal(t, "true", r.key("Danger").Value)
+	assert.True(t, r.key("Danger").Changed)
+}
+
+func TestFormatValue(t *testing.T) {
+	cycle := map[string]any{}
+	cycle["self"] = cycle
+	type private struct {
+		n    int
+		loop map[string]any
+	}
+	for _, c := range []struct {
+		value any
+		want  string
+	}{
+		{dmath.Vec2{X: 1.0 / 3, Y: 200}, "(0.333333, 200)"},
+		{math.NaN(), "NaN"},
+		{"a\nb", `"a\nb"`},
+		{donburi.Null, "none"},
+		{(*bt.Tree)(nil), "none"},
+		{(*time.Location)(nil), "none"},
+		{time.Second + 17, "1s"},
+		{bt.Failed, "failed"},
+		{make([]int, 1e6), "1000000 × int"},
+		{private{3, cycle}, "(3, 1 × interface {})"},
+	} {
+		assert.Equal(t, c.want, formatValue(reflect.ValueOf(c.value)))
+	}
+}

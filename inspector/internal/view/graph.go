@@ -1,0 +1,131 @@
+package view
+
+import (
+	"image/color"
+	"math"
+	"strconv"
+
+	bt "github.com/kinome/kinome/btsystem"
+	"github.com/kinome/kinome/inspector/internal/model"
+	"github.com/kinome/kinome/internal/layout"
+)
+
+func (v *View) drawGraph(r Rect, f *model.Frame, selected *bt.Place) {
+	if r.empty() {
+		return
+	}
+	g, outer := &v.graph, v.clip
+	g.viewport = r
+	g.update(f, &v.model.Marks, selected, v.compact)
+	v.setClip(r)
+	defer v.setClip(outer)
+	v.add(region{
+		Rect: r, drag: g.pan,
+		click: func() { v.model.Marks.Select(nil) },
+		wheel: func(notches float64) { g.turnWheel(notches, v.pointer) },
+	})
+	for _, active := range []bool{false, true} {
+		for _, box := range g.drawing.Boxes[1:] {
+			if f.Look(box.Node).Entered == active {
+				v.drawEdge(box.Edge, active)
+			}
+		}
+	}
+	for _, box := range g.drawing.Boxes {
+		if at := g.rectOf(box); !at.inset(-40, -4).intersect(r).empty() {
+			v.drawCard(f, box.Node, at, selected)
+			v.drawFoldKnob(f, box, at)
+		}
+	}
+	for _, abort := range f.Aborts {
+		if freshness := f.Freshness(abort.At); freshness > 0 && f.Has(abort.By) && f.Has(abort.Ended) {
+			v.drawArrow(g.partRect(f, abort.By), g.partRect(f, abort.Ended), min(1, 3*freshness))
+		}
+	}
+	v.drawScrollMarks(r)
+}
+
+func (v *View) drawEdge(edge [4]Point, active bool) {
+	width, colour := 1.0, wire
+	if active {
+		width, colour = 3, activeColour
+	}
+	for i := range 3 {
+		a, b := v.graph.onScreen(edge[i]), v.graph.onScreen(edge[i+1])
+		segment := Rect{math.Round(min(a.X, b.X)) - width/2 + 0.5, math.Round(min(a.Y, b.Y)) - width/2 + 0.5, 0, 0}
+		segment.W, segment.H = math.Abs(math.Round(a.X)-math.Round(b.X))+width, math.Abs(math.Round(a.Y)-math.Round(b.Y))+width
+		v.canvas.Fill(segment.intersect(v.clip), 0, colour)
+	}
+}
+
+func (v *View) drawFoldKnob(f *model.Frame, box layout.Box[*bt.Place], card Rect) {
+	g := &v.graph
+	font := smallFont.scaled(min(1, g.scale()))
+	if len(box.Node.Children()) == 0 || font.Size < leastFontSize {
+		return
+	}
+	side := font.Size + 2
+	knob := Rect{card.Right() - 3, card.centre().Y - side/2, side, side}
+	caption, hint, fill, colour := "–", "Fold", hovered, ink
+	if box.Hidden > 0 {
+		caption, hint = "+"+strconv.Itoa(box.Hidden), "Unfold"
+		knob.W = font.Width(caption) + 7
+	}
+	if f.Look(box.Node).Entered {
+		fill, colour = activeColour, backdrop
+	}
+	v.canvas.Fill(knob, side/2, fill)
+	v.centredText(caption, knob, font, colour)
+	v.add(region{Rect: knob.inset(-2, -3), hint: hint, click: func() {
+		v.model.Marks.ToggleFold(f, box.Node)
+		g.pivot, g.following = new(card.centre()), false
+	}})
+}
+
+// partRect is where a place is on the screen, or the node that it is folded into.
+func (g *graph) partRect(f *model.Frame, p *bt.Place) Rect {
+	box := g.visible(p)
+	whole := g.rectOf(box)
+	for _, part := range g.card(f, box.Node).parts {
+		if part.place == p && !g.brief() {
+			return part.within(whole, g.drawnAt)
+		}
+	}
+	return whole
+}
+
+// drawArrow curves round the left sides, where only thin edges are in the way.
+func (v *View) drawArrow(from, to Rect, opacity float64) {
+	start, end := Point{X: from.X, Y: from.Y + min(10, from.H/2)}, Point{X: to.X - 2, Y: to.Y + min(10, to.H/2)}
+	if from == to {
+		start.Y, end.Y = from.Y+2, to.Bottom()-2
+	}
+	bend := min(start.X, end.X) - clamp(20+math.Abs(end.Y-start.Y)/5, 28, 56)
+	const segments = 24
+	curve := make([]Point, segments+1)
+	for i := range curve {
+		t := float64(i) / segments
+		a, b, c, d := (1-t)*(1-t)*(1-t), 3*(1-t)*(1-t)*t, 3*(1-t)*t*t, t*t*t
+		curve[i] = Point{X: a*start.X + (b+c)*bend + d*end.X, Y: (a+b)*start.Y + (c+d)*end.Y}
+	}
+	head := []Point{{X: end.X - 7, Y: end.Y - 5}, end, {X: end.X - 7, Y: end.Y + 5}}
+	stroke := func(width float64, c color.NRGBA) {
+		v.canvas.Stroke(curve, width, faded(c, opacity))
+		v.canvas.Stroke(head, width, faded(c, opacity))
+	}
+	stroke(5.5, backdrop)
+	stroke(2.5, abortColour)
+	v.canvas.Fill(Rect{start.X - 4, start.Y - 4, 8, 8}, 4, faded(abortColour, opacity))
+}
+
+// drawScrollMarks shows which part of a tree that does not fit is in view.
+func (v *View) drawScrollMarks(r Rect) {
+	g := &v.graph
+	whole := Rect{g.origin.X, g.origin.Y, g.drawing.W * g.drawnAt, g.drawing.H * g.drawnAt}.union(r)
+	if whole.H > r.H+1 {
+		v.canvas.Fill(Rect{r.Right() - 4, r.Y + r.H*(r.Y-whole.Y)/whole.H, 3, max(8, r.H*r.H/whole.H)}, 1.5, faded(softInk, 0.5))
+	}
+	if whole.W > r.W+1 {
+		v.canvas.Fill(Rect{r.X + r.W*(r.X-whole.X)/whole.W, r.Bottom() - 4, max(8, r.W*r.W/whole.W), 3}, 1.5, faded(softInk, 0.5))
+	}
+}
