@@ -1,0 +1,69 @@
+package nodes
+
+import (
+	"errors"
+	"fmt"
+
+	bt "github.com/kinome/kinome/btsystem"
+)
+
+// Compare is a condition that compares a key with a constant:
+// Compare(Health, "<", 30).
+func Compare[T comparable](key bt.Key[T], op Op, value T) bt.Decorator {
+	return bt.NewDecorator(compare{Key: key, Op: op, Value: bt.Const(value)})
+}
+
+// CompareKeys is a condition that compares two keys, and observes both.
+func CompareKeys[T comparable](key bt.Key[T], op Op, other bt.Key[T]) bt.Decorator {
+	return bt.NewDecorator(compareKeys{Key: key, Op: op, Other: other})
+}
+
+type compare struct {
+	Key     bt.AnyKey   `help:"The key on the left."`
+	Op      Op          `help:"The comparison."`
+	Value   bt.AnyValue `help:"The value on the right. It has the type of the key."`
+	passing relation
+}
+
+func (*compare) Name() string            { return "Compare" }
+func (*compare) Icon() string            { return "scale" }
+func (d *compare) Describe() string      { return fmt.Sprintf("%v %s %v", d.Key, d.Op, d.Value) }
+func (d *compare) Observes() []bt.AnyKey { return []bt.AnyKey{d.Key} }
+
+func (d *compare) Compile(*bt.Compiler) (err error) {
+	d.passing, err = d.Op.passing(d.Key)
+	return errors.Join(err, checkSameType(d.Key, d.Value))
+}
+
+func (d *compare) Check(c *bt.Context) bool {
+	return relate(d.Key.Peek(c), d.Value.Peek(c))&d.passing != 0
+}
+
+func (d *compare) Values(c *bt.Context, _ bt.Verbosity) []string {
+	return keyValues(c, d.Key, d.Value.Key())
+}
+
+type compareKeys struct {
+	Key     bt.AnyKey `help:"The key on the left."`
+	Op      Op        `help:"The comparison."`
+	Other   bt.AnyKey `help:"The key on the right. It has the same type."`
+	passing relation
+}
+
+func (*compareKeys) Name() string            { return "CompareKeys" }
+func (*compareKeys) Icon() string            { return "scale" }
+func (d *compareKeys) Describe() string      { return fmt.Sprintf("%v %s %v", d.Key, d.Op, d.Other) }
+func (d *compareKeys) Observes() []bt.AnyKey { return []bt.AnyKey{d.Key, d.Other} }
+
+func (d *compareKeys) Compile(*bt.Compiler) (err error) {
+	d.passing, err = d.Op.passing(d.Key)
+	return errors.Join(err, checkSameType(d.Key, d.Other))
+}
+
+func (d *compareKeys) Check(c *bt.Context) bool {
+	return relate(d.Key.Peek(c), d.Other.Peek(c))&d.passing != 0
+}
+
+func (d *compareKeys) Values(c *bt.Context, _ bt.Verbosity) []string {
+	return keyValues(c, d.Key, d.Other)
+}

@@ -1,0 +1,24 @@
+package nodes
+
+import (
+	"fmt"
+
+	bt "github.com/kinome/kinome/btsystem"
+)
+
+// Hold is a decorator that writes true to a key when its node is entered, and
+// false when it is left, however that happens.
+func Hold(key bt.Key[bool]) bt.Decorator { return bt.NewDecorator(hold{Key: key}) }
+
+type hold struct {
+	Key bt.Key[bool] `help:"The key that is true while the node is entered."`
+}
+
+func (*hold) Name() string       { return "Hold" }
+func (*hold) Icon() string       { return "pin" }
+func (h *hold) Describe() string { return fmt.Sprintf("%v while running", h.Key) }
+
+func (h *hold) Enter(c *bt.Context)             { h.Key.Set(c, true) }
+func (h *hold) Exit(c *bt.Context, _ bt.Result) { h.Key.Set(c, false) }
+
+func (h *hold) Values(c *bt.Context, _ bt.Verbosity) []string { return keyValues(c, h.Key) }

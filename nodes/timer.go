@@ -1,0 +1,56 @@
+package nodes
+
+import (
+	"time"
+
+	bt "github.com/kinome/kinome/btsystem"
+)
+
+// Timer is the value of a key that holds a cooldown, a tag; files call the type
+// cooldown. Game code reads one with [TimeLeft], sets it with [StartTimer], and
+// resets it with the key's Clear.
+//
+// An agent's own tag runs on its clock. A squad's tag runs on the system's, and
+// a member that has been paused or slowed may notice its end late.
+type Timer struct {
+	until, total time.Duration
+	shared       bool
+}
+
+// String gives the length of the latest cooldown.
+func (t Timer) String() string { return seconds(t.total) }
+
+// TimeLeft gives how much longer a tag is locked, or 0.
+func TimeLeft(b bt.Board, tag bt.Key[Timer]) time.Duration {
+	t := tag.Get(b)
+	if t.total == 0 {
+		return 0
+	}
+	return max(t.until-clockOf(b, t.shared), 0)
+}
+
+// StartTimer locks a tag for a time from now, whatever was left.
+func StartTimer(b bt.Board, tag bt.Key[Timer], d time.Duration) {
+	if d <= 0 {
+		tag.Clear(b)
+		return
+	}
+	shared := tag.IsShared(b)
+	tag.Set(b, Timer{until: saturatingAdd(clockOf(b, shared), d), total: d, shared: shared})
+}
+
+func clockOf(b bt.Board, shared bool) time.Duration {
+	var agent bt.Agent
+	switch b := b.(type) {
+	case *bt.Context:
+		agent = b.Agent()
+	case bt.Agent:
+		agent = b
+	case bt.Squad:
+		agent = bt.Agent(b)
+	}
+	if shared && agent.Valid() {
+		return agent.System().Now()
+	}
+	return agent.Now()
+}
