@@ -1,0 +1,142 @@
+package nodes
+
+import (
+	"fmt"
+	"reflect"
+
+	bt "github.com/kinome/kinome/btsystem"
+)
+
+// MailboxSize is how many messages of one kind an agent keeps. One more drops the oldest.
+const MailboxSize = 8
+
+// Pulse is the payload of a message that carries nothing.
+type Pulse struct{}
+
+// Mailbox holds the messages of one kind that an agent has not yet taken, oldest first.
+// It is the value of a key, so messages are observed, saved and inspected like any key.
+// A message that nobody waits for stays until it is taken, until the key is cleared, or
+// until [MailboxSize] newer ones have pushed it out.
+type Mailbox[T any] struct {
+	messages [MailboxSize]T
+	count    uint8
+}
+
+// NewMessage declares a kind of message with a payload of type T.
+func NewMessage[T any](s *bt.Schema, name string) bt.Key[Mailbox[T]] {
+	return bt.NewKey[Mailbox[T]](s, name)
+}
+
+// Receive takes the oldest message from a mailbox. A task that observes the key is woken
+// by each message, so this is all it needs to be finished by one.
+func Receive[T any](b bt.Board, message bt.Key[Mailbox[T]]) (payload T, ok bool) {
+	box := message.Get(b)
+	if !box.IsSet() {
+		return payload, false
+	}
+	message.Set(b, box.withoutOldest())
+	return box.messages[0], true
+}
+
+// Len is the number of messages waiting.
+func (m Mailbox[T]) Len() int { return min(int(m.count), MailboxSize) }
+
+// IsSet reports whether a message is waiting.
+func (m Mailbox[T]) IsSet() bool { return m.count > 0 }
+
+// PayloadType is T, for loaders that must parse a payload.
+func (Mailbox[T]) PayloadType() reflect.Type { return reflect.TypeFor[T]() }
+
+// With returns a copy that also holds the payload, and lacks the oldest one if it was full.
+func (m Mailbox[T]) With(payload T) Mailbox[T] {
+	if m.Len() == MailboxSize {
+		m = m.withoutOldest()
+	}
+	m.messages[m.count] = payload
+	m.count++
+	return m
+}
+
+// String lists the waiting messages.
+func (m Mailbox[T]) String() string {
+	if !m.IsSet() {
+		return "no messages"
+	}
+	if m.PayloadType().Size() == 0 {
+		return fmt.Sprintf("%d waiting", m.Len())
+	}
+	return fmt.Sprintf("%d waiting: %v", m.Len(), m.messages[:m.Len()])
+}
+
+// withoutOldest leaves unused slots zero, so that equal queues are equal values.
+func (m Mailbox[T]) withoutOldest() (rest Mailbox[T]) {
+	rest.count = uint8(copy(rest.messages[:], m.messages[1:m.Len()]))
+	return rest
+}
+
+// postOffice works on the mailboxes of one payload type, for nodes that learn the type only
+// when they compile. Every Mailbox is one; its methods ignore the receiver's contents.
+type postOffice interface {
+	PayloadType() reflect.Type
+	post(c *bt.Context, send sendMessage) bool
+	collect(c *bt.Context, message, into bt.AnyKey) (outcome bt.Result, ok bool)
+}
+
+// collect moves the oldest payload to into, if given. The outcome is Failed for a payload that says so.
+func (*Mailbox[T]) collect(c *bt.Context, message, into bt.AnyKey) (bt.Result, bool) {
+	key, _ := bt.As[Mailbox[T]](message)
+	payload, ok := Receive(c, key)
+	if !ok {
+		return bt.InProgress, false
+	}
+	if into != nil {
+		target, _ := bt.As[T](into)
+		target.Set(c, payload)
+	}
+	failed := false
+	switch p := any(&payload).(type) {
+	case *bool:
+		failed = !*p
+	case *bt.Result:
+		failed = *p != bt.Succeeded
+	}
+	if failed {
+		return bt.Failed, true
+	}
+	return bt.Succeeded, true
+}
+
+// postOfficeFor checks that message is a mailbox and that into, if given, can hold its payload.
+func postOfficeFor(message, into bt.AnyKey) (postOffice, error) {
+	if message == nil {
+		return nil, nil // the compiler reports a missing property itself
+	}
+	office, ok := reflect.New(message.Type()).Interface().(postOffice)
+	if !ok {
+		return nil, fmt.Errorf("key %q is a %v, not a message; declare it with NewMessage, or as type message in a file",
+			message.Name(), message.Type())
+	}
+	if into != nil && into.Type() != office.PayloadType() {
+		return nil, fmt.Errorf("message %q carries a %v, but key %q is a %v; use a key of the payload's type",
+			message.Name(), office.PayloadType(), into.Name(), into.Type())
+	}
+	return office, nil
+}
+
+func describeMessage(message, into bt.AnyKey) string {
+	if into == nil {
+		return fmt.Sprint(message)
+	}
+	return fmt.Sprintf("%v into %v", message, into)
+}
+
+func messageDefinitions() []bt.Definition {
+	return []bt.Definition{
+		{Name: "SendMessage", Kind: bt.KindTask, Prototype: sendMessage{},
+			Help: "Sends a message to an agent, a squad or the agent itself. Fails if nobody can receive it."},
+		{Name: "WaitForMessage", Kind: bt.KindTask, Prototype: waitForMessage{},
+			Help: "Sleeps until a message is waiting, then takes the oldest."},
+		{Name: "OnMessage", Kind: bt.KindDecorator, Prototype: onMessage{},
+			Help: "Passes while a message is waiting, and takes the oldest as its node is entered. By default a message interrupts lower-priority work."},
+	}
+}

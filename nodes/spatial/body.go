@@ -1,0 +1,71 @@
+package spatial
+
+import (
+	"github.com/yohamta/donburi"
+	dmath "github.com/yohamta/donburi/features/math"
+	"github.com/yohamta/donburi/features/transform"
+)
+
+// Body reads and writes where entities are and which way they face, in world coordinates and
+// degrees. The other methods are called only for entities that have a position.
+type Body interface {
+	// Position is false for an entity that has none.
+	Position(e *donburi.Entry) (dmath.Vec2, bool)
+	SetPosition(e *donburi.Entry, p dmath.Vec2)
+	Facing(e *donburi.Entry) float64
+	SetFacing(e *donburi.Entry, degrees float64)
+}
+
+// Component is a [Body] over fields of a game's own component. With a nil facing, entities
+// face along +X and never turn. For other units or layouts, implement Body.
+func Component[T any](component *donburi.ComponentType[T], position func(*T) *dmath.Vec2, facing func(*T) *float64) Body {
+	if component == nil || position == nil {
+		panic("spatial: Component needs a component type and a function that points at its position")
+	}
+	return &componentBody[T]{component, position, facing}
+}
+
+type componentBody[T any] struct {
+	component *donburi.ComponentType[T]
+	position  func(*T) *dmath.Vec2
+	facing    func(*T) *float64
+}
+
+func (b *componentBody[T]) Position(e *donburi.Entry) (dmath.Vec2, bool) {
+	if !e.HasComponent(b.component) {
+		return dmath.Vec2{}, false
+	}
+	return *b.position(b.component.Get(e)), true
+}
+
+func (b *componentBody[T]) SetPosition(e *donburi.Entry, p dmath.Vec2) {
+	*b.position(b.component.Get(e)) = p
+}
+
+func (b *componentBody[T]) Facing(e *donburi.Entry) float64 {
+	if b.facing == nil {
+		return 0
+	}
+	return *b.facing(b.component.Get(e))
+}
+
+func (b *componentBody[T]) SetFacing(e *donburi.Entry, degrees float64) {
+	if b.facing != nil {
+		*b.facing(b.component.Get(e)) = degrees
+	}
+}
+
+type transformBody struct{}
+
+func (transformBody) Position(e *donburi.Entry) (dmath.Vec2, bool) {
+	if !e.HasComponent(transform.Transform) {
+		return dmath.Vec2{}, false
+	}
+	return transform.WorldPosition(e), true
+}
+
+func (transformBody) SetPosition(e *donburi.Entry, p dmath.Vec2) { transform.SetWorldPosition(e, p) }
+func (transformBody) Facing(e *donburi.Entry) float64            { return transform.WorldRotation(e) }
+func (transformBody) SetFacing(e *donburi.Entry, degrees float64) {
+	transform.SetWorldRotation(e, degrees)
+}

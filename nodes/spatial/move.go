@@ -1,0 +1,56 @@
+package spatial
+
+import (
+	"fmt"
+
+	bt "github.com/kinome/kinome/btsystem"
+)
+
+// Move describes a [Space.MoveTo].
+type Move struct {
+	// Target is a point, or an entity to follow as it moves.
+	Target bt.AnyValue `accepts:"entity,Vec2" help:"The point or entity to reach."`
+	// Speed is in units a second. It must be above 0.
+	Speed bt.Value[float64] `min:"0" help:"Units a second."`
+	// Radius is how close counts as there.
+	Radius bt.Value[float64] `min:"0" help:"How close counts as there."`
+	// KeepFacing stops the agent from turning to face the way it moves.
+	KeepFacing bool `help:"Do not turn to face the way of travel."`
+
+	space Space
+}
+
+// MoveTo is a task that moves the agent along a path, from the turn after its start. It succeeds
+// within the radius, and fails if the target goes, there is no path, or the speed is not above 0.
+// An abort leaves the agent where it is. It knows nothing of collisions: where a [Body] can
+// refuse a step, add a time limit.
+func (s Space) MoveTo(m Move) bt.Node {
+	m.space = s
+	return bt.NewTask(moveTo(m))
+}
+
+type moveTo Move
+
+func (moveTo) Name() string                  { return "MoveTo" }
+func (moveTo) Icon() string                  { return "move" }
+func (m *moveTo) Compile(*bt.Compiler) error { return checkSpeed(m.Speed) }
+
+func (m *moveTo) Describe() string {
+	return fmt.Sprintf("%s at speed %v, to within %v", describeTarget(m.Target), m.Speed, m.Radius)
+}
+
+func (m *moveTo) Values(c *bt.Context, r *route, v bt.Verbosity) []string {
+	return r.values(m.space.distanceValues(c, nil, m.Target), v)
+}
+
+func (m *moveTo) Execute(c *bt.Context, r *route) bt.Result { return m.advance(c, r, 0) }
+func (m *moveTo) Tick(c *bt.Context, r *route) bt.Result    { return m.advance(c, r, c.Delta().Seconds()) }
+func (*moveTo) Exit(_ *bt.Context, r *route, _ bt.Result)   { *r = route{} }
+
+func (m *moveTo) advance(c *bt.Context, r *route, seconds float64) bt.Result {
+	goal, ok := m.space.locate(c, m.Target)
+	if !ok {
+		return bt.Failed
+	}
+	return walk{m.space, goal, m.Speed.Get(c), m.Radius.Get(c), m.KeepFacing}.advance(c, r, seconds)
+}

@@ -1,0 +1,92 @@
+package spatial
+
+import (
+	"errors"
+	"fmt"
+
+	dmath "github.com/yohamta/donburi/features/math"
+
+	bt "github.com/kinome/kinome/btsystem"
+)
+
+// Round describes a [Space.Patrol].
+type Round struct {
+	// Points are the waypoints.
+	Points bt.Value[[]dmath.Vec2] `help:"The waypoints."`
+	// Next is a key in which the task keeps its place. Set it to start elsewhere than at the first point.
+	Next bt.Key[int] `help:"The key that keeps the agent's place in the round."`
+	// Speed is in units a second. It must be above 0.
+	Speed bt.Value[float64] `min:"0" help:"Units a second."`
+	// Radius is how close counts as there.
+	Radius bt.Value[float64] `min:"0" help:"How close counts as there."`
+	// BackAndForth turns round at the last point, instead of going on to the first.
+	BackAndForth bool `help:"Turn round at the ends, instead of going from the last point to the first."`
+
+	space Space
+}
+
+// Patrol is a task that moves to the next waypoint and succeeds, so that a Sequence can wait or
+// look about at each. After an abort it heads for the same waypoint again. It fails, and skips
+// the waypoint, where [Space.MoveTo] would fail; it also fails if there are no points.
+func (s Space) Patrol(r Round) bt.Node {
+	r.space = s
+	return bt.NewTask(patrol(r))
+}
+
+type patrol Round
+
+func (patrol) Name() string { return "Patrol" }
+func (patrol) Icon() string { return "move" }
+
+func (p *patrol) Compile(*bt.Compiler) error {
+	if points, ok := constant(p.Points); ok && len(points) == 0 {
+		return errors.New("there are no points to patrol; give a list of points, or a key that holds one")
+	}
+	return checkSpeed(p.Speed)
+}
+
+func (p *patrol) Describe() string {
+	if points, ok := constant(p.Points); ok {
+		return fmt.Sprintf("the next of %d points at speed %v", len(points), p.Speed)
+	}
+	return fmt.Sprintf("the next of %v at speed %v", p.Points, p.Speed)
+}
+
+func (p *patrol) Values(c *bt.Context, r *route, v bt.Verbosity) []string {
+	count := len(p.Points.Get(c))
+	if count == 0 {
+		return []string{"no points"}
+	}
+	index, _ := p.waypoint(c, count)
+	return r.values([]string{fmt.Sprintf("waypoint: %d of %d", index+1, count)}, v)
+}
+
+// waypoint reads the key as a count of legs, which on the way back exceeds the last index.
+func (p *patrol) waypoint(c *bt.Context, count int) (index, nextLeg int) {
+	legs := count
+	if p.BackAndForth {
+		legs = max(2*count-2, 1)
+	}
+	leg := (p.Next.Get(c)%legs + legs) % legs
+	if leg >= count {
+		return legs - leg, (leg + 1) % legs
+	}
+	return leg, (leg + 1) % legs
+}
+
+func (p *patrol) Execute(c *bt.Context, r *route) bt.Result { return p.advance(c, r, 0) }
+func (p *patrol) Tick(c *bt.Context, r *route) bt.Result    { return p.advance(c, r, c.Delta().Seconds()) }
+func (*patrol) Exit(_ *bt.Context, r *route, _ bt.Result)   { *r = route{} }
+
+func (p *patrol) advance(c *bt.Context, r *route, seconds float64) bt.Result {
+	points := p.Points.Get(c)
+	if len(points) == 0 {
+		return bt.Failed
+	}
+	index, nextLeg := p.waypoint(c, len(points))
+	result := walk{space: p.space, goal: points[index], speed: p.Speed.Get(c), radius: p.Radius.Get(c)}.advance(c, r, seconds)
+	if result != bt.InProgress {
+		p.Next.Set(c, nextLeg)
+	}
+	return result
+}

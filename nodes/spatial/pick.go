@@ -1,0 +1,130 @@
+package spatial
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+
+	dmath "github.com/yohamta/donburi/features/math"
+
+	bt "github.com/kinome/kinome/btsystem"
+)
+
+// Scorer rates a point: higher is better. NaN or negative infinity rules the point out.
+type Scorer func(c *bt.Context, p dmath.Vec2) float64
+
+// Pick describes a [Space.PickPoint]. The candidates are Points and those of the ring.
+// A candidate's score is Score, plus its distance from AwayFrom, minus its distance from Near;
+// with none of the three, the nearest to the agent wins.
+type Pick struct {
+	// Into is the key that receives the best point.
+	Into bt.Key[dmath.Vec2] `help:"The key that receives the best point."`
+	// Points are candidates in world coordinates.
+	Points bt.Value[[]dmath.Vec2] `help:"Candidates, in world coordinates."`
+	// Ring is a number of candidates spread evenly on a circle, the first along +X.
+	Ring int `min:"0" max:"1024" help:"A number of candidates spread evenly on a circle."`
+	// Radius is the circle's radius.
+	Radius bt.Value[float64] `min:"0" help:"The circle's radius."`
+	// Around is the point or entity at the circle's centre. Nil means the agent.
+	Around bt.AnyValue `bt:",optional" accepts:"entity,Vec2" help:"The circle's centre. Absent: the agent."`
+	// Near, if given, is a point or entity to be close to.
+	Near bt.AnyValue `bt:",optional" accepts:"entity,Vec2" help:"Prefer points close to this. With no other preference: the agent."`
+	// AwayFrom, if given, is a point or entity to be far from.
+	AwayFrom bt.AnyValue `bt:",optional" accepts:"entity,Vec2" help:"Prefer points far from this."`
+	// Reachable rules out the points that the path finder cannot reach.
+	Reachable bool `help:"Rule out the points that the path finder cannot reach."`
+	// Score, if given, is the game's own rating, such as how well a point is covered.
+	Score Scorer
+
+	name  string
+	space Space
+}
+
+// PickPoint is a task that writes the best-scoring of a set of points to a key; of equals, the
+// first. It fails, and leaves the key alone, if every point is ruled out or a target is gone.
+func (s Space) PickPoint(p Pick) bt.Node {
+	p.space = s
+	return bt.NewTask(pickPoint(p))
+}
+
+// PickPointDefinition makes [Space.PickPoint] with a game's own score a node type for files.
+func (s Space) PickPointDefinition(name, help string, score Scorer) bt.Definition {
+	return bt.Definition{Name: name, Help: help, Kind: bt.KindTask, Prototype: pickPoint{Score: score, name: name, space: s}}
+}
+
+type pickPoint Pick
+
+func (p *pickPoint) Name() string { return cmp.Or(p.name, "PickPoint") }
+func (pickPoint) Icon() string    { return "pin" }
+
+func (p *pickPoint) Compile(*bt.Compiler) error {
+	if points, ok := constant(p.Points); ok && len(points) == 0 && p.Ring == 0 {
+		return errors.New("there are no points to pick from; give points, or a ring and its radius")
+	}
+	if radius, ok := constant(p.Radius); ok && radius == 0 && p.Ring > 0 {
+		return errors.New("the ring has no size; give a radius")
+	}
+	return nil
+}
+
+func (p *pickPoint) Describe() string {
+	text := fmt.Sprintf("the best point into %v", p.Into)
+	if p.Near != nil {
+		text += ", near " + describeTarget(p.Near)
+	}
+	if p.AwayFrom != nil {
+		text += ", away from " + describeTarget(p.AwayFrom)
+	}
+	return text
+}
+
+func (p *pickPoint) Values(c *bt.Context, _ bt.Verbosity) []string {
+	return []string{fmt.Sprintf("%v: %s", p.Into, formatPoint(p.Into.Get(c)))}
+}
+
+func (p *pickPoint) Execute(c *bt.Context) bt.Result {
+	self, foundSelf := p.space.locate(c, nil)
+	centre, foundCentre := p.space.locate(c, p.Around)
+	near, foundNear := p.space.locate(c, p.Near)
+	far, foundFar := p.space.locate(c, p.AwayFrom)
+	if !foundSelf || !foundCentre || !foundNear || !foundFar {
+		return bt.Failed
+	}
+	var best dmath.Vec2
+	bestScore := math.Inf(-1)
+	consider := func(point dmath.Vec2) {
+		if !finite(point) {
+			return
+		}
+		// The path finder is the dear part, so only a new best is put to it.
+		if score := p.rate(c, point, near, far); score > bestScore && (!p.Reachable || p.space.reaches(c, self, point, 0)) {
+			best, bestScore = point, score
+		}
+	}
+	for _, point := range p.Points.Get(c) {
+		consider(point)
+	}
+	spoke := dmath.Vec2{X: p.Radius.Get(c)}
+	for i := range p.Ring {
+		consider(centre.Add(spoke.Rotate(2 * math.Pi * float64(i) / float64(p.Ring))))
+	}
+	if math.IsInf(bestScore, -1) {
+		return bt.Failed
+	}
+	p.Into.Set(c, best)
+	return bt.Succeeded
+}
+
+func (p *pickPoint) rate(c *bt.Context, point, near, far dmath.Vec2) (score float64) {
+	if p.Score != nil {
+		score = p.Score(c, point)
+	}
+	if p.AwayFrom != nil {
+		score += distance(point, far)
+	}
+	if p.Near != nil || (p.Score == nil && p.AwayFrom == nil) {
+		score -= distance(point, near)
+	}
+	return score
+}

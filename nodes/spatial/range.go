@@ -1,0 +1,93 @@
+package spatial
+
+import (
+	"fmt"
+
+	bt "github.com/kinome/kinome/btsystem"
+)
+
+// Location describes a [Space.IsAtLocation].
+type Location struct {
+	// Target is a point or an entity.
+	Target bt.AnyValue `accepts:"entity,Vec2" help:"The point or entity."`
+	// Radius is how close counts as there.
+	Radius bt.Value[float64] `min:"0" help:"How close counts as there."`
+
+	space Space
+}
+
+// IsAtLocation is a condition that passes while the agent is within a radius of a target.
+// Positions are not keys, so with an abort mode it is checked in every turn.
+func (s Space) IsAtLocation(l Location) bt.Decorator {
+	l.space = s
+	return bt.NewDecorator(isAtLocation(l))
+}
+
+type isAtLocation Location
+
+func (isAtLocation) Name() string { return "IsAtLocation" }
+func (isAtLocation) Icon() string { return "pin" }
+
+func (l *isAtLocation) Describe() string {
+	return fmt.Sprintf("within %v of %s", l.Radius, describeTarget(l.Target))
+}
+
+func (l *isAtLocation) Values(c *bt.Context, _ bt.Verbosity) []string {
+	return l.space.distanceValues(c, nil, l.Target)
+}
+
+func (l *isAtLocation) Check(c *bt.Context) bool {
+	v, ok := l.space.offset(c, nil, l.Target)
+	return ok && within(v.Magnitude(), l.Radius.Get(c))
+}
+
+// Range describes a [Space.InRange].
+type Range struct {
+	// Target is a point or an entity.
+	Target bt.AnyValue `accepts:"entity,Vec2" help:"The point or entity."`
+	// Min is the least distance that passes.
+	Min bt.Value[float64] `min:"0" help:"The least distance that passes."`
+	// Max is the greatest distance that passes. 0 means no limit.
+	Max bt.Value[float64] `min:"0" help:"The greatest distance that passes. 0 means no limit."`
+	// From is the point or entity to measure from. Nil means the agent.
+	From bt.AnyValue `bt:",optional" accepts:"entity,Vec2" help:"Where to measure from. Absent: the agent."`
+
+	space Space
+}
+
+// InRange is a condition that passes while a target is between two distances, both included.
+// With an abort mode it is checked in every turn.
+func (s Space) InRange(r Range) bt.Decorator {
+	r.space = s
+	return bt.NewDecorator(inRange(r))
+}
+
+type inRange Range
+
+func (inRange) Name() string { return "InRange" }
+func (inRange) Icon() string { return "target" }
+
+func (r *inRange) Compile(*bt.Compiler) error {
+	least, _ := constant(r.Min)
+	if most, _ := constant(r.Max); !limited(least, most) {
+		return fmt.Errorf("min %v is above max %v, so nothing is in range; swap them", least, most)
+	}
+	return nil
+}
+
+func (r *inRange) Describe() string {
+	if most, ok := constant(r.Max); ok && most == 0 {
+		return fmt.Sprintf("%s at least %v away%s", describeTarget(r.Target), r.Min, describeFrom(r.From))
+	}
+	return fmt.Sprintf("%s %v to %v away%s", describeTarget(r.Target), r.Min, r.Max, describeFrom(r.From))
+}
+
+func (r *inRange) Values(c *bt.Context, _ bt.Verbosity) []string {
+	return r.space.distanceValues(c, r.From, r.Target)
+}
+
+func (r *inRange) Check(c *bt.Context) bool {
+	v, ok := r.space.offset(c, r.From, r.Target)
+	d := v.Magnitude()
+	return ok && within(r.Min.Get(c), d) && limited(d, r.Max.Get(c))
+}
