@@ -124,6 +124,14 @@ func (n Node) Map(inner AnyKey, to any) Node {
 	return n.edit(func(d *nodeDef) { d.mappings = append(slices.Clip(d.mappings), mappingDef{inner, to}) })
 }
 
+// Kind is KindComposite if the node takes children, and otherwise KindTask, for a subtree call too.
+func (n Node) Kind() Kind {
+	if n.def == nil || n.def.isCall || n.def.flow == FlowDynamic {
+		return KindTask
+	}
+	return n.def.kind
+}
+
 // Named sets the name that people see. Traces show only named nodes.
 func (n Node) Named(name string) Node { return n.edit(func(d *nodeDef) { d.name = name }) }
 

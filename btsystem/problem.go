@@ -20,11 +20,13 @@ func (p Problem) Error() string {
 	if p.Origin.File != "" {
 		fmt.Fprintf(&text, "%s:%d:%d: ", p.Origin.File, p.Origin.Line, p.Origin.Column)
 	}
-	fmt.Fprintf(&text, "tree %q", p.Tree)
-	if p.Path != "" {
-		fmt.Fprintf(&text, ", node %q", p.Path)
+	switch {
+	case p.Path != "":
+		fmt.Fprintf(&text, "tree %q, node %q: ", p.Tree, p.Path)
+	case p.Tree != "":
+		fmt.Fprintf(&text, "tree %q: ", p.Tree)
 	}
-	text.WriteString(": " + p.Cause)
+	text.WriteString(p.Cause)
 	if p.Remedy != "" {
 		text.WriteString("; " + p.Remedy)
 	}
