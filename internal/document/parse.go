@@ -1,0 +1,147 @@
+package document
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"go.yaml.in/yaml/v4"
+	"go.yaml.in/yaml/v4/plugin/loaderlimits"
+)
+
+// The limits hold for all the files of one load together.
+const (
+	// MaxBytes is the most text, with aliases expanded.
+	MaxBytes = 8 << 20
+	// MaxEntries is the most list items and mapping entries, with aliases expanded.
+	MaxEntries = 250_000
+	// MaxNesting is the deepest nesting of lists and mappings.
+	MaxNesting = 600
+)
+
+const splitUp = "split it into files that are loaded separately"
+
+// Parser reads the files of one load, and keeps them within the limits.
+type Parser struct {
+	Report *Report
+
+	read, expanded size
+}
+
+type size struct{ bytes, entries int }
+
+func (s size) tooBig() bool { return s.bytes > MaxBytes || s.entries > MaxEntries }
+
+// Spent reports whether a limit has been passed, after which nothing more should be read.
+func (p *Parser) Spent() bool { return p.read.tooBig() || p.expanded.tooBig() }
+
+// Parse returns the top value of a file, or nil after reporting why there is none.
+func (p *Parser) Parse(file string, data []byte) *Node {
+	start := &Node{File: file, Line: 1, Column: 1}
+	if p.read.bytes += len(data); p.read.tooBig() {
+		p.Report.Add(start, fmt.Sprintf("the file is too large: the limit for one load is %d MiB", MaxBytes>>20), splitUp)
+		return nil
+	}
+	data = toUTF8(data)
+	if offset := firstNonText(data); offset >= 0 {
+		p.Report.Add(placeOf(file, data, offset), fmt.Sprintf("byte 0x%02x is not text in the UTF-8 encoding", data[offset]),
+			"save the file as UTF-8, with no control characters")
+		return nil
+	}
+	// The YAML parser builds its whole tree before it can be counted, so estimate first.
+	if p.read.entries += estimateEntries(data); p.read.tooBig() {
+		p.Report.Add(start, fmt.Sprintf("the file is too large: the limit for one load is %d entries", MaxEntries), splitUp)
+		return nil
+	}
+	top, err := p.compose(file, fromJSON(data))
+	switch {
+	case err != nil:
+		p.reportSyntax(file, data, err)
+		return nil
+	case top == nil:
+		p.Report.Add(start, "the file is empty", "start it with `format: 1` and a `trees:` section")
+		return nil
+	}
+	c := converter{Parser: p, file: file, anchors: map[*yaml.Node]anchored{}}
+	if n, _ := c.convert(top, 0); !c.stopped {
+		return n
+	}
+	return nil
+}
+
+// estimateEntries counts the marks that start an entry. A comma and the colon after it are one.
+func estimateEntries(data []byte) (entries int) {
+	pending := false
+	for i, b := range data {
+		switch b {
+		case ',', '[', '{', '?':
+			entries++
+			pending = true
+		case ':':
+			if !pending {
+				entries++
+			}
+			pending = false
+		case '-':
+			if i+1 == len(data) || data[i+1] <= ' ' {
+				entries++
+			}
+		}
+	}
+	return entries
+}
+
+// compose returns the one document of a file that is not empty, or nil.
+func (p *Parser) compose(file string, data []byte) (*yaml.Node, error) {
+	loader, err := yaml.NewLoader(bytes.NewReader(data), yaml.WithPlugin(loaderlimits.New(loaderlimits.DepthValue(MaxNesting))))
+	if err != nil {
+		return nil, err
+	}
+	var top *yaml.Node
+	for {
+		var doc yaml.Node
+		if err := loader.Load(&doc); errors.Is(err, io.EOF) {
+			return top, nil
+		} else if err != nil {
+			return nil, err
+		}
+		if len(doc.Content) == 0 || isNull(doc.Content[0]) {
+			continue
+		}
+		if top != nil {
+			p.Report.Add(&Node{File: file, Line: doc.Line, Column: doc.Column}, "a second YAML document starts here",
+				"put all trees under one `trees:`, or use `include`")
+			return top, nil
+		}
+		top = doc.Content[0]
+	}
+}
+
+func (p *Parser) reportSyntax(file string, data []byte, err error) {
+	at := &Node{File: file, Line: 1, Column: 1}
+	cause, remedy := err.Error(), "check the indentation, brackets and quotes here and just before; quote text that holds any of : , # > ! * &"
+	if syntax, ok := errors.AsType[*yaml.LoadError](err); ok {
+		cause = syntax.Message
+		at.Line, at.Column = max(syntax.Mark.Line, 1), max(syntax.Mark.Column, 1)
+		if from := syntax.ContextMark; syntax.ContextMsg != "" && from.Line > 0 && from.Line != at.Line {
+			cause += fmt.Sprintf(" (%s that starts on line %d)", syntax.ContextMsg, from.Line)
+		}
+	}
+	if strings.Contains(cause, "max depth") {
+		p.Report.Add(at, tooDeep, "move branches into subtrees")
+		return
+	}
+	line := 0
+	for text := range bytes.Lines(data) {
+		if line++; line < at.Line || line > at.Line+1 {
+			continue
+		}
+		if tab := bytes.IndexByte(text, '\t'); tab >= 0 && len(bytes.Trim(text[:tab], " -")) == 0 {
+			p.Report.Add(&Node{File: file, Line: line, Column: tab + 1}, "the line is indented with a tab, which YAML forbids", "indent with spaces")
+			return
+		}
+	}
+	p.Report.Add(at, "this is not valid YAML: "+cause, remedy)
+}
