@@ -170,7 +170,7 @@ func (k *Compiler) checkHooks(b *behaviour) {
 		lacks("a hook, such as Check, Enter or Exit")
 	case b.next != nil && b.join != nil, b.join != nil && b.reconsider != nil:
 		k.report("it has Join, and also Next or Reconsider", "a composite runs its children side by side or one at a time")
-	case b.keyChanged != nil && (len(b.observes) == 0 || len(b.observes) > maxObserved):
+	case b.keyChanged != nil && (!b.declares || len(b.observes) > maxObserved):
 		k.report(fmt.Sprintf("it has a KeyChanged hook, and observes %d keys", len(b.observes)), fmt.Sprintf("have Observes give 1 to %d", maxObserved))
 	}
 }

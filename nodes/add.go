@@ -52,7 +52,7 @@ func (*add) Icon() string       { return "counter" }
 func (a *add) Describe() string { return fmt.Sprintf("%v to %v", a.Amount, a.Key) }
 
 func (a *add) Compile(*bt.Compiler) error {
-	if a.Key != nil && !isNumber(a.Key.Type()) {
+	if !isNumber(a.Key.Type()) {
 		return fmt.Errorf("key %q has type %v; use a number or a duration", a.Key.Name(), a.Key.Type())
 	}
 	return checkSameType(a.Key, a.Amount)

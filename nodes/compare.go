@@ -1,7 +1,7 @@
 package nodes
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 
 	bt "github.com/kinome/kinome/btsystem"
@@ -32,7 +32,7 @@ func (d *compare) Observes() []bt.AnyKey { return []bt.AnyKey{d.Key} }
 
 func (d *compare) Compile(*bt.Compiler) (err error) {
 	d.passing, err = d.Op.passing(d.Key)
-	return errors.Join(err, checkSameType(d.Key, d.Value))
+	return cmp.Or(err, checkSameType(d.Key, d.Value))
 }
 
 func (d *compare) Check(c *bt.Context) bool {
@@ -57,7 +57,7 @@ func (d *compareKeys) Observes() []bt.AnyKey { return []bt.AnyKey{d.Key, d.Other
 
 func (d *compareKeys) Compile(*bt.Compiler) (err error) {
 	d.passing, err = d.Op.passing(d.Key)
-	return errors.Join(err, checkSameType(d.Key, d.Other))
+	return cmp.Or(err, checkSameType(d.Key, d.Other))
 }
 
 func (d *compareKeys) Check(c *bt.Context) bool {

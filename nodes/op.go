@@ -59,7 +59,6 @@ func (o Op) passing(key bt.AnyKey) (relation, error) {
 		return 0, fmt.Errorf("op: %w", err)
 	}
 	switch {
-	case key == nil:
 	case !alwaysComparable(key.Type()):
 		return 0, fmt.Errorf("key %q has type %v, which cannot be compared; use IsSet or a condition of your own",
 			key.Name(), key.Type())

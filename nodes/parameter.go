@@ -47,8 +47,8 @@ func optional[T any](what string, given []T) (value T, ok bool) {
 }
 
 func checkSameType(key bt.AnyKey, value interface{ Type() reflect.Type }) error {
-	if key == nil || value == nil || key.Type() == value.Type() {
-		return nil // the compiler reports a missing property itself
+	if key.Type() == value.Type() {
+		return nil
 	}
 	return fmt.Errorf("key %q has type %v, but %v has type %v; give them the same type",
 		key.Name(), key.Type(), value, value.Type())

@@ -64,14 +64,7 @@ func (s *shuffle) compile(k *bt.Compiler, weights []bt.Value[float64], stopsAt b
 	if len(weights) == 0 {
 		return nil
 	}
-	usable := false
-	for _, w := range weights {
-		if w.Key() == nil && !(w.Get(nil) >= 0) {
-			return fmt.Errorf("it has the weight %v; use numbers that are 0 or more", w)
-		}
-		usable = usable || !isZeroConstant(w)
-	}
-	if !usable {
+	if !slices.ContainsFunc(weights, func(w bt.Value[float64]) bool { return !isZeroConstant(w) }) {
 		return errors.New("all its weights are 0; make at least one greater than 0")
 	}
 	return checkOnePerChild(k, "weights", len(weights))

@@ -77,7 +77,7 @@ type tokenMemory struct {
 
 func (*token) Name() string            { return "Token" }
 func (*token) Icon() string            { return "token" }
-func (t *token) Observes() []bt.AnyKey { return []bt.AnyKey{t.Entity} }
+func (t *token) Observes() []bt.AnyKey { return []bt.AnyKey{t.Entity, t.Group.Key()} }
 
 func (t *token) Describe() string {
 	text := fmt.Sprintf("at most %v", t.Size)

@@ -66,9 +66,16 @@ type utilityMemory struct {
 	Refused uint64
 }
 
-func (*utilitySelector) Name() string            { return "UtilitySelector" }
-func (*utilitySelector) Icon() string            { return "scale" }
-func (u *utilitySelector) Observes() []bt.AnyKey { return u.observes }
+func (*utilitySelector) Name() string { return "UtilitySelector" }
+func (*utilitySelector) Icon() string { return "scale" }
+
+func (u *utilitySelector) Observes() []bt.AnyKey {
+	keys := append(slices.Clone(u.observes), u.Margin.Key(), u.Interval.Key())
+	for _, score := range u.Scores {
+		keys = append(keys, score.Key())
+	}
+	return keys
+}
 
 func (u *utilitySelector) Describe() string {
 	text := "highest score"
