@@ -34,7 +34,9 @@ type node struct {
 	err        error
 }
 
-func originOf(v *value) model.Origin { return model.NodeOrigin(v.at, v.get("name").String(), titleOf(v)) }
+func originOf(v *value) model.Origin {
+	return model.NodeOrigin(v.at, v.get("name").String(), titleOf(v))
+}
 
 // propertiesOf falls back on the parameters of old editors.
 func propertiesOf(v *value) *value {

@@ -95,7 +95,5 @@ func (n *node) countFailures(parent *model.Node, limit int, wrap func(*model.Nod
 func (n *node) tryCatch() *model.Node {
 	last := len(n.children) - 1
 	try := model.New(model.Sequence, n.children[:last]...)
-	// The catch fails even if it is skipped, and an attempt that is skipped is not caught.
-	catch := model.New(model.Sequence, n.children[last], model.Always(model.Failure))
-	return model.Then(try, nil, model.Forced(model.Success, catch))
+	return model.Then(try, nil, model.Forced(model.Success, n.children[last]))
 }

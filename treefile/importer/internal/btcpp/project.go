@@ -34,7 +34,7 @@ func Read(files *source.Reader, f *source.File) (*model.Project, error) {
 	r := &reader{
 		Project: &model.Project{Format: "BehaviorTree.CPP"}, files: files,
 		read: map[string]*element{}, included: map[*element]*element{},
- byID: map[string]*definition{}, models: map[string]*nodeModel{},
+		byID: map[string]*definition{}, models: map[string]*nodeModel{},
 	}
 	root, err := r.collect(f)
 	if err != nil {
@@ -231,4 +231,3 @@ func (r *reader) chooseMain(root *element, own []*model.Tree) {
 	}
 	r.Lead(main)
 }
-

@@ -19,7 +19,9 @@ func Count(key string) *Node { return &Node{Op: Add, Key: key, Value: Int(1), He
 func Yield() *Node { return &Node{Op: Wait, Value: Int(0), Helper: true} }
 
 // Forced turns the child's result into s.
-func Forced(s Status, child *Node) *Node { return &Node{Op: Force, Status: s, Children: []*Node{child}} }
+func Forced(s Status, child *Node) *Node {
+	return &Node{Op: Force, Status: s, Children: []*Node{child}}
+}
 
 // If runs the child if c holds on entry.
 func If(c *Cond, otherwise Status, child *Node) *Node {
@@ -36,7 +38,7 @@ func While(c *Cond, otherwise Status, child *Node) *Node {
 // Never keeps the child in the tree, but gives s instead of running it.
 func Never(s Status, child *Node) *Node { return If(Truth(false), s, child) }
 
-// Then follows the child with one of two nodes that always succeed at once. Either may be nil.
+// Then follows the child with one of two nodes that always succeed. Either may be nil.
 func Then(child, onSuccess, onFailure *Node) *Node {
 	n := New(After, child, onSuccess, onFailure)
 	for i, next := range n.Children {

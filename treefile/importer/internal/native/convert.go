@@ -1,0 +1,122 @@
+package native
+
+import (
+	"slices"
+	"strings"
+
+	bt "github.com/kinome/kinome/btsystem"
+	"github.com/kinome/kinome/treefile/importer/internal/model"
+)
+
+// tree is a source tree, with what has been worked out about it.
+type tree struct {
+	*model.Tree
+	isTop, isCalled bool
+	keys            []*key
+	byName          map[string]*key
+	calls           []*model.Node
+
+	root        *node
+	traits      traits
+	size, depth int
+	// For its callers.
+	condition *model.Cond
+	opening   opening
+}
+
+type converter struct {
+	*model.Project
+	poll      bool
+	trees     map[string]*tree
+	order     []*tree // callees first
+	bindings  map[*model.Node][]binding
+	facts     map[*model.Node]*facts
+	keyNames  model.Names
+	keyCount  int
+	types     []*declared
+	typeOf    map[*model.Declaration]*declared
+	typeNames model.Names
+}
+
+// Convert gives the tree file. With poll, reactive composites tick their earlier children in every update.
+func Convert(p *model.Project, sourceName string, poll bool) ([]byte, error) {
+	c := &converter{
+		Project: p, poll: poll, trees: map[string]*tree{}, bindings: map[*model.Node][]binding{},
+		facts: map[*model.Node]*facts{}, keyNames: model.Names{}, typeOf: map[*model.Declaration]*declared{}, typeNames: model.Names{},
+	}
+	if err := c.sortTrees(); err != nil {
+		return nil, err
+	}
+	if err := c.settleKeys(); err != nil {
+		return nil, err
+	}
+	for _, t := range c.order {
+		if err := c.translate(t); err != nil {
+			return nil, err
+		}
+	}
+	if len(p.Trees) > 0 && c.about(p.Trees[0].Root).runs {
+		p.Note(p.Trees[0].Origin(), "when a Kinome tree ends it starts again by itself, in the same update unless it had only just begun")
+	}
+	return c.write(sourceName)
+}
+
+func (c *converter) sortTrees() error {
+	called := c.Called()
+	for i, source := range c.Trees {
+		t := &tree{Tree: source, isTop: i == 0 || !called[source.Name], isCalled: called[source.Name], byName: map[string]*key{}}
+		t.Root.Walk(func(n *model.Node) {
+			if n.Op == model.Call {
+				t.calls = append(t.calls, n)
+			}
+		})
+		c.trees[t.Name] = t
+	}
+	done := map[*tree]bool{}
+	var visit func(t *tree, path []string) error
+	visit = func(t *tree, path []string) error {
+		if done[t] {
+			return nil
+		}
+		path = append(path, t.Name)
+		for _, call := range t.calls {
+			if i := slices.Index(path, call.Tree); i >= 0 {
+				return call.Origin.At.Errorf("a cycle of subtree calls: %q; remove one call", strings.Join(path[i:], " > ")+" > "+call.Tree)
+			}
+			if len(path) > bt.MaxDepth {
+				return call.Origin.At.Errorf("subtree calls are nested more than %d deep; flatten them", bt.MaxDepth)
+			}
+			if err := visit(c.trees[call.Tree], path); err != nil {
+				return err
+			}
+		}
+		done[t], c.order = true, append(c.order, t)
+		return nil
+	}
+	for _, source := range c.Trees {
+		if err := visit(c.trees[source.Name], nil); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c *converter) translate(t *tree) error {
+	onSkip := either
+	if t.isCalled {
+		onSkip = calleeSkip
+	}
+	translator := &translator{c, t}
+	t.root = translator.node(t.Root, onSkip)
+	t.condition, t.opening = translator.asCondition(t.Root, calleeSkip), translator.openingOf(t.Root, calleeSkip)
+	if len(t.opening.conds) > maxCopied {
+		t.opening = opening{}
+	}
+	t.size, t.depth = t.root.measure()
+	if t.size > bt.MaxNodes || t.depth > bt.MaxDepth {
+		return t.At.Errorf("tree %q comes to %d nodes, %d deep, with its subtrees pasted in; Kinome allows %d and %d, so split or flatten it",
+			t.Name, t.size, t.depth, bt.MaxNodes, bt.MaxDepth)
+	}
+	t.traits = t.root.traits()
+	return nil
+}

@@ -1,0 +1,249 @@
+package native
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/kinome/kinome/treefile/importer/internal/model"
+)
+
+// translator translates the nodes of one tree.
+type translator struct {
+	*converter
+	tree *tree
+}
+
+// node translates n so that it gives onSkip where the source would skip it.
+func (t *translator) node(n *model.Node, onSkip model.Status) *node {
+	natural, exact := naturalSkip(n, onSkip)
+	out := t.body(n, natural)
+	f := t.about(n)
+	if !f.skips() || exact && (natural == onSkip || onSkip == either) {
+		return out
+	}
+	if f.skipsLate {
+		t.Note(n.Origin, "if all that it runs is skipped after it has been entered, it counts as %s, not as skipped", results[natural])
+	}
+	return t.guard(n.Origin, model.Not(f.skipsIf), meaning(model.Skipped, onSkip), false, out)
+}
+
+// naturalSkip gives the status that n ends with, left to itself, if its children are skipped.
+// It is not exact if n would then do what it must not.
+func naturalSkip(n *model.Node, onSkip model.Status) (natural model.Status, exact bool) {
+	switch n.Op {
+	case model.Sequence:
+		if last := len(n.Children) - 1; !slices.ContainsFunc(n.Children[:last], func(c *model.Node) bool { return !c.Helper }) {
+			return onSkip, true
+		}
+		return model.Success, true
+	case model.Fallback:
+		return model.Failure, true
+	case model.Call:
+		return calleeSkip, true
+	case model.Force, model.Loop:
+		return cmp.Or(n.Status, model.Failure), true
+	case model.Parallel, model.Race:
+		return model.Success, needsAll(n)
+	case model.After:
+		if isNothing(n.Children[1]) {
+			return model.Success, true
+		}
+		return model.Failure, isNothing(n.Children[2])
+	}
+	return onSkip, true
+}
+
+func isNothing(n *model.Node) bool { return n.Op == model.Constant && n.Status == model.Success }
+
+func needsAll(n *model.Node) bool { return n.Value == model.Int(len(n.Children)) }
+
+func (t *translator) body(n *model.Node, onSkip model.Status) *node {
+	if d := t.decorator(n); d != nil {
+		d.name, d.comment = n.Name, n.Comment
+		if n.Op == model.Invert {
+			onSkip = onSkip.Opposite()
+		}
+		child := t.node(n.Children[0], onSkip)
+		if n.Op == model.Loop || n.Op == model.Custom {
+			return child.repeatedBy(d)
+		}
+		return child.with(d)
+	}
+	name := n.Name
+	if n.Op == model.Check && n.Cond.Op == model.Declared {
+		// Only named nodes are traced.
+		name = cmp.Or(name, n.Cond.Use.Type.Name)
+	}
+	if len(n.Children) == 0 {
+		return t.leaf(n).titled(name, n.Comment)
+	}
+	return t.composite(n, onSkip).titled(name, n.Comment)
+}
+
+func (t *translator) nodes(nodes []*model.Node, onSkip model.Status) []*node {
+	out := make([]*node, len(nodes))
+	for i, n := range nodes {
+		out[i] = t.node(n, onSkip)
+	}
+	return out
+}
+
+// decorator gives nil unless n is one decorator in Kinome too.
+func (t *translator) decorator(n *model.Node) *node {
+	switch n.Op {
+	case model.Invert:
+		return newNode("Invert")
+	case model.Force:
+		return force(n.Status)
+	case model.Timeout:
+		t.noteObserver(n.Origin)
+		return newNode("TimeLimit", field{"time", t.valueFor(n, n.Value, model.DurationType)})
+	case model.Loop:
+		count, _ := n.Value.Float()
+		if n.Spins && count != 1 && !t.about(n.Children[0]).lingers {
+			t.Note(n.Origin, "a round that ends at once is followed by the next in the next update, not within the same tick (rule 14)")
+		}
+		if count < 0 {
+			return forever(n.Status)
+		}
+		return loop(t.valueFor(n, n.Value, model.IntType), n.Status)
+	case model.Custom:
+		if n.Use.Type.Kind == model.Decorator {
+			return t.use(n.Use)
+		}
+	}
+	return nil
+}
+
+func (t *translator) leaf(n *model.Node) *node {
+	switch n.Op {
+	case model.Check:
+		if n.Cond.Op == model.True {
+			return finish(map[bool]model.Status{true: model.Success, false: model.Failure}[n.Cond.Is(true)])
+		}
+		return newNode("Check", field{"condition", t.condition(n.Origin, n.Cond)})
+	case model.Set:
+		k := t.key(t.tree, n.Key)
+		return newNode("SetKey", keyField(k), field{"value", t.value(n.Value, k.typ())})
+	case model.Add:
+		k := t.key(t.tree, n.Key)
+		if k.typ() == model.StringType {
+			return t.use(t.Script(n.Origin, "Script", model.Task, n.Key+" += "+n.Value.String(), []string{n.Key}))
+		}
+		return newNode("Add", keyField(k), field{"amount", t.value(n.Value, k.typ())})
+	case model.Clear:
+		return newNode("ClearKey", keyField(t.key(t.tree, n.Key)))
+	case model.Wait:
+		wait := newNode("Wait", field{"time", t.valueFor(n, n.Value, model.DurationType)})
+		if n.Spread.Text != "" {
+			wait.properties = append(wait.properties, field{"deviation", constant(n.Spread, model.DurationType)})
+		}
+		return wait
+	case model.Log:
+		return newNode("Log", field{"message", textValue(n.Value.Text)})
+	case model.Custom:
+		return t.use(n.Use)
+	case model.Call:
+		return t.call(n)
+	}
+	return finish(n.Status)
+}
+
+func (t *translator) call(n *model.Node) *node {
+	call := newNode("Subtree", field{"tree", text(n.Tree)})
+	call.callee = t.trees[n.Tree]
+	var keys mapping
+	for _, b := range t.bindings[n] {
+		if b.to != (model.Value{}) && (b.to.Key == "" || t.key(t.tree, b.to.Key).name != b.inner.name) {
+			keys = append(keys, field{b.inner.name, t.value(b.to, b.inner.typ())})
+		}
+	}
+	if keys != nil {
+		call.properties = append(call.properties, field{"map", keys})
+	}
+	return call
+}
+
+func (t *translator) composite(n *model.Node, onSkip model.Status) *node {
+	switch n.Op {
+	case model.Sequence, model.Fallback:
+		if n.Reactive {
+			return t.reactive(n)
+		}
+		return join(n.Op, t.nodes(n.Children, onSkip)...)
+	case model.Guard:
+		child := t.node(n.Children[0], onSkip)
+		return t.guard(n.Origin, n.Cond, meaning(n.Status, onSkip), n.Reactive && t.about(n.Children[0]).runs, child)
+	case model.After:
+		out := t.node(n.Children[0], onSkip)
+		if !isNothing(n.Children[1]) {
+			out = sequence(out, t.node(n.Children[1], model.Success))
+		}
+		if !isNothing(n.Children[2]) {
+			out = selector(out, t.node(n.Children[2], model.Success).with(force(model.Failure)))
+		}
+		return out
+	case model.IfElse:
+		return t.ifElse(n, onSkip)
+	case model.Switch:
+		return t.choice(n.Origin, n.Cases, t.nodes(n.Children, onSkip))
+	}
+	return t.sideBySide(n)
+}
+
+func join(op model.Op, nodes ...*node) *node {
+	if op == model.Sequence {
+		return sequence(nodes...)
+	}
+	return selector(nodes...)
+}
+
+// sideBySide translates the composites whose children are scopes.
+func (t *translator) sideBySide(n *model.Node) *node {
+	out, onSkip, instead := newNode("Parallel"), model.Success, "counts as succeeded, and is not tried again"
+	switch {
+	case n.Op == model.Custom:
+		out = t.use(n.Use)
+	case n.Op == model.Random:
+		out.typ = "RandomSelector"
+		var weights list
+		for _, weight := range n.Args {
+			weights = append(weights, t.valueFor(n, weight.Value, model.FloatType))
+		}
+		if weights != nil {
+			out.properties = mapping{{"weights", weights}}
+		}
+	case n.Op == model.Race:
+		out.typ, onSkip = "Race", model.Running
+	case !needsAll(n):
+		out.properties, onSkip = mapping{{"need", constant(n.Value, model.IntType)}}, model.Running
+	}
+	if onSkip == model.Running {
+		instead = "waits until it is no longer skipped, and still counts as able to succeed"
+	}
+	if slices.ContainsFunc(n.Children, func(child *model.Node) bool { return t.about(child).skips() }) {
+		t.Note(n.Origin, "a child that is skipped %s", instead)
+	}
+	out.children = t.nodes(n.Children, onSkip)
+	return out
+}
+
+func keyField(k *key) field { return field{"key", keyName(k)} }
+
+func (t *translator) value(v model.Value, typ model.Type) scalar {
+	if v.Key != "" {
+		return reference(t.key(t.tree, v.Key))
+	}
+	return constant(v, typ)
+}
+
+// valueFor is value for a property of one type, which a key that has other uses too may not have.
+func (t *translator) valueFor(n *model.Node, v model.Value, typ model.Type) scalar {
+	if v.Key == "" || t.key(t.tree, v.Key).typ() == typ {
+		return t.value(v, typ)
+	}
+	wanted := map[model.Type]evidence{model.DurationType: holdsTime, model.IntType: holdsCount, model.FloatType: holdsFraction}
+	k := t.ownKey(t.tree, bare(v.Key)+"_as_"+string(typ), wanted[typ])
+	t.Note(n.Origin, "the key %q is no %s, so it reads the new key %q instead, which the game has to set", v.Key, typ, k.name)
+	return reference(k)
+}
