@@ -133,6 +133,8 @@ func (k *Compiler) checkConstant(p Property, v reflect.Value) {
 		number = float64(v.Int())
 	case v.CanUint():
 		number = float64(v.Uint())
+	case v.Kind() == reflect.Float32: // as it was written: 0.1 as a float32 is more than 0.1
+		number, _ = strconv.ParseFloat(strconv.FormatFloat(v.Float(), 'g', -1, 32), 64)
 	case v.CanFloat():
 		number = v.Float()
 	default:
