@@ -18,8 +18,8 @@ type (
 		Trees    map[string]schemaEntry `yaml:"trees,omitempty"`
 	}
 	schemaEntry struct {
-		Keys map[string]propertyEntry `yaml:"keys"`
-		Root map[string]string        `yaml:"root,omitempty,flow"`
+		Keys   map[string]propertyEntry `yaml:"keys"`
+		InGame bool                     `yaml:"in-game,omitempty"`
 	}
 	typeEntry struct {
 		Kind       string                   `yaml:"kind"`
@@ -63,7 +63,7 @@ func (r *Registry) Catalogue() []byte {
 		file.Schemas[name] = schemaEntry{Keys: keyEntries(r.Schema(name))}
 	}
 	for name, tree := range r.trees {
-		file.Trees[name] = schemaEntry{Keys: keyEntries(r.KeysOf(tree.Schema())), Root: map[string]string{"type": "Wait"}}
+		file.Trees[name] = schemaEntry{Keys: keyEntries(r.KeysOf(tree.Schema())), InGame: true}
 	}
 	data, err := yaml.Dump(file, yaml.WithLineWidth(-1))
 	if err != nil {

@@ -48,8 +48,8 @@ func (r *Registry) JSONSchema() []byte {
 	file := closed(schema{
 		"$schema": textSchema, "format": schema{"const": 1}, "include": names, "extends": names, "keys": ref("keys"),
 		"schemas": byName(closed(schema{"extends": names, "keys": ref("keys")})),
-		"trees": byName(schema{"if": schema{"required": []string{"root"}, "not": schema{"required": []string{"type"}}},
-			"then": closed(schema{"extends": names, "keys": ref("keys"), "root": ref("node")}), "else": ref("node")}),
+		"trees": byName(schema{"if": schema{"required": []string{"type"}}, "then": ref("node"),
+			"else": closed(schema{"type": ref("node/properties/type"), "extends": names, "keys": ref("keys"), "root": ref("node"), "in-game": boolSchema})}),
 		"key-types": byName(keyType),
 		"types": byName(closed(schema{"kind": oneWord(append([]string{"condition"}, KindNames...)...), "help": textSchema,
 			"aborts": oneOrList(oneWord(AbortNames...)), "properties": byName(anyOf(keyType, declared))}, "kind")),

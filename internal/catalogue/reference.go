@@ -14,7 +14,7 @@ import (
 const referenceHead = `# Node reference
 
 Generated from the registered types. [Tree files](files.md) gives the syntax, and the fields that all nodes,
-decorators and services share. A property marked ` + "`$`" + ` takes a constant or a ` + "`$Key`" + `.
+decorators and services share. With no default given, a property is zero, false or empty.
 `
 
 // Reference describes every type in Markdown.
@@ -50,7 +50,7 @@ func (t *Type) reference(r *Registry) string {
 		fmt.Fprintf(&out, "\nAborts: %s.\n", document.Or(modes))
 	}
 	if len(t.Properties) > 0 {
-		out.WriteString("\n| Property | Takes | Default | |\n|---|---|---|---|\n")
+		out.WriteString("\n| Property | Takes | Default | Meaning |\n|---|---|---|---|\n")
 	}
 	for _, p := range t.Properties {
 		fmt.Fprintf(&out, "| `%s` | %s | %s | %s |\n", p.Name, cell(r.takes(p)), cell(p.defaultText()), cell(p.Help))
@@ -69,7 +69,7 @@ func (r *Registry) takes(p Property) string {
 		return "`{Key: value}`"
 	case choices != nil:
 		text = document.Or(code(choices))
-	case p.Accepts != nil:
+	case len(p.Accepts) > 0:
 		text = strings.ReplaceAll(document.Or(p.Accepts), "Vec2", "vec2")
 	case p.Type != nil && p.Type.Kind() == reflect.Pointer && p.Type != TreeType:
 		text = r.KeyTypeOf(p.Type.Elem()).Name
@@ -92,7 +92,7 @@ func (r *Registry) takes(p Property) string {
 		text += ", or " + document.Or(code(slices.Sorted(maps.Keys(p.Words))))
 	}
 	if p.TakesKey && p.TakesConstant {
-		text += " `$`"
+		text += "; or `$Key`"
 	}
 	return text
 }

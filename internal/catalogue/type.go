@@ -79,7 +79,8 @@ func NewType(d bt.Definition) *Type {
 			panic(fmt.Sprintf("treefile: the node type %q has a property %q, a name that files use for something else; rename it with a `bt:\"...\"` tag", d.Name, p.Name))
 		}
 		property := Property{Property: p, Default: p.Get(impl)}
-		property.Required = property.Default == nil && !p.TakesConstant && !p.Optional && !p.List
+		absent := p.TakesKey && property.Default == nil || p.Type == ConditionType && IsZero(property.Default)
+		property.Required = absent && !p.Optional
 		if worded, ok := impl.(interface{ Words(string) map[string]any }); ok {
 			property.Words = worded.Words(p.Name)
 		}

@@ -122,7 +122,7 @@ func (s *Scope) keyProperty(what string, p catalogue.Property, n *document.Node)
 	switch {
 	case p.Type != nil && p.Type != have.Go, p.TypeName != "" && p.TypeName != have.Name:
 		s.reportKeyType(n, k, what, s.load.options.Registry.PropertyTypeName(p))
-	case p.Declared && p.Accepts != nil && !slices.ContainsFunc(p.Accepts, func(name string) bool { return accepts(name, have) }):
+	case p.Declared && len(p.Accepts) > 0 && !slices.ContainsFunc(p.Accepts, func(name string) bool { return accepts(name, have) }):
 		s.reportKeyType(n, k, what, document.Or(p.Accepts))
 	default:
 		return k, true
@@ -142,7 +142,13 @@ func accepts(name string, t catalogue.KeyType) bool {
 	case "float":
 		return zero.CanFloat()
 	}
-	return strings.EqualFold(name, t.Name[strings.LastIndex(t.Name, ".")+1:]) || name == t.Name || name == t.Go.Name() || name == t.Go.Kind().String()
+	return name == t.Name || name == t.Go.Kind().String() || strings.EqualFold(name, bareName(t.Name)) || strings.EqualFold(name, bareName(t.Go.Name()))
+}
+
+// bareName drops a Go type's package and type arguments.
+func bareName(name string) string {
+	name, _, _ = strings.Cut(name, "[")
+	return name[strings.LastIndex(name, ".")+1:]
 }
 
 // typeOfUntyped gives the type of a constant for a property that takes any. It is nil after a problem.
@@ -164,7 +170,7 @@ func typeOfUntyped(p catalogue.Property, n *document.Node, about subject) reflec
 		return about.key.Type()
 	}
 	var trial document.Report
-	allows := func(names ...string) bool { return p.Accepts == nil || slices.ContainsFunc(names, accepted) }
+	allows := func(names ...string) bool { return len(p.Accepts) == 0 || slices.ContainsFunc(names, accepted) }
 	if _, ok := trial.Bool(n, ""); ok && allows("bool") {
 		return reflect.TypeFor[bool]()
 	}

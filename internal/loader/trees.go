@@ -18,6 +18,7 @@ type tree struct {
 	at, root *document.Node
 	file     *file
 	keys     *keySet
+	inGame   bool // only declared here
 
 	started  bool
 	scope    *Scope
@@ -46,11 +47,20 @@ func (l *Result) declareTrees() {
 
 func (l *Result) declareTree(f *file, name, body *document.Node) {
 	t := &tree{name: name.Text, at: name, root: body, file: f, keys: f.keys}
-	if body.Get("type") == nil && (body.Get("root") != nil || body.Get("keys") != nil || body.Get("extends") != nil) {
-		fields := l.Report.Fields(body, "a tree", "extends", "keys", "root")
+	known := []string{"extends", "keys", "root", "in-game"}
+	if body.Get("type") == nil && slices.ContainsFunc(known, func(name string) bool { return body.Get(name) != nil }) {
+		fields := l.Report.Fields(body, "a tree", known...)
 		t.root, t.keys = fields["root"], l.keySet(f, f.keys, fields, nil)
+		if t.inGame, _ = l.Report.Bool(fields["in-game"], "in-game"); t.inGame && t.root != nil {
+			l.Report.Add(t.root, "a tree that is in the game has no root here", "remove `root` or `in-game`")
+		}
 	}
 	switch old := l.trees[t.name]; {
+	case t.inGame && old != nil && (old.file == nil || old.inGame):
+		return
+	case t.inGame && l.options.StandIn == nil:
+		l.Report.Add(name, fmt.Sprintf("the tree %s is declared, but the game has not registered it", name), "call Registry.AddTree")
+		l.trees[t.name] = t
 	case old == nil:
 		l.trees[t.name] = t
 	case old.file == nil:
@@ -119,7 +129,7 @@ func (l *Result) compile(t *tree) {
 	l.Report.Tree, l.building = t.name, append(l.building, t)
 	defer func() { l.Report.Tree, l.building = outer, l.building[:len(l.building)-1] }()
 
-	if t.root.Empty() {
+	if t.root.Empty() && !t.inGame {
 		l.Report.Add(t.at, "the tree has no root node", "give it one, such as {type: Idle}")
 		return
 	}
@@ -132,7 +142,7 @@ func (l *Result) compile(t *tree) {
 	}
 	s := &Scope{load: l, tree: t, broken: map[bt.Origin]bool{}}
 	t.scope, s.schema = s, s.buildSchema()
-	compiled, err := bt.CompileNamed(t.name, s.schema, s.node(t.root))
+	compiled, err := bt.CompileNamed(t.name, s.schema, s.root())
 	if problems, ok := errors.AsType[bt.Problems](err); ok {
 		s.reportCompiling(problems)
 	} else if err != nil {
@@ -141,6 +151,16 @@ func (l *Result) compile(t *tree) {
 	if l.Report.Count() == before && len(s.broken) == 0 {
 		t.compiled = compiled
 	}
+}
+
+func (s *Scope) root() bt.Node {
+	if !s.tree.inGame {
+		return s.node(s.tree.root)
+	}
+	for _, k := range s.tree.keys.list {
+		s.tree.uses[k.Name] = true
+	}
+	return bt.Do("", func(*bt.Context) bt.Result { return bt.Succeeded }).At(s.tree.at.Origin())
 }
 
 // reportCompiling passes on the compiler's problems, but for echoes of those already reported.
@@ -252,8 +272,8 @@ func (l *Result) Scope(name *document.Node) *Scope {
 
 // FirstScope returns the scope of the first tree, or nil if there is none.
 func (l *Result) FirstScope() *Scope {
-	if len(l.listed) == 0 {
-		return nil
+	if i := slices.IndexFunc(l.listed, func(t *tree) bool { return !t.inGame }); i >= 0 {
+		return l.listed[i].scope
 	}
-	return l.listed[0].scope
+	return nil
 }
