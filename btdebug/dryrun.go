@@ -1,7 +1,6 @@
 package btdebug
 
 import (
-	"slices"
 	"strings"
 
 	bt "github.com/kinome/kinome/btsystem"
@@ -12,7 +11,7 @@ func (e explainer) refuser(n *bt.Place) *bt.Place {
 	if e.State(n).Disabled {
 		return n
 	}
-	for _, d := range e.withHook(n, "Check") {
+	for _, d := range withHook(n, "Check") {
 		if !e.Passes(d) {
 			return d
 		}
@@ -48,7 +47,7 @@ func (e explainer) dryRun(n *bt.Place) dryRun {
 	if d := e.refuser(n); d == n {
 		return dryRun{refused: []*bt.Place{n}, result: fails}
 	} else if d != nil {
-		return dryRun{refused: []*bt.Place{n}, result: e.changed(fails, before(d))}
+		return dryRun{refused: []*bt.Place{n}, result: fails.changedBy(before(d)...)}
 	}
 	if !isSearched(n) {
 		return dryRun{task: n}
@@ -67,13 +66,24 @@ func (e explainer) dryRun(n *bt.Place) dryRun {
 			break
 		}
 	}
-	run.result = e.changed(run.result, n.Decorators())
+	run.result = run.result.changedBy(n.Decorators()...)
 	return run
 }
 
-func (e explainer) changed(r results, decorators []*bt.Place) results {
-	return r.changedBy(slices.DeleteFunc(slices.Clone(decorators), func(d *bt.Place) bool { return e.State(d).Disabled })...)
+// asksToJump reports whether n's gate has opened since it was last watched, and leads to a task (rule 22).
+func (e explainer) asksToJump(n *bt.Place) bool {
+	if state := e.State(n); !state.Listening || state.GateOpen {
+		return false
+	}
+	for above := n.Parent(); above != nil && !e.State(above).Entered; above = above.Parent() {
+		if e.refuser(above) != nil {
+			return false
+		}
+	}
+	return e.dryRun(n).task != nil
 }
+
+func (e explainer) isNext(n *bt.Place) bool { return e.State(n).Next }
 
 // obstacle says what would keep a search that starts at top from starting work in n, or gives "".
 func (e explainer) obstacle(top, n *bt.Place) string {
@@ -100,8 +110,8 @@ func (e explainer) obstacle(top, n *bt.Place) string {
 // earlierSibling tells of a sibling that a search would stop at before it came to p, on its way to n.
 func (e explainer) earlierSibling(p, n *bt.Place) string {
 	parent := p.Parent()
-	if !isSearched(parent) || parent.Flow() == bt.FlowSelector && e.hasJustOpened(p) {
-		return ""
+	if !isSearched(parent) || parent.Flow() == bt.FlowSelector && (find(p, e.asksToJump) != nil || find(p, e.isNext) != nil) {
+		return "" // a jump skips them
 	}
 	for _, sibling := range parent.Children()[:p.ChildIndex()] {
 		switch run := e.dryRun(sibling); {

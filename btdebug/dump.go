@@ -56,14 +56,14 @@ func notesOn(a bt.Agent, p *bt.Place, v bt.Verbosity) []string {
 
 func statusOf(a bt.Agent, p *bt.Place) string {
 	switch state := a.State(p); {
-	case state.Disabled:
-		return "switched off"
 	case isCondition(p) && a.Passes(p):
 		return "passes"
 	case isCondition(p):
 		return "fails"
 	case p != p.Node():
 		return ""
+	case state.Disabled:
+		return "switched off"
 	case state.Aborting:
 		return "ABORTING"
 	case state.Waiting:

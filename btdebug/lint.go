@@ -16,7 +16,12 @@ import (
 // Pass together all the trees that share keys. A function or a game's own node may use any key unseen, so keys are
 // judged only if the trees hold neither. The unused keys of tree files are among the loader's warnings.
 func Lint(trees ...*bt.Tree) []bt.Problem {
-	l := linter{forecast: newForecast(), seen: map[bt.Problem]bool{}, fallbacks: map[*bt.Place]fallback{}}
+	l := linter{
+		forecast:  newForecast(),
+		fallbacks: map[*bt.Place]fallback{},
+		testers:   map[*bt.Place]map[string]int{},
+		seen:      map[bt.Problem]bool{},
+	}
 	for _, l.tree = range trees {
 		l.node(l.tree.Root())
 	}
@@ -26,6 +31,7 @@ func Lint(trees ...*bt.Tree) []bt.Problem {
 type linter struct {
 	forecast
 	fallbacks map[*bt.Place]fallback
+	testers   map[*bt.Place]map[string]int
 	tree      *bt.Tree
 	problems  []bt.Problem
 	seen      map[bt.Problem]bool

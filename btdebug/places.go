@@ -16,6 +16,41 @@ func visit(n *bt.Place, yield func(*bt.Place) bool) bool {
 	return yield(n) && !slices.ContainsFunc(n.Children(), func(child *bt.Place) bool { return !visit(child, yield) })
 }
 
+// find gives the first node of a branch that is wanted, or nil.
+func find(top *bt.Place, wanted func(*bt.Place) bool) *bt.Place {
+	for n := range branch(top) {
+		if wanted(n) {
+			return n
+		}
+	}
+	return nil
+}
+
+// twin gives the place beneath root that stands where p does in its own tree and is named alike, or nil.
+// An agent's places differ from its tree's once a dynamic call is filled.
+func twin(root, p *bt.Place) *bt.Place {
+	own, theirs := []*bt.Place{root}, []*bt.Place{p}
+	if above, list := holder(p); above != nil {
+		aboveTwin := twin(root, above)
+		if aboveTwin == nil {
+			return nil
+		}
+		own, theirs = list(aboveTwin), list(above)
+	}
+	if i := slices.Index(theirs, p); i < len(own) && own[i].Name() == p.Name() && own[i].Type() == p.Type() {
+		return own[i]
+	}
+	return nil
+}
+
+// holder gives the node that holds p, and the way to the list that p is in.
+func holder(p *bt.Place) (*bt.Place, func(*bt.Place) []*bt.Place) {
+	if p != p.Node() {
+		return p.Node(), attachments
+	}
+	return p.Parent(), (*bt.Place).Children
+}
+
 func attachments(n *bt.Place) []*bt.Place { return slices.Concat(n.Decorators(), n.Services()) }
 
 // between gives the nodes from top down to n, which lies in top's branch.

@@ -25,10 +25,11 @@ func Why(a bt.Agent, p *bt.Place) string {
 type explainer struct{ bt.Agent }
 
 func (e explainer) place(p *bt.Place) string {
-	switch {
-	case !e.Valid():
+	if !e.Valid() {
 		return "the agent is gone"
-	case rootOf(p) != e.Root():
+	}
+	switch p = twin(e.Root(), p); {
+	case p == nil:
 		return "it is not in the tree that the agent runs now"
 	case e.Stopped():
 		return "the agent is stopped"
@@ -59,6 +60,8 @@ func (e explainer) entered(n *bt.Place) string {
 		return "aborted, and taking its time to stop"
 	case e.isAborting(n):
 		return "aborted, and waiting for " + names(tasks) + " to stop"
+	case state.Disabled:
+		return "switched off, so it is aborted in the next turn"
 	case state.Waiting:
 		return "entered, but " + e.heldBack(n)
 	case !state.Running:
@@ -95,17 +98,17 @@ func (e explainer) isAborting(n *bt.Place) bool {
 	return n != nil && (e.State(n).Aborting || e.isAborting(n.Parent()))
 }
 
-// withHook gives a node's decorators that have a hook and are switched on.
-func (e explainer) withHook(n *bt.Place, hook string) []*bt.Place {
-	return slices.DeleteFunc(slices.Clone(n.Decorators()), func(d *bt.Place) bool { return !d.HasHook(hook) || e.State(d).Disabled })
+// withHook gives a node's decorators that have a hook.
+func withHook(n *bt.Place, hook string) []*bt.Place {
+	return slices.DeleteFunc(slices.Clone(n.Decorators()), func(d *bt.Place) bool { return !d.HasHook(hook) })
 }
 
 func (e explainer) heldBack(n *bt.Place) string {
-	return e.naming("waits for ", e.withHook(n, "Ready"), "starts in the next turn")
+	return e.naming("waits for ", withHook(n, "Ready"), "starts in the next turn")
 }
 
 func (e explainer) repeating(n *bt.Place) string {
-	return e.naming("goes round again in the next turn, for ", e.withHook(n, "Repeat"), "goes round again in the next turn")
+	return e.naming("goes round again in the next turn, for ", withHook(n, "Repeat"), "goes round again in the next turn")
 }
 
 // naming ends a clause with the decorators that may be its cause, and with the values if there is just one.
@@ -121,7 +124,7 @@ func (e explainer) naming(clause string, decorators []*bt.Place, otherwise strin
 
 // unenforced tells of a condition that fails while its node runs. A cooldown or a limit on runs is meant to.
 func (e explainer) unenforced(n *bt.Place) string {
-	failing := slices.DeleteFunc(e.withHook(n, "Check"), e.Passes)
+	failing := slices.DeleteFunc(withHook(n, "Check"), e.Passes)
 	for _, d := range failing {
 		if d.Aborts()&bt.Self != 0 {
 			return "; " + conditionText(d) + " fails now, and aborts it in the next turn"
@@ -140,7 +143,7 @@ func (e explainer) attachment(p *bt.Place) string {
 	entered := e.State(n).Entered
 	switch {
 	case e.State(p).Disabled:
-		return "switched off"
+		return n.Name() + " is switched off"
 	case entered && e.isAborting(n):
 		return "silent while " + n.Name() + " is being aborted"
 	case isCondition(p):

@@ -12,7 +12,7 @@ func (e explainer) notEntered(n *bt.Place) string {
 	for top.Parent() != nil && !e.State(top.Parent()).Entered {
 		top = top.Parent()
 	}
-	if e.State(top).Next || top.Parent() == nil {
+	if find(top, e.isNext) != nil || top.Parent() == nil {
 		return e.upcoming(top, n)
 	}
 	parent := top.Parent()
@@ -31,7 +31,7 @@ func (e explainer) currentChildren(n *bt.Place) []*bt.Place {
 	if entered := e.enteredChildren(n); len(entered) > 0 {
 		return entered
 	}
-	return slices.DeleteFunc(slices.Clone(n.Children()), func(child *bt.Place) bool { return !e.State(child).Next })
+	return slices.DeleteFunc(slices.Clone(n.Children()), func(child *bt.Place) bool { return !e.isNext(child) })
 }
 
 // subject names the top of the way to n, from n's point of view.
@@ -46,8 +46,8 @@ func (e explainer) upcoming(top, n *bt.Place) string {
 	if obstacle := e.obstacle(top, n); obstacle != "" {
 		return obstacle
 	}
-	if parent := top.Parent(); parent != nil {
-		if stopping := slices.DeleteFunc(e.activeBeneath(parent), func(p *bt.Place) bool { return !e.isAborting(p) }); len(stopping) > 0 && isOneAtATime(parent) {
+	if parent := top.Parent(); parent != nil && isOneAtATime(parent) {
+		if stopping := e.enteredChildren(parent); len(stopping) > 0 {
 			return subject(top, n) + " is tried once " + names(stopping) + " has stopped after an abort"
 		}
 	}
@@ -95,17 +95,17 @@ func (e explainer) alsoRefused(n *bt.Place) string {
 
 // unheard explains a node that could run now, and outranks the current one.
 func (e explainer) unheard(top, n, current *bt.Place) string {
-	way := between(top, e.dryRun(n).task)
-	if i := slices.IndexFunc(way, e.hasJustOpened); i >= 0 {
-		return whose(way[i], n, "gate") + " has just opened, and interrupts " + current.Name() + " in the next turn"
+	if gate := find(top, e.asksToJump); gate != nil {
+		return whose(gate, n, "gate") + " has just opened, and interrupts " + current.Name() + " in the next turn"
 	}
+	way := between(top, e.dryRun(n).task)
 	waits := ", so it waits until " + current.Name() + " ends"
 	refused := slices.IndexFunc(way, func(p *bt.Place) bool { return e.State(p).Refused })
 	if refused < 0 {
 		return e.history(top, n) + waits
 	}
 	for _, p := range way[refused:] {
-		if clause := e.deafCondition(p, n); clause != "" {
+		if clause := deafCondition(p, n); clause != "" {
 			return clause + waits
 		}
 	}
@@ -113,7 +113,7 @@ func (e explainer) unheard(top, n, current *bt.Place) string {
 	case !hasGate(p):
 		return subject(p, n) + " was refused when it was last tried" + waits
 	case e.State(p).Listening:
-		return whose(p, n, "gate") + " is open, but only the moment of opening interrupts, and that led to no task" + waits
+		return whose(p, n, "gate") + " is open, but it led to no task when it opened, and it does not ask again" + waits
 	default:
 		return whose(p, n, "gate") + " is open, but not listening, since no search has reached it lately" + waits
 	}
@@ -125,11 +125,6 @@ func whose(p, n *bt.Place, part string) string {
 		return "its " + part
 	}
 	return "the " + part + " of " + p.Name()
-}
-
-func (e explainer) hasJustOpened(n *bt.Place) bool {
-	state := e.State(n)
-	return state.Listening && !state.GateOpen
 }
 
 // history tells how the search got past a branch that was not refused.
@@ -149,8 +144,8 @@ func (e explainer) history(top, n *bt.Place) string {
 }
 
 // deafCondition tells of a condition of p that passes, but is no part of a gate.
-func (e explainer) deafCondition(p, n *bt.Place) string {
-	conditions := slices.DeleteFunc(e.withHook(p, "Check"), func(d *bt.Place) bool { return !canRefuse(d) })
+func deafCondition(p, n *bt.Place) string {
+	conditions := slices.DeleteFunc(withHook(p, "Check"), func(d *bt.Place) bool { return !canRefuse(d) })
 	deaf := slices.DeleteFunc(slices.Clone(conditions), isInGate)
 	if len(deaf) == 0 {
 		return ""
