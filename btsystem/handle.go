@@ -41,8 +41,8 @@ func (c *Context) Handle() Handle {
 	}
 	a, n, mail := c.agent, c.place.node, &c.system.mail
 	st := a.state(n)
-	if c.ended || st.flags&started == 0 {
-		return Handle{}
+	if c.ended || st.flags&(started|handleSucceeded|handleFailed) != started {
+		return Handle{} // the run is over, or has its result
 	}
 	mail.mu.Lock()
 	defer mail.mu.Unlock()
@@ -54,7 +54,7 @@ func (c *Context) Handle() Handle {
 		mail.free = t.next
 		t.agent, t.node, t.next = a, n, a.extra().tickets
 		a.extra().tickets = t
-		st.flags = st.flags&^(handleSucceeded|handleFailed) | hasHandle
+		st.flags |= hasHandle
 	}
 	return Handle{t, t.serial}
 }

@@ -80,6 +80,17 @@ func (k Key[T]) In(b Board) bool {
 	return cell != nil
 }
 
+// Mapped gives the agent's own key that k stands for where the hook's node is: another one
+// inside a subtree that maps k, and otherwise k. Use it to name the same key on another agent.
+func (k Key[T]) Mapped(c *Context) Key[T] {
+	if k.def != nil {
+		if found := c.place.keys.find(k.def.id); found != nil && found.owner == nil {
+			return keyOf[T](found.key)
+		}
+	}
+	return k
+}
+
 // IsSet reports whether the value is other than zero or empty. A type with a method
 // IsSet() bool decides for itself.
 func (k Key[T]) IsSet(b Board) bool {
