@@ -55,7 +55,7 @@ func newPublish[In, E any](name string, event *events.EventType[E], build func(*
 
 func (p publish[In, E]) Name() string   { return p.name }
 func (publish[In, E]) Icon() string     { return "mail" }
-func (publish[In, E]) Describe() string { return fmt.Sprintf("publish %v", reflect.TypeFor[E]()) }
+func (publish[In, E]) Describe() string { return reflect.TypeFor[E]().String() }
 
 func (publish[In, E]) Values(_ *bt.Context, m *publishMemory, _ bt.Verbosity) []string {
 	return []string{fmt.Sprintf("published: %d", m.Published)}

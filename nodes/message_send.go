@@ -123,9 +123,9 @@ func (*Mailbox[T]) post(c *bt.Context, send sendMessage) bool {
 	switch {
 	case send.Squad:
 		squad, ok := c.Agent().Squad()
-		return ok && sendToSquad(squad, c.Entity(), message, payload)
+		return ok && sendToSquad(squad, c.Entity(), message.Mapped(c), payload)
 	case send.addressed():
-		return SendTo(c.System(), send.To.Get(c), message, payload)
+		return SendTo(c.System(), send.To.Get(c), message.Mapped(c), payload)
 	}
 	return deliverMessage(c, message, payload)
 }

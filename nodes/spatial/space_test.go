@@ -1,0 +1,178 @@
+package spatial_test
+
+import (
+	"math"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/yohamta/donburi"
+	dmath "github.com/yohamta/donburi/features/math"
+	"github.com/yohamta/donburi/features/transform"
+	"github.com/yohamta/donburi/filter"
+
+	bt "github.com/kinome/kinome/btsystem"
+	"github.com/kinome/kinome/bttest"
+	"github.com/kinome/kinome/internal/bridgetest"
+	"github.com/kinome/kinome/nodes"
+	"github.com/kinome/kinome/nodes/spatial"
+)
+
+var (
+	keys   = bt.NewSchema()
+	target = bt.NewKey[donburi.Entity](keys, "Target")
+	spot   = bt.NewKey[dmath.Vec2](keys, "Spot")
+	spots  = bt.NewKey[[]dmath.Vec2](keys, "Spots")
+	amount = bt.NewKey[float64](keys, "Amount")
+	leg    = bt.NewKey[int](keys, "Leg")
+	stop   = bt.NewKey[bool](keys, "Stop")
+
+	EnemyTag = donburi.NewTag()
+	enemies  = filter.Contains(EnemyTag)
+
+	open   spatial.Space
+	walled = spatial.Space{Paths: roundTheWall}
+	ten    = bt.Const(10.0)
+	vec    = dmath.NewVec2
+)
+
+// roundTheWall knows a wall along x = 5 that ends just short of y = 10. Nothing beyond x = 100 can be reached.
+func roundTheWall(_ *donburi.Entry, from, to dmath.Vec2, path []dmath.Vec2) ([]dmath.Vec2, bool) {
+	if (from.X-5)*(to.X-5) < 0 {
+		path = append(path, vec(5, 10))
+	}
+	return append(path, to), to.X <= 100
+}
+
+func point(x, y float64) bt.AnyValue { return bt.Const(vec(x, y)) }
+
+// setUp makes an agent at the origin, facing along +X, that runs n once.
+func setUp(t *testing.T, n bt.Node) *bttest.Run {
+	return bttest.New(t, bt.MustCompile(keys, bridgetest.Unless(stop, n)),
+		bttest.Options{Components: []donburi.IComponentType{transform.Transform}})
+}
+
+func enemy(w donburi.World, x, y float64) *donburi.Entry {
+	e := w.Entry(w.Create(transform.Transform, EnemyTag))
+	transform.SetWorldPosition(e, vec(x, y))
+	return e
+}
+
+func aim(r *bttest.Run, x, y float64) *donburi.Entry {
+	e := enemy(r.World, x, y)
+	target.Set(r.Agent, e.Entity())
+	return e
+}
+
+func assertNear(t *testing.T, want, got dmath.Vec2) {
+	t.Helper()
+	assert.InDelta(t, 0, want.Distance(got), 1e-4, "at %v, expected %v", got, want)
+}
+
+func assertAt(t *testing.T, r *bttest.Run, x, y float64) {
+	t.Helper()
+	assertNear(t, vec(x, y), transform.WorldPosition(r.Entry))
+}
+
+// aimedNodes is every task and condition that takes a target, named "It". All of them run or
+// succeed for a target at (50, 0).
+func aimedNodes(to bt.AnyValue) map[string]bt.Node {
+	guarded := func(d bt.Decorator) bt.Node { return bt.Sequence("It").Of(nodes.Idle().With(d.Aborts(bt.Self))) }
+	return map[string]bt.Node{
+		"MoveTo":        walled.MoveTo(spatial.Move{Target: to, Speed: ten}).Named("It"),
+		"RotateToFace":  open.RotateToFace(spatial.Turn{Target: to, Speed: ten}).Named("It"),
+		"PickPoint":     walled.PickPoint(spatial.Pick{Into: spot, Ring: 4, Radius: ten, Around: to, Reachable: true}).Named("It"),
+		"IsAtLocation":  guarded(open.IsAtLocation(spatial.Location{Target: to, Radius: bt.Const(99.0)})),
+		"InRange":       guarded(open.InRange(spatial.Range{Target: to})),
+		"InCone":        guarded(open.InCone(spatial.Cone{Target: to, HalfAngle: bt.Const(180.0)})),
+		"KeepInCone":    guarded(open.KeepInCone(spatial.Bearing{Target: to, HalfAngle: bt.Const(180.0)})),
+		"DoesPathExist": guarded(walled.DoesPathExist(spatial.Path{Target: to})),
+	}
+}
+
+func TestEveryNodeFailsWithoutAPosition(t *testing.T) {
+	for fault, spoil := range map[string]func(*bttest.Run, *donburi.Entry){
+		"target removed":  func(_ *bttest.Run, e *donburi.Entry) { e.Remove() },
+		"target bodiless": func(_ *bttest.Run, e *donburi.Entry) { e.RemoveComponent(transform.Transform) },
+		"target NaN":      func(_ *bttest.Run, e *donburi.Entry) { transform.SetWorldPosition(e, vec(math.NaN(), 0)) },
+		"target infinite": func(_ *bttest.Run, e *donburi.Entry) { transform.SetWorldPosition(e, vec(0, math.Inf(1))) },
+		"agent bodiless":  func(r *bttest.Run, _ *donburi.Entry) { r.Entry.RemoveComponent(transform.Transform) },
+	} {
+		for name, n := range aimedNodes(bt.From(target)) {
+			t.Run(fault+"/"+name, func(t *testing.T) {
+				r := setUp(t, bt.Sequence("").With(nodes.Loop(nodes.Forever, bt.Failed)).Of(n))
+				e := aim(r, 0, 50)
+				r.Advance(time.Second)
+				assert.NotContains(t, r.Running(), "Rest")
+				spoil(r, e)
+				r.Advance(2 * bridgetest.Step)
+				r.ExpectResult("It", bt.Failed)
+			})
+		}
+	}
+}
+
+func TestNoNodeAllocates(t *testing.T) {
+	all := aimedNodes(bt.From(target))
+	all["MoveTo a constant"] = open.MoveTo(spatial.Move{Target: point(1e6, 0), Speed: ten})
+	all["Patrol"] = walled.Patrol(spatial.Round{Points: bt.Const([]dmath.Vec2{{}, {X: 9}}), Next: leg, Speed: ten})
+	all["FindNearest"] = nodes.Idle().With(
+		open.FindNearest(spatial.Nearest{Into: target, Among: enemies}).Interval(0),
+		open.FindNearest(spatial.Nearest{Into: target, Among: filter.Contains(transform.Transform)}))
+	for name, n := range all {
+		s := bt.New(donburi.NewWorld())
+		a := bridgetest.Spawn(s, bt.MustCompile(keys, n), transform.Transform)
+		e, turn := enemy(s.World(), 50, 0), 0.0
+		target.Set(a, e.Entity())
+		assert.Zero(t, bridgetest.Allocations(func() {
+			turn += 0.1
+			transform.SetWorldPosition(e, vec(40, 0).Rotate(turn))
+			s.Update(bridgetest.Step)
+		}), name)
+	}
+}
+
+func TestBadPropertiesDoNotCompile(t *testing.T) {
+	on := func(a bt.Attachment) bt.Node { return nodes.Idle().With(a) }
+	here := point(0, 0)
+	for cause, root := range map[string]bt.Node{
+		"speed is 0":          open.MoveTo(spatial.Move{Target: here}),
+		"target":              open.MoveTo(spatial.Move{Speed: ten}),
+		"Vec2":                open.MoveTo(spatial.Move{Target: bt.From(stop), Speed: ten}),
+		"radius":              open.MoveTo(spatial.Move{Target: here, Speed: ten, Radius: bt.Const(-1.0)}),
+		"speed":               open.MoveTo(spatial.Move{Target: here, Speed: bt.Const(math.NaN())}),
+		"no points to patrol": open.Patrol(spatial.Round{Next: leg, Speed: ten}),
+		"no points to pick":   open.PickPoint(spatial.Pick{Into: spot}),
+		"ring has no size":    open.PickPoint(spatial.Pick{Into: spot, Ring: 3}),
+		"above max":           on(open.InRange(spatial.Range{Target: here, Min: ten, Max: bt.Const(1.0)})),
+		"half-angle":          on(open.InCone(spatial.Cone{Target: here, HalfAngle: bt.Const(181.0)})),
+		"faces no way":        on(open.InCone(spatial.Cone{Target: here, From: here})),
+		"nothing to look for": on(open.FindNearest(spatial.Nearest{Into: target})),
+	} {
+		bridgetest.Refuses(t, keys, root, cause)
+	}
+}
+
+func TestTransformParentsCount(t *testing.T) {
+	r := setUp(t, open.MoveTo(spatial.Move{Target: point(0, 0), Speed: ten}))
+	transform.AppendChild(enemy(r.World, 7, 0), r.Entry, false)
+	r.Advance(time.Second)
+	assertNear(t, vec(-7, 0), transform.GetTransform(r.Entry).LocalPosition)
+}
+
+func TestAGamesOwnComponent(t *testing.T) {
+	position := func(b *BodyData) *dmath.Vec2 { return &b.At }
+	for want, facing := range map[bt.Result]func(*BodyData) *float64{
+		bt.Succeeded: func(b *BodyData) *float64 { return &b.Facing },
+		bt.Failed:    nil,
+	} {
+		space := spatial.Space{Body: spatial.Component(Body, position, facing)}
+		r := bttest.New(t, bt.MustCompile(keys, bridgetest.Once(bt.Sequence("").Of(
+			space.MoveTo(spatial.Move{Target: point(3, 4), Speed: ten}),
+			space.RotateToFace(spatial.Turn{Target: point(3, 0), Speed: bt.Const(360.0)}),
+		))), bttest.Options{Components: []donburi.IComponentType{Body}})
+		r.Advance(2 * time.Second)
+		assert.Equal(t, vec(3, 4), Body.Get(r.Entry).At)
+		r.ExpectResult("RotateToFace", want)
+	}
+}
