@@ -1,0 +1,113 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/kinome/kinome/internal/document"
+)
+
+const (
+	exitSuccess   = 0
+	exitFailure   = 1
+	exitWrongCall = 2
+)
+
+// commands lists the commands in the order of the help.
+func commands() []command {
+	return []command{
+		checkCommand,
+		runCommand,
+		testCommand,
+		drawCommand,
+		importCommand,
+		nodesCommand,
+		schemaCommand,
+		versionCommand,
+		helpCommand(),
+	}
+}
+
+func main() {
+	os.Exit(execute(console{out: os.Stdout, err: os.Stderr}, os.Args[1:]))
+}
+
+// execute carries out a command line, and gives the exit status.
+func execute(c console, args []string) int {
+	if len(args) == 0 {
+		writeOverview(c.err)
+		return exitWrongCall
+	}
+	cmd, err := findCommand(args[0])
+	if err != nil {
+		fmt.Fprintf(c.err, "kinome: %v\nRun \"kinome help\" for the commands.\n", err)
+		return exitWrongCall
+	}
+	out := &checkedWriter{Writer: c.out}
+	err = cmd.call(console{out: out, err: c.err}, args[1:])
+	if out.err != nil {
+		err = fmt.Errorf("kinome %s: the output is incomplete: %w", cmd.name, out.err)
+	}
+
+	var wrongCall usageError
+	switch {
+	case err == nil:
+		return exitSuccess
+	case errors.As(err, &wrongCall):
+		fmt.Fprintf(c.err, "kinome %s: %v\n%s\nRun \"kinome help %[1]s\" for more.\n", cmd.name, err, cmd.usage())
+		return exitWrongCall
+	case !errors.Is(err, errReported):
+		fmt.Fprintln(c.err, err)
+	}
+	return exitFailure
+}
+
+func findCommand(name string) (command, error) {
+	switch name {
+	case "-h", "-help", "--help":
+		name = "help"
+	case "-v", "-version", "--version":
+		name = "version"
+	}
+	var known []string
+	for _, cmd := range commands() {
+		if cmd.name == name {
+			return cmd, nil
+		}
+		known = append(known, cmd.name)
+	}
+	if len(name) > 1 && name[0] == '-' {
+		return command{}, usagef("the command comes first, before %s", name)
+	}
+	if _, err := os.Stat(name); err == nil {
+		return command{}, usagef("%q is a path, not a command; try \"kinome check %[1]s\"", name)
+	}
+	return command{}, usagef("unknown command %q%s", name, suggestion(name, known))
+}
+
+// suggestion ends a message with the known name that is nearest to a misspelt one, if any is near.
+func suggestion(word string, known []string) string {
+	if nearest, ok := document.Nearest(word, known); ok {
+		return fmt.Sprintf("; did you mean %q?", nearest)
+	}
+	return ""
+}
+
+// A checkedWriter keeps the first error, so that a full disk is not taken for success.
+type checkedWriter struct {
+	io.Writer
+	used bool
+	err  error
+}
+
+func (w *checkedWriter) Write(p []byte) (int, error) {
+	if w.err != nil {
+		return 0, w.err
+	}
+	w.used = w.used || len(p) > 0
+	var n int
+	n, w.err = w.Writer.Write(p)
+	return n, w.err
+}

@@ -1,0 +1,71 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"github.com/kinome/kinome/internal/catalogue"
+	"github.com/kinome/kinome/internal/scenario"
+)
+
+var nodesCommand = command{
+	name: "nodes", args: "[TYPE...]", summary: "list the node types, or describe some",
+	details: "With no type it gives each one's purpose. With types it gives their properties, defaults and ranges.",
+	setup: func(flags *pflag.FlagSet) action {
+		markdown := flags.Bool("markdown", false, "print the whole reference, with every type's properties")
+		list := catalogueFlag(flags)
+		return func(c console, args []string) error { return nodes(c, args, *list, *markdown) }
+	},
+}
+
+func nodes(c console, names []string, list catalogues, markdown bool) error {
+	registry, err := scenario.Registry(list...)
+	switch {
+	case err != nil:
+		return err
+	case len(names) > 0:
+		return describeTypes(c, registry.Types(), names)
+	case markdown:
+		fmt.Fprint(c.out, registry.Reference())
+	default:
+		listTypes(c, registry.Types())
+	}
+	return nil
+}
+
+func listTypes(c console, types []*catalogue.Type) {
+	for _, kind := range catalogue.Kinds {
+		name := kind.String()
+		rows := []string{strings.ToUpper(name[:1]) + name[1:] + "s"}
+		for _, t := range types {
+			if t.Kind == kind {
+				rows = append(rows, "  "+t.Name+"\t"+strings.Join(strings.Fields(t.Help), " "))
+			}
+		}
+		writeColumns(c.out, append(rows, ""))
+	}
+	fmt.Fprintln(c.out, `"kinome nodes TYPE" gives a type's properties.`)
+}
+
+func describeTypes(c console, types []*catalogue.Type, names []string) error {
+	var texts, known []string
+	for _, t := range types {
+		known = append(known, t.Name)
+	}
+	for _, name := range names {
+		before := len(texts)
+		for _, t := range types { // Stub is both a task and a service
+			if strings.EqualFold(t.Name, name) {
+				texts = append(texts, t.Reference())
+			}
+		}
+		if len(texts) == before {
+			return fmt.Errorf("there is no node type %q%s", name, cmp.Or(suggestion(name, known), "; a game's own types need --catalogue"))
+		}
+	}
+	fmt.Fprint(c.out, strings.Join(texts, "\n"))
+	return nil
+}

@@ -1,0 +1,39 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/pflag"
+
+	"github.com/kinome/kinome/internal/scenario"
+)
+
+var runCommand = command{
+	name: "run", args: "FILE", summary: "run a file's tree and print the trace",
+	details: `
+One agent runs the file's first tree, as the file's "run" section says, with Stubs for a game's own
+node types. The trace has a line for each event of a node or service that has a name, and nothing
+else goes to standard output.`,
+	setup: func(flags *pflag.FlagSet) action {
+		list := catalogueFlag(flags)
+		return func(c console, args []string) error { return run(c, args, *list) }
+	},
+}
+
+func run(c console, args []string, list catalogues) error {
+	file, err := list.openOne(args)
+	if err != nil {
+		return err
+	}
+	trace := &checkedWriter{Writer: c.out}
+	if err := file.Run(trace, scenario.Mode{}); err != nil {
+		return err
+	}
+	if !file.HasRun() {
+		fmt.Fprintln(c.err, `note: the file has no "run" section, so it got a short run with no inputs`)
+	}
+	if !trace.used {
+		fmt.Fprintln(c.err, "note: the trace is empty; only nodes and services that have a name appear in it")
+	}
+	return nil
+}
