@@ -15,7 +15,10 @@ import (
 	"github.com/kinome/kinome/inspector/internal/view"
 )
 
-const maxSprites = 2048
+const (
+	maxSprites   = 2048
+	thickestLine = 4
+)
 
 var (
 	regularFont = lazyFont(view.RegularTTF)
@@ -70,7 +73,13 @@ func (p *painter) Fill(r view.Rect, radius float64, c color.NRGBA) {
 		return
 	}
 	b := p.pixels(r)
-	b.Max = image.Pt(max(b.Max.X, b.Min.X+1), max(b.Max.Y, b.Min.Y+1))
+	// A line has the same thickness wherever it falls.
+	if r.W <= thickestLine {
+		b.Max.X = b.Min.X + max(1, round(r.W*p.scale))
+	}
+	if r.H <= thickestLine {
+		b.Max.Y = b.Min.Y + max(1, round(r.H*p.scale))
+	}
 	n := min(round(radius*p.scale), b.Dx()/2, b.Dy()/2)
 	p.rectangle(b.Min.X, b.Min.Y+n, b.Dx(), b.Dy()-2*n, c)
 	if n == 0 {
@@ -104,7 +113,8 @@ func (p *painter) Stroke(points []view.Point, width float64, c color.NRGBA) {
 }
 
 func (p *painter) Text(s string, baseline view.Point, font view.Font, c color.NRGBA) {
-	face := text.GoTextFace{Source: regularFont(), Size: font.Size * p.scale}
+	// At a fractional size, glyphs are spaced as for the next whole one, and text would outgrow its measure.
+	face := text.GoTextFace{Source: regularFont(), Size: max(1, math.Floor(font.Size*p.scale+0.01))}
 	if font.Bold {
 		face.Source = boldFont()
 	}

@@ -28,7 +28,6 @@ type Frame struct {
 	// Partial marks a moment inside an update, rebuilt from events, so without runtime values.
 	Partial bool
 
-	clock  time.Duration
 	places []*bt.Place // these three go by Place.Index
 	looks  []*Look     // shared between frames where nothing changed
 	whys   []string
@@ -130,7 +129,7 @@ func placesOf(root *bt.Place) []*bt.Place {
 
 func (m *Model) capture() *Frame {
 	a, before := m.agent, m.live
-	f := &Frame{Tree: a.Tree(), Root: a.Root(), Update: m.system.Updates(), Now: m.system.Now(), clock: a.Now(), Aborts: m.aborts}
+	f := &Frame{Tree: a.Tree(), Root: a.Root(), Update: m.system.Updates(), Now: m.system.Now(), Aborts: m.aborts}
 	if before == nil {
 		before = &Frame{}
 	}

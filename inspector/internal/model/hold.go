@@ -1,8 +1,6 @@
 package model
 
 import (
-	"time"
-
 	bt "github.com/kinome/kinome/btsystem"
 )
 
@@ -20,16 +18,10 @@ type hold struct {
 
 type moment struct {
 	updates int
-	clock   time.Duration // moves without updates in a game that calls TakeTurn
+	epoch   uint64 // moves without updates in a game that calls TakeTurn
 }
 
-func (m *Model) moment() moment {
-	now := moment{updates: m.system.Updates()}
-	if m.agent.Valid() {
-		now.clock = m.agent.Now()
-	}
-	return now
-}
+func (m *Model) moment() moment { return moment{m.system.Updates(), m.system.Epoch()} }
 
 // Tick is called once at the start of each of the game's ticks, before the user's input is handled.
 func (m *Model) Tick() {

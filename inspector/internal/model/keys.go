@@ -26,7 +26,7 @@ func (m *Model) captureKeys(before *Frame) []Key {
 	keys := m.agent.Keys()
 	lines := make([]Key, len(keys))
 	for i, key := range keys {
-		line := Key{Name: key.Name(), Type: key.Type().String(), Value: m.format(key)}
+		line := Key{Name: key.Name(), Type: typeName(key.Type()), Value: m.format(key)}
 		line.Editable, line.IsBool = editable(key.Type()), key.Type().Kind() == reflect.Bool
 		line.Change = m.changes[line.Name]
 		if i < len(before.Keys) {
@@ -108,6 +108,13 @@ func formatEntity(e donburi.Entity) string {
 	return fmt.Sprintf("entity #%d", e.Id())
 }
 
+func typeName(t reflect.Type) string {
+	if t == entityType {
+		return "entity"
+	}
+	return t.String()
+}
+
 func editable(t reflect.Type) bool {
 	v := reflect.Zero(t)
 	return t != entityType && (t.Kind() == reflect.Bool || t.Kind() == reflect.String || v.CanInt() || v.CanUint() || v.CanFloat())
@@ -167,7 +174,7 @@ func (m *Model) editableKey(name string) (bt.AnyKey, error) {
 			continue
 		}
 		if !editable(key.Type()) {
-			return nil, fmt.Errorf("%s: a %s cannot be edited here", name, key.Type())
+			return nil, fmt.Errorf("%s: its type, %s, cannot be edited here", name, typeName(key.Type()))
 		}
 		return key, nil
 	}

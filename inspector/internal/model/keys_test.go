@@ -37,7 +37,7 @@ func TestBadEditsChangeNothing(t *testing.T) {
 		{"Rest", "3", "Rest: type a duration, like 1.5s"},
 		{"Speed", "", "Speed: type a number, like 0.5"},
 		{"Danger", "maybe", "Danger: type true or false"},
-		{"Target", "1", "Target: a donburi.Entity cannot be edited here"},
+		{"Target", "1", "Target: its type, entity, cannot be edited here"},
 		{"Lost", "1", "the agent no longer has a key Lost"},
 	} {
 		assert.EqualError(t, r.Edit(c[0], c[1]), c[2])

@@ -2,6 +2,7 @@ package model
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/yohamta/donburi"
@@ -33,6 +34,7 @@ type Model struct {
 	entity donburi.Entity
 	label  string
 	gone   bool
+	clock  time.Duration // the agent's, as last seen
 
 	live     *Frame
 	timeline timeline
@@ -97,7 +99,7 @@ func (m *Model) Select(a bt.Agent) {
 	m.agent, m.entity, m.label, m.gone = bt.Agent{}, donburi.Null, "", false
 	m.live, m.past, m.aborts, m.changes = nil, nil, nil, map[string]Change{}
 	m.timeline = timeline{limit: m.options.History}
-	m.hold.hit = nil
+	m.hold.hit, m.clock = nil, 0
 	if a.Valid() {
 		m.agent, m.entity, m.label = a, a.Entity(), m.Name(a)
 	}
@@ -144,8 +146,9 @@ func (m *Model) Refresh() {
 		return
 	}
 	m.label = m.Name(m.agent)
+	m.noticeRewind()
 	if m.live != nil {
-		m.noticeBreaksInTime()
+		m.noticeSilentChanges()
 	}
 	frame := m.capture()
 	if m.live == nil || m.timeline.unsealed() {
@@ -163,20 +166,29 @@ func (m *Model) findAgent() {
 		m.note("the agent is gone")
 	case found && (m.gone || agent != m.agent):
 		m.releaseAgent()
-		m.agent = agent
+		m.agent, m.clock = agent, 0
 		m.interrupt("the agent is back")
 	}
 	m.gone = !found
 }
 
-func (m *Model) noticeBreaksInTime() {
-	switch {
-	case m.system.Updates() < m.live.Update || m.agent.Now() < m.live.clock:
+func (m *Model) noticeRewind() {
+	before := m.clock
+	if m.clock = m.agent.Now(); m.clock < before && m.agent.Valid() {
 		m.interrupt("restored to an earlier time")
+	}
+}
+
+// noticeSilentChanges notes what the system has no events for.
+func (m *Model) noticeSilentChanges() {
+	moved := func(p *bt.Place) bool { return p != nil && m.agent.State(p).Entered != m.live.Look(p).Entered }
+	switch {
 	case m.agent.Tree() != m.live.Tree && m.agent.Tree().Name() == m.live.Tree.Name():
 		m.note("tree reloaded")
 	case m.agent.Tree() != m.live.Tree:
 		m.note("now runs the tree " + m.agent.Tree().Name())
+	case !m.timeline.unsealed() && m.agent.Root() == m.live.Root && slices.ContainsFunc(m.live.places, moved):
+		m.interrupt("restored to another state")
 	}
 }
 
@@ -196,6 +208,7 @@ func (m *Model) hear(e bt.Event) {
 	if e.Agent != m.agent {
 		return
 	}
+	m.noticeRewind()
 	r := Record{Kind: e.Kind, Place: e.Place, By: e.By, Result: e.Result, Update: m.system.Updates(), Now: m.system.Now()}
 	switch e.Kind {
 	case bt.EventWrite:

@@ -90,6 +90,7 @@ func (f *Frame) withStatesOnly() *Frame {
 	for i, look := range f.looks {
 		c.looks[i] = &Look{State: bt.State{
 			Entered: look.Entered, Running: look.Running, Aborting: look.Aborting, Disabled: look.Disabled, Last: look.Last,
+			Refused: look.Refused,
 		}}
 	}
 	return &c
@@ -113,12 +114,12 @@ func (f *Frame) apply(r Record) {
 	switch r.Kind {
 	case bt.EventEnter:
 		f.setEntered(r.Place, true)
-		look.Running = r.Place.Kind() == bt.KindTask
+		look.Running, look.Refused = true, false
 	case bt.EventExit:
 		f.setEntered(r.Place, false)
 		look.Running, look.Aborting, look.Last = false, false, r.Result
 	case bt.EventRefuse:
-		if f.Has(r.By) {
+		if look.Refused, look.Last = true, bt.Failed; f.Has(r.By) {
 			f.Look(r.By).Condition = Fails
 		}
 	case bt.EventAborting:

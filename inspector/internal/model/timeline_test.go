@@ -61,7 +61,7 @@ func TestEveryKeptMomentIsTrue(t *testing.T) {
 		r, random := newRig(t, fixture.Guard(), Options{History: history}), rand.New(rand.NewPCG(1, uint64(history)))
 		truth, entered := map[int]string{}, map[string]bool{}
 		describe := func(hits any, isEntered func(string) bool) string {
-			return fmt.Sprint(hits, slices.DeleteFunc([]string{"Guard", "Flee", "Attack", "Aim", "Strike", "Patrol"}, func(n string) bool { return !isEntered(n) }))
+			return fmt.Sprintln(hits, slices.DeleteFunc([]string{"Guard", "Flee", "Attack", "Aim", "Strike", "Patrol"}, func(n string) bool { return !isEntered(n) }))
 		}
 		r.game.Trace(func(e bt.Event) {
 			if e.Kind == bt.EventEnter || e.Kind == bt.EventExit {

@@ -8,14 +8,20 @@ import (
 	"github.com/kinome/kinome/internal/layout"
 )
 
-// Zooming out first drops the descriptions, and only then shrinks the names.
+// Zooming out never makes text too small to read. It drops the descriptions, and then turns small idle branches into bars.
 var zoomLevels = [...]struct {
 	scale float64
 	brief bool
-}{{0.1, true}, {0.17, true}, {0.28, true}, {0.45, true}, {0.7, true}, {0.85, true}, {1, true}, {0.88, false}, {1, false}, {1.25, false}, {1.6, false}}
+	bar   float64 // the height of a bar, or 0 for none
+}{
+	{0.85, true, 1.2}, {0.85, true, 3.6}, {0.85, true, 9}, {0.85, true, 0}, {1, true, 0},
+	{0.92, false, 0}, {1, false, 0}, {1.25, false, 0}, {1.6, false, 0},
+}
 
 const (
-	briefLevel, fullLevel = 6, 8
+	briefLevel, fullLevel = 4, 6
+	levelGap              = 40
+	barGap                = 1.2
 	graphMargin           = 14
 	// The share of the way to its goal that the camera goes in a frame.
 	easing = 0.3
@@ -35,6 +41,7 @@ type graph struct {
 	tree    string
 	cards   map[cardKey]*card
 	drawing layout.Drawing[*bt.Place]
+	bars    map[*bt.Place]bool
 	boxes   map[*bt.Place]int
 	drawnAt float64 // the scale of the last arrangement
 	pivot   *Point  // stays put in the next arrangement; the viewport's centre if nil
@@ -43,6 +50,8 @@ type graph struct {
 
 func (g *graph) scale() float64 { return zoomLevels[g.level].scale }
 func (g *graph) brief() bool    { return zoomLevels[g.level].brief }
+
+func (g *graph) bar() float64 { return zoomLevels[g.level].bar }
 
 func (g *graph) toggleVerbosity() {
 	if g.verbosity == bt.Basic {
@@ -98,16 +107,32 @@ func (g *graph) arrange(f *model.Frame, marks *model.Marks) {
 		Children: (*bt.Place).Children,
 		Size:     func(node *bt.Place) layout.Size { return g.card(f, node).Size },
 		Folded:   func(node *bt.Place) bool { return marks.Folded(f, node) },
-		Sideways: true, SiblingGap: 8, LevelGap: 32,
+		Sideways: true, SiblingGap: 8, LevelGap: levelGap,
 	}
 	if g.brief() {
 		spec.SiblingGap = 5
+	}
+	if g.bars = nil; g.bar() > 0 {
+		g.bars, spec.SiblingGap = map[*bt.Place]bool{}, barGap
+		g.chooseBars(f, marks, f.Root)
 	}
 	g.drawing, g.drawnAt = layout.Arrange(f.Root, spec), g.scale()
 	clear(g.boxes)
 	for i, box := range g.drawing.Boxes {
 		g.boxes[box.Node] = i
 	}
+}
+
+// chooseBars keeps the names of the nodes that are active or selected, or whose branch is tall enough for one anyway.
+func (g *graph) chooseBars(f *model.Frame, marks *model.Marks, node *bt.Place) (height float64) {
+	if !marks.Folded(f, node) {
+		for _, child := range node.Children() {
+			height += g.chooseBars(f, marks, child)
+		}
+	}
+	selected := marks.Selected(f)
+	g.bars[node] = height < titleHeight+4 && !f.Look(node).Entered && node != f.Root && (selected == nil || selected.Node() != node)
+	return max(height, g.bar()+barGap)
 }
 
 // update arranges the tree and moves the camera.

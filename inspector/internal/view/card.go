@@ -10,6 +10,7 @@ import (
 
 const (
 	leastCardWidth, mostCardWidth = 96, 196
+	barWidth                      = 70
 	mostBriefName                 = 120
 	titleHeight                   = 21.0
 	cardLineHeight                = 13.0
@@ -46,6 +47,9 @@ func (p part) within(card Rect, scale float64) Rect {
 
 // card measures a node. Room for runtime values is added as they appear and never taken back, so the tree stays still.
 func (g *graph) card(f *model.Frame, node *bt.Place) *card {
+	if g.bars[node] {
+		return &card{Size: layout.Size{W: barWidth, H: g.bar()}, parts: []part{{Rect: Rect{W: barWidth, H: g.bar()}, place: node}}}
+	}
 	key := cardKey{node, g.brief()}
 	c := g.cards[key]
 	switch {
@@ -134,7 +138,11 @@ func (v *View) drawCard(f *model.Frame, node *bt.Place, r Rect, selected *bt.Pla
 	for _, p := range g.card(f, node).parts {
 		at := p.within(r, scale)
 		v.add(region{Rect: at, hint: summary(p.place), click: func() { v.model.Marks.Select(p.place) }})
-		v.drawPart(f, p, at, p.place == selected)
+		if g.bars[node] {
+			v.canvas.Fill(at, 0, mix(kindColours[node.Kind()], ink, 0.25))
+		} else {
+			v.drawPart(f, p, at, p.place == selected)
+		}
 	}
 	if v.model.Marks.Breaks(node) != 0 {
 		badge := Rect{r.X - 6, r.Y - 6, 12, 12}
@@ -161,9 +169,6 @@ func (v *View) drawPart(f *model.Frame, p part, r Rect, selected bool) {
 		v.canvas.Fill(bar, 0, backdrop)
 		bar.W *= clamp(1-float64(look.Left)/float64(look.Total), 0, 1)
 		v.canvas.Fill(bar, 0, valueColour)
-	}
-	if strongFont.Size*scale < leastFontSize {
-		return
 	}
 	title, s := r.cutTop(titleHeight*scale), stateSign(look, isNode)
 	slot := title.cutLeft(iconSlot * scale)
@@ -199,7 +204,7 @@ func (v *View) drawPart(f *model.Frame, p part, r Rect, selected bool) {
 func stateSign(look *model.Look, isNode bool) sign {
 	switch {
 	case look.Disabled:
-		return sign{"not", faintInk, "switched off"}
+		return sign{"minus", faintInk, "switched off"}
 	case look.Condition == model.Passes:
 		return sign{"check", successColour, "its condition passes"}
 	case look.Condition == model.Fails:
@@ -212,6 +217,8 @@ func stateSign(look *model.Look, isNode bool) sign {
 		return sign{"hourglass", activeColour, "entered, and waiting to start"}
 	case look.Entered:
 		return activeSign
+	case look.Refused:
+		return refusedSign
 	}
 	s := resultSigns[look.Last]
 	s.meaning = "last result: " + s.meaning

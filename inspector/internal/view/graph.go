@@ -50,6 +50,9 @@ func (v *View) drawEdge(edge [4]Point, active bool) {
 	if active {
 		width, colour = 3, activeColour
 	}
+	// The trunk stays near the children, clear of the fold knobs.
+	edge[1].X = edge[3].X - levelGap/4
+	edge[2].X = edge[1].X
 	for i := range 3 {
 		a, b := v.graph.onScreen(edge[i]), v.graph.onScreen(edge[i+1])
 		segment := Rect{math.Round(min(a.X, b.X)) - width/2 + 0.5, math.Round(min(a.Y, b.Y)) - width/2 + 0.5, 0, 0}
@@ -61,7 +64,7 @@ func (v *View) drawEdge(edge [4]Point, active bool) {
 func (v *View) drawFoldKnob(f *model.Frame, box layout.Box[*bt.Place], card Rect) {
 	g := &v.graph
 	font := smallFont.scaled(min(1, g.scale()))
-	if len(box.Node.Children()) == 0 || font.Size < leastFontSize {
+	if len(box.Node.Children()) == 0 || g.bars[box.Node] {
 		return
 	}
 	side := font.Size + 2
@@ -100,7 +103,7 @@ func (v *View) drawArrow(from, to Rect, opacity float64) {
 	if from == to {
 		start.Y, end.Y = from.Y+2, to.Bottom()-2
 	}
-	bend := min(start.X, end.X) - clamp(20+math.Abs(end.Y-start.Y)/5, 28, 56)
+	bend := min(start.X, end.X) - levelGap*0.8
 	const segments = 24
 	curve := make([]Point, segments+1)
 	for i := range curve {

@@ -7,7 +7,7 @@ import (
 
 const (
 	dragThreshold = 4
-	tooltipDelay  = 20 // ticks
+	tooltipDelay  = 36 // ticks
 )
 
 // Input is what the user did in one tick.
@@ -70,8 +70,13 @@ func (v *View) hovers(r Rect) bool { return v.hasMouse && r.intersect(v.clip).co
 
 // Handle acts on a tick's input.
 func (v *View) Handle(in Input) {
-	if v.stillFor++; in.Pointer != v.pointer || in.Pressed || in.Down || in.Wheel != 0 {
+	switch {
+	case in.Pressed || in.Down || in.Wheel != 0:
+		v.stillFor = math.MinInt // no tooltip over what was just done, until the pointer moves
+	case in.Pointer != v.pointer:
 		v.stillFor = 0
+	default:
+		v.stillFor++
 	}
 	v.pointer = in.Pointer
 	// The key that ends the typing must not reach the game either.

@@ -26,12 +26,8 @@ type Font struct {
 	Bold bool
 }
 
-const (
-	// Text smaller than this is noise.
-	leastFontSize = 7
-	// Keeps rounding from cutting short a text in a box made to measure.
-	slack = 0.01
-)
+// Keeps rounding from cutting short a text in a box made to measure.
+const slack = 0.01
 
 var regularWidths, boldWidths = widthsOf(RegularTTF), widthsOf(BoldTTF)
 
@@ -134,7 +130,7 @@ func initial(word string) string {
 func (v *View) text(s string, r *Rect, f Font, c color.NRGBA) {
 	s = f.fit(oneLine(s), r.W)
 	const halfCapHeight = 0.36
-	if s != "" && f.Size >= leastFontSize && !r.intersect(v.clip).empty() {
+	if s != "" && !r.intersect(v.clip).empty() {
 		v.canvas.Text(s, Point{X: r.X, Y: r.centre().Y + f.Size*halfCapHeight}, f, c)
 	}
 	r.cutLeft(f.Width(s))

@@ -75,6 +75,7 @@ type sign struct {
 
 var (
 	activeSign  = sign{"play", activeColour, "active"}
+	refusedSign = sign{"not", failureColour, "refused"}
 	resultSigns = map[bt.Result]sign{
 		bt.Succeeded: {"check", successColour, "succeeded"},
 		bt.Failed:    {"cross", failureColour, "failed"},

@@ -91,7 +91,7 @@ func recordSign(record model.Record) sign {
 	case record.Is(bt.EventExit):
 		return resultSigns[record.Result]
 	case record.Is(bt.EventRefuse):
-		return sign{word: "not", colour: failureColour}
+		return refusedSign
 	case record.Is(bt.EventAbort), record.Is(bt.EventAborting):
 		return resultSigns[bt.Aborted]
 	case record.Is(bt.EventWrite):

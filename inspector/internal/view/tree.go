@@ -47,7 +47,7 @@ func (v *View) drawGraphControls(r Rect, f *model.Frame) {
 		v.drawBanner(banner, r)
 		return
 	}
-	for _, s := range []sign{activeSign, resultSigns[bt.Succeeded], resultSigns[bt.Failed], resultSigns[bt.Aborted]} {
+	for _, s := range []sign{activeSign, resultSigns[bt.Succeeded], resultSigns[bt.Failed], refusedSign, resultSigns[bt.Aborted]} {
 		if r.W < smallFont.Width(s.meaning)+iconSize+4 || v.compact {
 			break
 		}

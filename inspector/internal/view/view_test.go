@@ -299,6 +299,18 @@ func TestTwoHundredNodesKeepTheRunningTaskReadable(t *testing.T) {
 	}
 }
 
+func TestFittingTwoHundredNodesKeepsTheMainNames(t *testing.T) {
+	r := showing(t, fixture.Big(8), 1280, 720)
+	r.model.Pause()
+	r.click("Fold idle")
+	r.click("[fit]")
+	assert.Len(t, r.graph.drawing.Boxes, 201)
+	for _, name := range []string{"Boss", "Phase 0", "Phase 7", "Move 0.1"} {
+		assert.False(t, r.find(name).clipped, name)
+	}
+	r.assertTidy()
+}
+
 func TestClickingAnEventShowsThatMoment(t *testing.T) {
 	r := showing(t, fixture.Guard(), 1280, 1440)
 	r.click("Strike entered")
