@@ -21,7 +21,7 @@ type BackgroundOptions struct {
 // Background is a task that does slow work, such as path finding, on a goroutine.
 //
 // prepare runs on the game's goroutine: it copies what the work needs and returns the work, or
-// nil to fail at once. The agent then sleeps. Back on the game's goroutine, the task writes the
+// nil to fail at once. In the agent's first turn after the work returns, the task writes the
 // value to into and succeeds, or fails if the work gave an error. A panic in the work goes on
 // up from there too. An abort cancels the work's context and discards its value; so does a load
 // or a rollback, after which the task fails.
@@ -81,37 +81,45 @@ func (background[In, T]) Values(c *bt.Context, m *backgroundMemory[T], _ bt.Verb
 }
 
 func (b background[In, T]) Execute(c *bt.Context, m *backgroundMemory[T]) bt.Result {
-	work, handle := b.prepare(c, b.Input.Get(c)), c.Handle()
-	// prepare may have removed the agent, and then no Exit would cancel the work.
-	if work == nil || !handle.Live() {
+	work := b.prepare(c, b.Input.Get(c))
+	// prepare may have removed the agent or swapped its tree, and then no Exit would cancel the work.
+	if work == nil || !c.Handle().Live() {
 		return bt.Failed
 	}
 	m.Since = c.Now()
-	m.Job = startBackgroundJob(c.System(), work, handle)
+	m.Job = startBackgroundJob(c.System(), work)
 	return bt.InProgress
 }
 
-func (b background[In, T]) Exit(c *bt.Context, m *backgroundMemory[T], r bt.Result) {
+// Tick polls, because a handle's result can be saved and the work's value cannot: a task
+// restored between the two would succeed with nothing to show.
+func (b background[In, T]) Tick(c *bt.Context, m *backgroundMemory[T]) bt.Result {
 	job := m.Job
-	if job == nil {
-		return
-	}
-	m.Job = nil
-	bt.Local[backgroundJobs](c.System()).cancel(job.ctx)
-	if r == bt.Aborted || !job.ended.Load() {
-		return
-	}
-	if job.crash != nil {
+	switch {
+	case job == nil:
+		return bt.Failed
+	case !job.ended.Load():
+		return bt.InProgress
+	case job.crash != nil:
+		job.stopLogging()
+		b.Exit(c, m, bt.Failed)
 		panic(job.crash)
 	}
-	if job.err == nil && b.Into != (bt.Key[T]{}) {
+	result, text := bt.Succeeded, ""
+	if job.err != nil {
+		result, text = bt.Failed, job.err.Error()
+	} else if b.Into != (bt.Key[T]{}) {
 		b.Into.Set(c, job.value)
 	}
 	if b.Error != (bt.Key[string]{}) {
-		text := ""
-		if job.err != nil {
-			text = job.err.Error()
-		}
 		b.Error.Set(c, text)
+	}
+	return result
+}
+
+func (background[In, T]) Exit(c *bt.Context, m *backgroundMemory[T], _ bt.Result) {
+	if m.Job != nil {
+		bt.Local[backgroundJobs](c.System()).cancel(m.Job.ctx)
+		m.Job = nil
 	}
 }

@@ -18,29 +18,27 @@ type backgroundJob[T any] struct {
 	value T
 	err   error
 	crash error
+	// stopLogging claims a crash that would otherwise be logged when the run is over.
+	stopLogging func() bool
 }
 
 var errWorkExited = errors.New("the work's goroutine exited without returning")
 
-func startBackgroundJob[T any](s *bt.System, work Work[T], handle bt.Handle) *backgroundJob[T] {
+func startBackgroundJob[T any](s *bt.System, work Work[T]) *backgroundJob[T] {
 	job := &backgroundJob[T]{ctx: bt.Local[backgroundJobs](s).newContext(), err: errWorkExited}
-	go job.run(work, handle)
+	go job.run(work)
 	return job
 }
 
-func (j *backgroundJob[T]) run(work Work[T], handle bt.Handle) {
+func (j *backgroundJob[T]) run(work Work[T]) {
 	defer func() {
 		if p := recover(); p != nil {
 			j.crash = fmt.Errorf("background work panicked: %v\n%s", p, debug.Stack())
-		}
-		result := bt.Succeeded
-		if j.err != nil {
-			result = bt.Failed
+			j.stopLogging = context.AfterFunc(j.ctx, func() {
+				slog.Error("the work of a task that is over panicked", "error", j.crash)
+			})
 		}
 		j.ended.Store(true)
-		if !handle.Finish(result) && j.crash != nil {
-			slog.Error("the work of a task that is over panicked", "error", j.crash)
-		}
 	}()
 	j.value, j.err = work(j.ctx)
 }

@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log"
 	"runtime"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -24,12 +26,16 @@ var (
 	workStop  = bt.NewKey[bool](workKeys, "Stop")
 )
 
+func workTree(work nodes.Work[int]) *bt.Tree {
+	task := nodes.Background("Plan", workValue, func(*bt.Context) nodes.Work[int] { return work },
+		nodes.BackgroundOptions{Error: workError})
+	return bt.MustCompile(workKeys, bridgetest.Unless(workStop, task))
+}
+
 // withWork starts work in a bubble, which fails the test if a goroutine is left behind.
 func withWork(t *testing.T, work nodes.Work[int], test func(*testing.T, *bttest.Run)) {
 	synctest.Test(t, func(t *testing.T) {
-		task := nodes.Background("Plan", workValue, func(*bt.Context) nodes.Work[int] { return work },
-			nodes.BackgroundOptions{Error: workError})
-		r := bttest.New(t, bt.MustCompile(workKeys, bridgetest.Unless(workStop, task)))
+		r := bttest.New(t, workTree(work))
 		r.Update()
 		synctest.Wait()
 		test(t, r)
@@ -47,7 +53,6 @@ func TestBackgroundDeliversInAnUpdate(t *testing.T) {
 		return 42, nil
 	}, func(t *testing.T, r *bttest.Run) {
 		r.Advance(time.Second)
-		assert.Zero(t, r.System.Stats().Awake)
 		bridgetest.Shows(t, r.Agent, "Plan", "Background: on a goroutine, into Value", "working for 1.0s")
 		time.Sleep(2 * time.Hour)
 		assert.Zero(t, workValue.Get(r.Agent))
@@ -101,6 +106,21 @@ func TestBackgroundPanicGoesUpOnTheGamesGoroutine(t *testing.T) {
 	withWork(t, func(context.Context) (int, error) { panic("off the map") }, func(t *testing.T, r *bttest.Run) {
 		defer func() { assert.Contains(t, fmt.Sprint(recover()), "off the map") }()
 		r.Update()
+	})
+}
+
+func TestBackgroundPanicAfterAnAbortIsLogged(t *testing.T) {
+	var logged strings.Builder
+	defer log.SetOutput(log.Writer())
+	log.SetOutput(&logged)
+	withWork(t, func(ctx context.Context) (int, error) {
+		<-ctx.Done()
+		panic("off the map")
+	}, func(t *testing.T, r *bttest.Run) {
+		workStop.Set(r.Agent, true)
+		r.Update()
+		synctest.Wait()
+		assert.Contains(t, logged.String(), "off the map")
 	})
 }
 

@@ -49,13 +49,14 @@ func tour(t *testing.T) *bt.Tree {
 	)...)
 }
 
-func startTour(t *testing.T, tree *bt.Tree) (*bttest.Run, *donburi.Entry) {
+func startTour(t *testing.T, tree *bt.Tree) *bttest.Run {
 	r := bttest.New(t, tree, bttest.Options{Components: []donburi.IComponentType{transform.Transform}})
-	return r, enemy(r.World, 20, 0)
+	enemy(r.World, 20, 0)
+	return r
 }
 
 func TestEveryNodeFromAFile(t *testing.T) {
-	r, _ := startTour(t, tour(t))
+	r := startTour(t, tour(t))
 	colleague := bridgetest.Spawn(r.System, bt.MustCompile(keys, bridgetest.Rest()), transform.Transform)
 	r.Update()
 	assert.Equal(t, colleague.Entity(), target.Get(r.Agent))
