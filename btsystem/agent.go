@@ -203,15 +203,20 @@ func (h Agent) Recheck() {
 	if a == nil {
 		return
 	}
-	words := a.words()
-	for i := range words {
-		w, m := &words[i], a.pool.masks[i]
-		w.dirty |= w.entered&m.self | w.listening
+	a.recheckObservers()
+	for i, w := range a.words() {
 		for set := w.steps & w.entered; set != 0; set &= set - 1 {
 			if st := a.state(a.pool.nodeAt(i, set)); st.flags&running != 0 {
 				st.flags |= woken
 			}
 		}
+	}
+}
+
+func (a *agent) recheckObservers() {
+	for i, m := range a.pool.masks {
+		w := a.word(uint32(i))
+		w.dirty |= w.entered&m.self | w.listening
 	}
 	a.flags |= anyDirty
 	a.wake()

@@ -12,6 +12,8 @@ import (
 const (
 	MaxNodes = 65000
 	MaxDepth = 256
+	// maxParts is the limit on decorators, services and subtrees' own keys together.
+	maxParts = 200_000
 	// maxAttachments is the limit on the decorators and services of one node.
 	maxAttachments = 250
 )
@@ -22,7 +24,7 @@ type Compiler struct {
 	schema   *Schema
 	problems Problems
 	checked  map[*nodeDef]*branch
-	schemas  map[*Schema]bool
+	foreign  foreignKeys
 
 	path       []string
 	attachment string
@@ -42,6 +44,7 @@ type branch struct {
 	mappings    []mapping
 
 	size, depth     int
+	parts           int
 	attachmentCount int  // with those of the root that it calls
 	gated           bool // likewise
 }
@@ -67,7 +70,7 @@ func CompileNamed(name string, s *Schema, root Node) (*Tree, error) {
 	if s == nil {
 		s = NewSchema()
 	}
-	k := &Compiler{tree: name, schema: s, checked: map[*nodeDef]*branch{}, schemas: map[*Schema]bool{s: true}}
+	k := &Compiler{tree: name, schema: s, checked: map[*nodeDef]*branch{}, foreign: foreignKeys{}}
 	if len(s.parents) > 0 {
 		k.checkAgreement(s)
 	}
@@ -75,6 +78,8 @@ func CompileNamed(name string, s *Schema, root Node) (*Tree, error) {
 	switch {
 	case top.size > MaxNodes:
 		k.report(fmt.Sprintf("it has more than %d nodes once its subtrees are pasted in", MaxNodes), "split it, or run parts of it as dynamic subtrees")
+	case top.parts > maxParts:
+		k.report(fmt.Sprintf("it has more than %d decorators, services and private keys once its subtrees are pasted in", maxParts), "split it, or run parts of it as dynamic subtrees")
 	case top.depth > MaxDepth:
 		k.report(fmt.Sprintf("it is more than %d nodes deep once its subtrees are pasted in", MaxDepth), "flatten it")
 	}
@@ -112,10 +117,8 @@ func (n Node) label() string {
 type numbered map[string]int
 
 func (seen numbered) next(label string) string {
-	if seen[label]++; seen[label] > 1 {
-		return fmt.Sprintf("%s[%d]", label, seen[label])
-	}
-	return label
+	seen[label]++
+	return numberedLabel(label, seen[label]-1)
 }
 
 func (k *Compiler) branch(n Node, label string, parent *branch) *branch {
@@ -173,7 +176,7 @@ func (k *Compiler) newBranch(def *nodeDef) *branch {
 	k.attach(b, def)
 	k.mapKeys(b, def)
 
-	takesChildren := def.kind == KindComposite && !def.isCall && def.flow != FlowDynamic
+	takesChildren := Node{def}.Kind() == KindComposite
 	switch {
 	case takesChildren && len(def.children) == 0:
 		k.report("it is a composite with no children", "give it a child, or remove it")
@@ -185,6 +188,7 @@ func (k *Compiler) newBranch(def *nodeDef) *branch {
 		checked := k.branch(child, labels.next(child.label()), b)
 		b.children = append(b.children, checked)
 		b.size, b.depth = min(b.size+checked.size, MaxNodes+1), max(b.depth, checked.depth+1)
+		b.parts = min(b.parts+checked.parts, maxParts+1)
 	}
 	return b
 }
@@ -198,6 +202,7 @@ func (k *Compiler) call(b *branch, def *nodeDef) {
 	}
 	root := def.tree.root
 	b.size, b.depth, b.gated, b.attachmentCount = root.size, root.depth, root.gated, root.attachmentCount
+	b.parts = root.parts + len(def.mappings) + len(k.foreign.of(def.tree.schema, k.schema).keys)
 }
 
 func (k *Compiler) attach(b *branch, def *nodeDef) {
@@ -218,6 +223,7 @@ func (k *Compiler) attach(b *branch, def *nodeDef) {
 		b.attachments, b.gated = append(b.attachments, checked), b.gated || checked.isInGate()
 		k.attachment, k.origin = "", origin
 	}
+	b.parts += len(b.attachments)
 	if b.attachmentCount += len(b.attachments); b.attachmentCount > maxAttachments {
 		k.report(fmt.Sprintf("it has more than %d decorators and services", maxAttachments), "move some to a node above it")
 	}
@@ -233,12 +239,11 @@ func (k *Compiler) mapKeys(b *branch, def *nodeDef) {
 			b.mappings = append(b.mappings, checked)
 		}
 	}
-	if b.tree == nil || k.schemas[b.tree.schema] {
+	if b.tree == nil {
 		return
 	}
-	k.schemas[b.tree.schema] = len(b.mappings) == 0
-	for _, inner := range b.tree.schema.all() {
-		if own := k.schema.find(inner.name); own != nil && own.id != inner.id && !b.maps(inner) {
+	for _, inner := range k.foreign.of(b.tree.schema, k.schema).clashing {
+		if own := k.schema.find(inner.name); !b.maps(inner) {
 			k.report(fmt.Sprintf("key %q is %s in the subtree, and %s here", inner.name, inner.typ.Go, own.typ.Go), "rename one, or map the subtree's key")
 		}
 	}

@@ -16,7 +16,7 @@ type State struct {
 	Listening, GateOpen bool
 	// Disabled is true if it has been switched off.
 	Disabled bool
-	// Last is its latest result, before decorators changed it, or InProgress if it has had none.
+	// Last is its latest result, before decorators changed it: Failed after a refusal, and InProgress if it has had none.
 	Last Result
 	// Refused is true if its latest try was a refusal.
 	Refused bool
@@ -109,10 +109,12 @@ func (h Agent) ask(p *Place, question func(c *Context, p *Place)) {
 		return
 	}
 	if p = a.own(p); p.initMemory == nil || *a.marks(p)&hookInitialized != 0 {
-		a.pool.system.with(a, func(c *Context) {
-			c.begin(p, pureTimedHook)
-			question(c, p)
-		})
+		s := a.pool.system
+		c := s.push()
+		defer s.pop()
+		c.agent, c.now, c.delta = a, a.now(), 0
+		c.begin(p, pureTimedHook)
+		question(c, p)
 	}
 }
 

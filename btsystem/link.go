@@ -12,6 +12,7 @@ import (
 // linker pastes a checked tree together. Nothing can go wrong here.
 type linker struct {
 	*program
+	foreign foreignKeys
 	size    uintptr // of the row so far
 	subtree *node   // the root of the innermost subtree
 }
@@ -28,15 +29,12 @@ func (n *node) address() string {
 }
 
 func link(t *Tree, b bindings) *program {
-	l := &linker{program: newProgram(t, b)}
-	words := (t.root.size + 63) / 64
-	if len(b) > 0 {
-		size := t.root.size
-		for _, bound := range b {
-			size += bound.root.size
-		}
-		words = (size + 63) / 64
+	l := &linker{program: newProgram(t, b), foreign: foreignKeys{}}
+	size := t.root.size
+	for _, bound := range b {
+		size += bound.root.size
 	}
+	words := (size + 63) / 64
 	l.masks = make([]masks, words)
 	l.size = uintptr(words) * unsafe.Sizeof(word{})
 	l.declareKeys(t.schema)
@@ -91,11 +89,16 @@ func (l *linker) reserve(size, align uintptr) uint32 {
 }
 
 func (l *linker) slot(t *values.Type, initial pointer) slot {
+	at := ^slot(len(l.boxes))
 	if t.Raw {
-		return slot(l.reserve(max(t.Go.Size(), 1), uintptr(t.Go.Align())))
+		at = slot(l.reserve(max(t.Go.Size(), 1), uintptr(t.Go.Align())))
+	} else {
+		l.boxes = append(l.boxes, box{t, initial})
 	}
-	l.boxes = append(l.boxes, box{t, initial})
-	return ^slot(len(l.boxes) - 1)
+	if t.NeedsReviving(true) {
+		l.revived = append(l.revived, typedSlot{t, at})
+	}
+	return at
 }
 
 func (l *linker) cell(def *keyDef) *cell {
@@ -123,12 +126,10 @@ func (l *linker) enter(call *node, b *branch, t *Tree, outer *scope, outerSchema
 			cells[m.inner.id] = outer.find(m.to.id)
 		}
 	}
-	if t.schema != outerSchema {
-		l.schemas[t.schema] = t.schema.size()
-		for _, def := range t.schema.all() {
-			if cells[def.id] == nil && outer.find(def.id) == nil {
-				private(def, def.initial, false)
-			}
+	l.schemas[t.schema] = t.schema.size()
+	for _, def := range l.foreign.of(t.schema, outerSchema).keys {
+		if cells[def.id] == nil && outer.find(def.id) == nil {
+			private(def, def.initial, false)
 		}
 	}
 	if len(cells) == 0 {
@@ -176,7 +177,19 @@ func (l *linker) node(b *branch, parent *node, keys *scope, schema *Schema) *nod
 		}
 	}
 	n.end = uint32(len(l.nodes))
+	numberTwins(n.childPlaces)
+	numberTwins(n.attachments)
 	return n
+}
+
+func numberTwins(siblings []*Place) {
+	if len(siblings) > 1 {
+		seen := map[string]int{}
+		for _, p := range siblings {
+			p.twins = seen[p.Name()]
+			seen[p.Name()]++
+		}
+	}
 }
 
 func (l *linker) attach(n *node, b *branch, keys *scope) {

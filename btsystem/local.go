@@ -41,7 +41,10 @@ type Cached[T any] struct {
 	component *donburi.ComponentType[T]
 }
 
-type slotCache interface{ forget(slot uint32) }
+type slotCache interface {
+	forget(slot uint32)
+	forgetAll()
+}
 
 // Cache gives the system's cache of one component. Get it once, and keep it for hooks to use.
 func Cache[T any](s *System, component *donburi.ComponentType[T]) *Cached[T] {
@@ -85,6 +88,8 @@ func (k *Cached[T]) forget(slot uint32) {
 		k.bySlot[slot] = nil
 	}
 }
+
+func (k *Cached[T]) forgetAll() { clear(k.bySlot) }
 
 func (s *System) forgetCached(slot uint32) {
 	if len(s.caches) > 0 {

@@ -55,6 +55,7 @@ type Place struct {
 	node  *node
 	id    int // in program.places
 	order int // among its node's decorators, or services
+	twins int // earlier siblings of the same name
 }
 
 // Kind says what stands here.
@@ -79,18 +80,21 @@ func (p *Place) isNode() bool { return p == &p.node.Place }
 // Path gives the names from the root down, as in "Guard/Attack/Wait". An attachment
 // follows a colon, and the second of a name among siblings is "Wait[2]".
 func (p *Place) Path() string {
-	siblings, above := []*Place{p}, ""
+	label := numberedLabel(p.Name(), p.twins)
 	switch {
 	case !p.isNode():
-		siblings, above = p.node.attachments, p.node.Path()+":"
+		return p.node.Path() + ":" + label
 	case p.node.parent != nil:
-		siblings, above = p.node.parent.Children(), p.node.parent.Path()+"/"
+		return p.node.parent.Path() + "/" + label
 	}
-	labels := numbered{}
-	for _, earlier := range siblings[:slices.Index(siblings, p)] {
-		labels[earlier.Name()]++
+	return label
+}
+
+func numberedLabel(name string, twins int) string {
+	if twins > 0 {
+		return fmt.Sprintf("%s[%d]", name, twins+1)
 	}
-	return above + labels.next(p.Name())
+	return name
 }
 
 // String gives the path.

@@ -46,6 +46,11 @@ func (s *System) forgetUnusedPools() {
 			delete(s.variants, key)
 		}
 	}
+	for schema, p := range s.squads {
+		if s.pools[p] == nil {
+			delete(s.squads, schema)
+		}
+	}
 	s.lastPool, s.poolLimit = nil, 2*len(s.pools)+64
 }
 

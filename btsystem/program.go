@@ -25,6 +25,7 @@ type program struct {
 	template []uint64 // a new agent's row
 	boxes    []box
 
+	revived      []typedSlot // values with entities or transient fields
 	entityCells  []*cell
 	initializers []*Place
 	restorers    []*Place
@@ -37,6 +38,11 @@ type program struct {
 type box struct {
 	typ     *values.Type
 	initial pointer
+}
+
+type typedSlot struct {
+	typ  *values.Type
+	slot slot
 }
 
 // masks say which nodes of one word have some feature.

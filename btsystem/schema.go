@@ -189,3 +189,30 @@ func (s *Schema) size() int {
 	}
 	return n
 }
+
+// foreignKeys remembers which keys of a subtree's schema its caller's lacks, since one may be called many times.
+type foreignKeys map[[2]*Schema]*schemaDifference
+
+type schemaDifference struct {
+	keys     []*keyDef
+	clashing []*keyDef // those whose name the caller has, with another type
+}
+
+func (f foreignKeys) of(inner, caller *Schema) *schemaDifference {
+	if d := f[[2]*Schema{inner, caller}]; d != nil {
+		return d
+	}
+	d := &schemaDifference{}
+	f[[2]*Schema{inner, caller}] = d
+	if inner == caller {
+		return d
+	}
+	for _, def := range inner.all() {
+		if own := caller.find(def.name); own == nil || own.id != def.id {
+			if d.keys = append(d.keys, def); own != nil {
+				d.clashing = append(d.clashing, def)
+			}
+		}
+	}
+	return d
+}

@@ -13,8 +13,12 @@ type alarms struct {
 func (s *System) sleep(a *agent) {
 	page, at := a.slot/pageSize, a.slot%pageSize
 	s.awake[page] &^= 1 << at
-	alarm := a.inSystemTime(a.wakeAt)
-	s.bySlot[page][at] = alarm
+	s.setAlarm(a.slot, a.inSystemTime(a.wakeAt))
+}
+
+func (s *System) setAlarm(slot uint32, alarm time.Duration) {
+	page := slot / pageSize
+	s.bySlot[page][slot%pageSize] = alarm
 	s.byPage[page], s.first = min(s.byPage[page], alarm), min(s.first, alarm)
 }
 

@@ -49,6 +49,7 @@ type System struct {
 	variants  map[variantKey]*program
 	squads    map[*Schema]*program
 	moving    movingState
+	restoring restoring
 
 	tracers []*func(Event)
 	locals  map[reflect.Type]any

@@ -1,0 +1,159 @@
+package btsave
+
+import (
+	"errors"
+	"fmt"
+	"hash/fnv"
+	"unsafe"
+
+	"github.com/yohamta/donburi"
+
+	bt "github.com/kinome/kinome/btsystem"
+	"github.com/kinome/kinome/internal/image"
+	"github.com/kinome/kinome/internal/values"
+)
+
+// Options tie a save to a game. Saving uses ID; loading uses the rest.
+type Options struct {
+	// ID gives a number for an entity that means the same in the world that will load it.
+	// It is asked about each agent and squad, and each live entity in a key or a memory;
+	// false is an error. If it is nil, entities are saved as they are.
+	ID func(donburi.Entity) (uint64, bool)
+	// Entity is the reverse of ID. To drop a reference on purpose, give [donburi.Null] and true.
+	Entity func(uint64) (donburi.Entity, bool)
+	// Trees are those that agents run or hold in keys. They are found by name.
+	Trees []*bt.Tree
+	// Squads are the schemas of squads; a saved squad gets the one that fits it best.
+	// They can be left out if the Trees have all the squads' keys.
+	Squads []*bt.Schema
+}
+
+// Save gives the state of a whole system.
+func Save(s *bt.System, o Options) ([]byte, error) { return save(s, donburi.Null, o, false) }
+
+// SaveAgent gives the state of one agent. Of its squad, it saves only the membership.
+func SaveAgent(a bt.Agent, o Options) ([]byte, error) {
+	if !a.Valid() {
+		return nil, errors.New("the agent is gone")
+	}
+	return save(a.System(), a.Entity(), o, false)
+}
+
+// Checksum gives a hash of a system's state, with entities as Options.ID maps them. Peers
+// whose games are in step get the same one, on any platform and however often they roll back.
+func Checksum(s *bt.System, o Options) (uint64, error) {
+	data, err := save(s, donburi.Null, o, true)
+	if err != nil {
+		return 0, err
+	}
+	h := fnv.New64a()
+	_, _ = h.Write(data)
+	return h.Sum64(), nil
+}
+
+type saver struct {
+	file
+	encoder
+	shapes map[*image.Shape]int
+	// Equal shapes are written once, so that the bytes do not depend on which trees are one value.
+	shapesByText map[string]int
+}
+
+func save(s *bt.System, only donburi.Entity, o Options, steady bool) ([]byte, error) {
+	engine := image.EngineOf(s)
+	w := saver{encoder: encoder{s.World(), o.ID}, shapes: map[*image.Shape]int{}, shapesByText: map[string]int{}}
+	if only == donburi.Null {
+		w.Clock = new(clock(engine.Clock()))
+	}
+	err := engine.Capture(only, func(r *image.Record) error {
+		if steady {
+			engine.Steady(r)
+		}
+		if err := w.add(r, only == donburi.Null); err != nil {
+			return fmt.Errorf("cannot save %v, %s: %w", r.Entity, title(r.Shape), err)
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return seal(must(toCBOR.Marshal(w.file))), nil
+}
+
+func (w *saver) add(r *image.Record, withEntity bool) (err error) {
+	out := record{
+		Shape: w.shape(r.Shape), Slot: r.Slot, Serial: r.Serial,
+		Paused: r.Paused, Stopped: r.Stopped, Unsettled: r.Unsettled, Overdue: r.Overdue, Awake: r.Awake,
+		Now: r.Now, Base: r.Base, Anchor: r.Anchor, Scale: r.Scale, Interval: r.Interval, Alarm: r.Alarm, Since: r.Since,
+		Random: must(r.Random.MarshalBinary()), Places: make([]placeState, len(r.Places)), Keys: make([]any, len(r.Keys)),
+	}
+	if withEntity {
+		if out.Entity, err = w.entity(r.Entity); err != nil {
+			return err
+		}
+	}
+	if out.Squad, err = w.entity(r.Squad); err != nil {
+		return fmt.Errorf("its squad: %w", err)
+	}
+	for i, p := range r.Places {
+		out.Places[i] = placeState{
+			p.Steps, p.Entered, p.Listening, p.Dirty, p.Timed, p.Flags, p.Follow, p.Detail,
+			p.Last, p.Passed, p.Marks, p.Link, p.Wake, p.Recheck, p.Unheard, nil,
+		}
+		if out.Places[i].Memory, err = w.at(r.Shape.Places[i].Memory, p.Memory); err != nil {
+			return fmt.Errorf("the memory of node %q: %w", path(r.Shape, i), err)
+		}
+	}
+	for i, k := range r.Shape.Keys {
+		if out.Keys[i], err = w.at(values.Of(k.Go), r.Keys[i]); err != nil {
+			return fmt.Errorf("key %q: %w", k.Name, err)
+		}
+	}
+	w.Records = append(w.Records, out)
+	return nil
+}
+
+func (w *saver) at(t *values.Type, p unsafe.Pointer) (any, error) {
+	if t == nil {
+		return nil, nil
+	}
+	return w.encode(t.At(p), 0)
+}
+
+func (w *saver) shape(s *image.Shape) int {
+	if at, ok := w.shapes[s]; ok {
+		return at
+	}
+	out := shape{Tree: s.Tree}
+	for _, p := range s.Places {
+		out.Places = append(out.Places, place{p.Kind, p.Flow, p.Type, p.Name, p.Parent, p.Print, p.ChildrenPrint, p.Gated, p.Runs})
+	}
+	for _, k := range s.Keys {
+		out.Keys = append(out.Keys, key{k.Name, k.Type, k.Owner, k.Constant})
+	}
+	text := string(must(toCBOR.Marshal(out)))
+	at, ok := w.shapesByText[text]
+	if !ok {
+		at, w.Shapes = len(w.Shapes), append(w.Shapes, out)
+	}
+	w.shapes[s], w.shapesByText[text] = at, at
+	return at
+}
+
+func title(s *image.Shape) string {
+	if len(s.Places) == 0 {
+		return "a squad"
+	}
+	return fmt.Sprintf("tree %q", s.Tree)
+}
+
+func path(s *image.Shape, at int) string {
+	switch p := s.Places[at]; {
+	case p.Parent < 0:
+		return p.Name
+	case bt.Kind(p.Kind) >= bt.KindDecorator:
+		return path(s, p.Parent) + ":" + p.Name
+	default:
+		return path(s, p.Parent) + "/" + p.Name
+	}
+}

@@ -1,0 +1,165 @@
+package btsystem
+
+import (
+	"fmt"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/kinome/kinome/internal/image"
+)
+
+// What loading and rolling back have in common. Neither calls any hook but Restored.
+
+func (s *System) clock() image.Clock {
+	return image.Clock{
+		Now: s.now, Exact: s.exact, Updates: s.updates, Budget: s.budget,
+		ResumeAt: s.resumeAt, Seed: s.seed, Attached: s.attached,
+	}
+}
+
+func (a *agent) header(h *image.Header) {
+	s, x, p := a.pool.system, a.extra(), a.pace()
+	*h = image.Header{
+		Entity: x.entity, Slot: a.slot, Random: x.random, Serial: x.serial,
+		IsSquad: a.flags&isSquad != 0, Paused: a.flags&paused != 0, Stopped: a.flags&stopped != 0,
+		Unsettled: a.flags&unsettled != 0, Overdue: a.flags&overdue != 0,
+		Awake: s.awake[a.slot/pageSize]>>(a.slot%pageSize)&1 != 0, Alarm: s.bySlot[a.slot/pageSize][a.slot%pageSize],
+		Now: a.now(), Base: p.base, Anchor: p.anchor, Scale: p.scale, Interval: p.interval, Since: x.since,
+	}
+	if x.squad != nil {
+		h.Squad = x.squad.extra().entity
+	}
+}
+
+func flagIf(on bool, flag agentFlags) agentFlags {
+	if on {
+		return flag
+	}
+	return 0
+}
+
+func (a *agent) setHeader(h *image.Header) {
+	x := a.extra()
+	a.flags = flagIf(h.IsSquad, isSquad|stopped) | flagIf(h.Stopped, stopped) | flagIf(h.Unsettled, unsettled) | flagIf(h.Overdue, overdue)
+	x.random, x.serial = h.Random, h.Serial
+	a.setClock(h.Now, pace{scale: h.Scale, interval: h.Interval}, h.Paused)
+}
+
+// setSchedule puts an agent back exactly where it was in its system's time.
+func (a *agent) setSchedule(h *image.Header) {
+	s, x := a.pool.system, a.extra()
+	if x.since = h.Since; a.flags&paced != 0 && h.Scale != 1 {
+		x.pace.base, x.pace.anchor = h.Base, h.Anchor // scaling rounds from the anchor
+	}
+	page, at := a.slot/pageSize, a.slot%pageSize
+	if s.setAlarm(a.slot, h.Alarm); !h.Awake {
+		s.awake[page] &^= 1 << at
+	}
+}
+
+// restoring is scratch for replacing all records.
+type restoring struct {
+	claimed [2]numbers // entity ids, by role
+	kept    numbers    // slots whose records go on
+	squads  []membership
+	header  image.Header
+}
+
+type membership struct {
+	member *agent
+	squad  donburi.Entity
+}
+
+func (n *numbers) has(number uint32) bool {
+	return int(number/64) < len(n.taken) && n.taken[number/64]>>(number%64)&1 != 0
+}
+
+func (n *numbers) reset() {
+	clear(n.taken)
+	n.full, n.used = 0, 0
+}
+
+func roleOf(h *image.Header) int {
+	if h.IsSquad {
+		return asSquad
+	}
+	return asAgent
+}
+
+// replaceRecords makes the system's records those of the headers, whose entities are this world's.
+// fill gives each its row; an agent that has the same entity and slot as before keeps its handle.
+func (s *System) replaceRecords(clock image.Clock, count int, at func(int) (*image.Header, *program), fill func(int, *agent)) error {
+	if err := s.checkRecords(count, at); err != nil {
+		return err
+	}
+	for a := range s.records() {
+		if a.extra().squad, a.flags = nil, a.flags&^inSquad; a.flags&isSquad != 0 {
+			*a.extra().members = (*a.extra().members)[:0]
+		}
+		if !s.restoring.kept.has(a.slot) {
+			s.release(a)
+		}
+	}
+	s.now, s.exact, s.updates, s.budget = clock.Now, clock.Exact, clock.Updates, clock.Budget
+	s.resumeAt, s.seed, s.attached, s.epoch = clock.ResumeAt, clock.Seed, clock.Attached, s.epoch+1
+	s.restoring.squads = s.restoring.squads[:0]
+	for i := range count {
+		h, p := at(i)
+		var a *agent
+		if s.restoring.kept.has(h.Slot) {
+			a = s.record(h.Slot)
+			a.rehouse(p)
+		} else {
+			s.slots.claim(h.Slot)
+			a = s.occupy(h.Slot, s.world.Entry(h.Entity), p)
+		}
+		a.setHeader(h)
+		a.setSchedule(h)
+		fill(i, a)
+		if h.Squad != donburi.Null {
+			s.restoring.squads = append(s.restoring.squads, membership{a, h.Squad})
+		}
+	}
+	for _, m := range s.restoring.squads {
+		m.member.joinSquad(s.recordOf(m.squad, asSquad))
+	}
+	for _, cache := range s.caches {
+		cache.forgetAll() // the game may have restored its components with Set
+	}
+	s.resetLocals()
+	for a := range s.records() {
+		a.tellRestored()
+	}
+	return nil
+}
+
+func (s *System) checkRecords(count int, at func(int) (*image.Header, *program)) error {
+	r := &s.restoring
+	r.claimed[asAgent].reset()
+	r.claimed[asSquad].reset()
+	r.kept.reset()
+	for i := range count {
+		h, _ := at(i)
+		if !s.isAlive(h.Entity) {
+			return fmt.Errorf("%v is not in the world; create an entity for each agent and squad, and give the mapping", h.Entity)
+		}
+		claimed, id := &r.claimed[roleOf(h)], uint32(h.Entity.Id())
+		if claimed.has(id) {
+			return fmt.Errorf("the mapping gives %v for two agents; give each its own entity", h.Entity)
+		}
+		claimed.claim(id)
+		if a := s.recordOf(h.Entity, roleOf(h)); a != nil && a.slot == h.Slot {
+			r.kept.claim(h.Slot)
+		}
+	}
+	return nil
+}
+
+// rehouse gives a record a fresh row, and ends its handles.
+func (a *agent) rehouse(p *program) {
+	s := a.pool.system
+	a.revokeHandles()
+	a.unlinkEntities()
+	a.pool.vacate(a.rowIndex)
+	s.poolFor(p).house(a)
+}

@@ -1,0 +1,122 @@
+package btsystem
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/kinome/kinome/internal/image"
+	"github.com/kinome/kinome/internal/values"
+)
+
+// Snapshot is a system's whole state in memory, for rollback and rewinding. The zero value is
+// ready for use. Reuse one: it keeps its storage, so plain types then cause no allocation.
+type Snapshot struct {
+	taken   bool
+	clock   image.Clock
+	records []snapshotRecord
+	rows    []uint64
+	boxes   []snapshotBox
+}
+
+type snapshotRecord struct {
+	image.Header
+	program      *program
+	rowAt, boxAt int
+	isDirty      bool
+}
+
+type snapshotBox struct {
+	typ   *values.Type
+	value pointer
+}
+
+// Snapshot copies the system's state, between updates. It fails for a key or a memory
+// that holds a reference which it cannot copy: see [Key] and the docs on saving.
+func (s *System) Snapshot(into *Snapshot) error {
+	s.mustBeOutsideHooks("Snapshot")
+	s.readMail()
+	into.taken, into.clock = false, s.clock()
+	into.records, into.rows = into.records[:0], into.rows[:0]
+	boxes := 0
+	for a := range s.records() {
+		into.records = slices.Grow(into.records, 1)[:len(into.records)+1]
+		r := &into.records[len(into.records)-1]
+		a.header(&r.Header)
+		r.program, r.rowAt, r.boxAt, r.isDirty = a.pool.source, len(into.rows), boxes, a.flags&anyDirty != 0
+		into.rows = append(into.rows, a.rowWords()...)
+		for i, b := range a.pool.boxes {
+			if err := b.typ.Clone(into.box(boxes, b.typ), a.at(^slot(i))); err != nil {
+				return fmt.Errorf("%s, %s: %w", a.pool.title(), a.pool.ownerOf(^slot(i)), err)
+			}
+			boxes++
+		}
+	}
+	into.taken = true
+	return nil
+}
+
+func (snap *Snapshot) box(i int, typ *values.Type) pointer {
+	if i == len(snap.boxes) {
+		snap.boxes = append(snap.boxes, snapshotBox{})
+	}
+	if b := &snap.boxes[i]; b.typ == nil || b.typ.Go != typ.Go {
+		*b = snapshotBox{typ, typ.New()}
+	}
+	return snap.boxes[i].value
+}
+
+func (p *program) ownerOf(s slot) string {
+	if at := slices.IndexFunc(p.cells, func(c *cell) bool { return c.slot == s }); at >= 0 {
+		return fmt.Sprintf("key %q", p.cells[at].key.name)
+	}
+	at := slices.IndexFunc(p.places, func(p *Place) bool { return p.memory != nil && p.memoryAt == s })
+	return fmt.Sprintf("the memory of node %q", p.places[at].Path())
+}
+
+// Restore puts the system back as it was, between updates, calling no hook but Restored.
+//
+// Agents attached since are dropped; removing their entities is the game's business. For
+// entities removed since, the game makes new ones, and remap gives the present entity for each
+// of the snapshot's. It may be nil if none has changed. After an error nothing has changed.
+func (s *System) Restore(from *Snapshot, remap func(donburi.Entity) donburi.Entity) error {
+	s.mustBeOutsideHooks("Restore")
+	if !from.taken {
+		return errors.New("the snapshot is empty; take one with System.Snapshot")
+	}
+	mapped := &s.restoring.header
+	at := func(i int) (*image.Header, *program) {
+		r := &from.records[i]
+		if remap == nil {
+			return &r.Header, r.program
+		}
+		*mapped = r.Header
+		if mapped.Entity = remap(r.Entity); r.Squad != donburi.Null {
+			mapped.Squad = remap(r.Squad)
+		}
+		return mapped, r.program
+	}
+	return s.replaceRecords(from.clock, len(from.records), at, func(i int, a *agent) { from.fill(&from.records[i], a, remap) })
+}
+
+func (snap *Snapshot) fill(r *snapshotRecord, a *agent, remap func(donburi.Entity) donburi.Entity) {
+	copy(a.rowWords(), snap.rows[r.rowAt:])
+	a.flags |= flagIf(r.isDirty, anyDirty)
+	for i, b := range a.pool.boxes {
+		_ = b.typ.Clone(a.at(^slot(i)), snap.boxes[r.boxAt+i].value) // taking the snapshot showed that this works
+	}
+	for _, v := range a.pool.revived {
+		v.typ.Revive(a.at(v.slot), remap)
+	}
+	for _, c := range a.pool.entityCells {
+		*a.linkOf(c) = 0
+		if held := (*donburi.Entity)(a.at(c.slot)); *held == donburi.Null || a.pool.system.isAlive(*held) {
+			a.link(c)
+		} else {
+			*held = donburi.Null
+			a.notify(c)
+		}
+	}
+}
