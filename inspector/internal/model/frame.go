@@ -127,7 +127,7 @@ func placesOf(root *bt.Place) []*bt.Place {
 	return places
 }
 
-func (m *Model) capture() *Frame {
+func (m *Model) capture(lookAt func(bt.Agent, *bt.Place) Look) *Frame {
 	a, before := m.agent, m.live
 	f := &Frame{Tree: a.Tree(), Root: a.Root(), Update: m.system.Updates(), Now: m.system.Now(), Aborts: m.aborts}
 	if before == nil {
@@ -155,7 +155,9 @@ func (m *Model) capture() *Frame {
 	return f
 }
 
-func lookAt(a bt.Agent, p *bt.Place) (look Look) {
+func lookWithoutHooks(a bt.Agent, p *bt.Place) Look { return Look{State: a.State(p)} }
+
+func lookClosely(a bt.Agent, p *bt.Place) (look Look) {
 	look.State = a.State(p)
 	// We ask at times when the tree would not, such as behind a condition that guards this one.
 	defer func() {

@@ -28,7 +28,7 @@ func (m *Model) Tick() {
 	if !m.open && !m.Tracing() {
 		return
 	}
-	if m.timeline.unsealed() || !m.agent.Valid() || m.open {
+	if m.timeline.unsealed() || !m.agent.Valid() {
 		m.Refresh()
 	}
 	now, h := m.moment(), &m.hold

@@ -150,7 +150,7 @@ func (m *Model) Refresh() {
 	if m.live != nil {
 		m.noticeSilentChanges()
 	}
-	frame := m.capture()
+	frame := m.capture(lookClosely)
 	if m.live == nil || m.timeline.unsealed() {
 		m.explainAll(frame)
 		m.timeline.seal(frame)
@@ -175,7 +175,10 @@ func (m *Model) findAgent() {
 func (m *Model) noticeRewind() {
 	before := m.clock
 	if m.clock = m.agent.Now(); m.clock < before && m.agent.Valid() {
-		m.interrupt("restored to an earlier time")
+		m.forgetRecent()
+		// What follows cannot be replayed from a frame of the abandoned future.
+		m.timeline.restart(m.capture(lookWithoutHooks))
+		m.note("restored to an earlier time")
 	}
 }
 
@@ -194,9 +197,13 @@ func (m *Model) noticeSilentChanges() {
 
 // interrupt notes a gap, across which "recent" means nothing.
 func (m *Model) interrupt(why string) {
+	m.forgetRecent()
+	m.note(why)
+}
+
+func (m *Model) forgetRecent() {
 	m.aborts = nil
 	clear(m.changes)
-	m.note(why)
 }
 
 func (m *Model) note(text string) {

@@ -130,13 +130,26 @@ func (t *timeline) fold(r Record) bool {
 // seal gives the events since the last seal the frame that they led to.
 func (t *timeline) seal(f *Frame) {
 	if t.open != nil {
-		t.open.after, t.open.bytes = f, f.bytesBeyond(t.sealed)
-		t.bytes += t.open.bytes
-		for t.bytes/bytesPerEvent > max(t.limit, defaultHistory) && t.records[0].batch != t.open {
-			t.dropOldest()
-		}
+		t.open.after = f
+		t.charge(f.bytesBeyond(t.sealed))
 	}
 	t.sealed, t.open = f, nil
+}
+
+// restart replays later events from f, and leaves those since the last seal with no frame of their own.
+func (t *timeline) restart(f *Frame) {
+	bytes := f.bytesBeyond(&Frame{})
+	t.sealed, t.open = f, &batch{before: f}
+	t.charge(bytes)
+}
+
+// charge counts memory against the open batch, and drops older ones to make room.
+func (t *timeline) charge(bytes int) {
+	t.open.bytes += bytes
+	t.bytes += bytes
+	for t.bytes/bytesPerEvent > max(t.limit, defaultHistory) && len(t.records) > 0 && t.records[0].batch != t.open {
+		t.dropOldest()
+	}
 }
 
 func (t *timeline) dropOldest() {

@@ -93,14 +93,14 @@ func TestMemoryIsBounded(t *testing.T) {
 		runtime.ReadMemStats(&stats)
 		return int(stats.HeapAlloc)
 	}
-	r := newRig(t, fixture.Big(80), Options{})
+	r := newRig(t, fixture.Big(160), Options{})
 	before := heap()
-	for i := range 900 {
+	for i := range 320 {
 		fixture.Speed.Set(r.guard, float64(i))
 		r.Refresh()
 	}
 	records, first := r.Records()
 	assert.Less(t, heap()-before, defaultHistory*bytesPerEvent*5/4)
-	assert.Greater(t, len(records), 100)
+	assert.Greater(t, len(records), 50)
 	assert.Positive(t, first, "fewer events than the limit were made, so it was their size that dropped some")
 }

@@ -1,0 +1,88 @@
+package model
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	bt "github.com/kinome/kinome/btsystem"
+	"github.com/kinome/kinome/inspector/internal/fixture"
+)
+
+func (r rig) snapshot() (restore func()) {
+	var snapshot bt.Snapshot
+	require.NoError(r.t, r.game.Snapshot(&snapshot))
+	return func() { require.NoError(r.t, r.game.Restore(&snapshot, nil)) }
+}
+
+func TestRestoredWhileShown(t *testing.T) {
+	r := newRig(t, fixture.Guard(), Options{})
+	r.run(1)
+	toAiming := r.snapshot()
+	r.run(4)
+	fixture.Danger.Set(r.guard, true)
+	r.run(1)
+	toFleeing := r.snapshot()
+
+	toAiming()
+	r.Refresh()
+	assert.False(t, r.Gone())
+	assert.True(t, r.look("Aim").Running)
+	assert.Equal(t, "0", r.key("Hits").Value)
+	assert.Empty(t, r.Frame().Aborts, "an abort that is yet to happen")
+	assert.Equal(t, "restored to an earlier time", r.texts()[len(r.texts())-1])
+
+	toFleeing()
+	r.Refresh()
+	assert.True(t, r.look("Flee").Running)
+	assert.Equal(t, "restored to another state", r.texts()[len(r.texts())-1])
+
+	r.scrubTo("Patrol entered")
+	assert.True(t, r.look("Patrol").Running)
+}
+
+// A rollback game restores and plays on between two of the inspector's looks.
+func TestRollbackWithinATick(t *testing.T) {
+	r := newRig(t, fixture.Guard(), Options{})
+	r.run(1)
+	toAiming := r.snapshot()
+	r.run(8)
+	toAiming()
+	for range 8 {
+		r.game.Update(fixture.Step)
+	}
+	r.Refresh()
+	assert.Contains(t, r.texts(), "restored to an earlier time")
+	for range len(r.texts()) {
+		r.ScrubBy(-1)
+		assert.False(t, r.look("Patrol").Entered && r.look("Attack").Entered, "two children of a Selector, at %d", r.cursor)
+		if record := r.timeline.records[r.cursor]; record.Text() == "Strike entered" {
+			assert.Equal(t, "0", r.key("Hits").Value)
+		}
+	}
+}
+
+func TestRestoreBringsBackADetachedAgent(t *testing.T) {
+	r := newRig(t, fixture.Guard(), Options{})
+	r.run(1)
+	restore := r.snapshot()
+	r.guard.Detach()
+	r.run(1)
+	require.True(t, r.Gone())
+	restore()
+	r.run(3)
+	assert.False(t, r.Gone())
+	assert.Contains(t, r.texts(), "Patrol entered")
+}
+
+func TestRestoreDuringAPauseOfTheAgentAlone(t *testing.T) {
+	r := newRig(t, fixture.Guard(), Options{})
+	restore := r.snapshot()
+	r.Pause()
+	restore()
+	r.Tick()
+	assert.True(t, r.Agent().Paused())
+	r.Resume()
+	assert.False(t, r.Agent().Paused())
+}
