@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"strings"
 	"time"
 
 	bt "github.com/kinome/kinome/btsystem"
@@ -33,7 +32,7 @@ func builtin(p *bt.Place) string {
 	return ""
 }
 
-// isStub reports whether a file has a Stub task here, which does just what its properties say.
+// isStub reports whether a file has a Stub task here, whose properties say how long it runs.
 func isStub(p *bt.Place) bool { return p.Type() == "Stub" && p.Property("end-turn") != nil }
 
 func isCooldown(d *bt.Place) bool { return builtin(d) == "Cooldown" || builtin(d) == "TagCooldown" }
@@ -47,16 +46,15 @@ func loopsForever(d *bt.Place) bool {
 	return builtin(d) == "Loop" && isConstant && count >= math.MaxInt32
 }
 
-// resultProperty gives the results that a property names or lists.
-func resultProperty(p *bt.Place, name string) (r results) {
-	words := fmt.Sprint(p.Property(name))
-	if strings.Contains(words, bt.Succeeded.String()) {
-		r |= succeeds
+// resultProperty gives the result that a property names, if any.
+func resultProperty(p *bt.Place, name string) results {
+	switch fmt.Sprint(p.Property(name)) {
+	case bt.Succeeded.String():
+		return succeeds
+	case bt.Failed.String():
+		return fails
 	}
-	if strings.Contains(words, bt.Failed.String()) {
-		r |= fails
-	}
-	return r
+	return none
 }
 
 // neverEnds reports whether a task surely runs until it is aborted.
@@ -78,7 +76,7 @@ func taskResults(task *bt.Place) results {
 	switch {
 	case neverEnds(task):
 		return none
-	case builtin(task) != "":
+	case builtin(task) != "" && !isStub(task): // a Stub's results are a test's input, not the tree's design
 		return cmp.Or(resultProperty(task, "result"), succeeds)
 	}
 	return either

@@ -6,6 +6,9 @@ import (
 	bt "github.com/kinome/kinome/btsystem"
 )
 
+// maxWarnings keeps a large tree that repeats one mistake quick to check.
+const maxWarnings = 200
+
 // Lint finds what compiles but is surely a mistake:
 //
 //   - a branch that can never run;
@@ -38,12 +41,18 @@ type linter struct {
 }
 
 func (l *linter) warn(p *bt.Place, cause, remedy string) {
+	if len(l.problems) > maxWarnings {
+		return
+	}
 	// A subtree stands in each of its callers, but is written once.
 	if written := (bt.Problem{Origin: p.Origin(), Remedy: remedy}); written.Origin.File != "" {
 		if l.seen[written] {
 			return
 		}
 		l.seen[written] = true
+	}
+	if len(l.problems) == maxWarnings {
+		cause, remedy = fmt.Sprintf("only %d warnings are listed", maxWarnings), "fix these to see the others"
 	}
 	l.problems = append(l.problems, bt.Problem{
 		Tree: l.tree.Name(), Path: p.Path(), Origin: p.Origin(), Cause: visible(cause), Remedy: visible(remedy),

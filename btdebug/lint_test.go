@@ -1,6 +1,7 @@
 package btdebug_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -137,6 +138,12 @@ func TestLintFindsUnusedKeysOnlyWhereItCanSeeEveryUse(t *testing.T) {
 	assert.Empty(t, btdebug.Lint(resting, striking))
 	assert.Empty(t, btdebug.Lint(bt.MustCompile(schema, bt.Call(striking).Map(windup, rest))))
 	assert.Empty(t, btdebug.Lint(bt.MustCompile(schema, game("ReadsAnything"))))
+}
+
+func TestLintSaysWhenItStopsListing(t *testing.T) {
+	problems := lint(root(slices.Repeat([]bt.Node{game("Attack").With(gate(target), cooldown)}, 500)...))
+	require.Len(t, problems, 201)
+	assert.Equal(t, "only 200 warnings are listed", problems[200].Cause)
 }
 
 func TestLintWarnsOnceOfASubtreeFromAFile(t *testing.T) {

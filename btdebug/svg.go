@@ -11,12 +11,13 @@ import (
 )
 
 const (
-	margin      = 32.0
-	titleHeight = 44.0
-	titleSize   = 20.0
-	siblingGap  = 20.0
-	levelGap    = 52.0
-	treeGap     = 48.0
+	margin       = 32.0
+	titleHeight  = 44.0
+	titleSize    = 20.0
+	siblingGap   = 20.0
+	levelGap     = 52.0
+	cornerRadius = 8.0
+	treeGap      = 48.0
 	// A drawing wider than this is turned sideways, if that makes it narrower.
 	comfortableWidth = 2400.0
 
@@ -97,13 +98,17 @@ func arrange(root *bt.Place) layout.Drawing[*card] {
 
 // wire draws an edge with rounded corners.
 func (c *canvas) wire(e [4]layout.Point) {
-	radius := min(10, distance(e[1], e[2])/2)
-	path := fmt.Sprintf("M%.1f %.1f", e[0].X, e[0].Y)
-	for i := 1; i <= 2 && radius > 0.25; i++ {
-		in, out := towards(e[i], e[i-1], radius), towards(e[i], e[i+1], radius)
-		path += fmt.Sprintf("L%.1f %.1fQ%.1f %.1f %.1f %.1f", in.X, in.Y, e[i].X, e[i].Y, out.X, out.Y)
+	path, end := fmt.Sprintf("M%.1f %.1f", e[0].X, e[0].Y), e[3]
+	if distance(e[1], e[2]) < 2*cornerRadius {
+		// So small a step would be a kink, so the wire goes straight and meets the card off centre.
+		end = layout.Point{X: end.X + e[1].X - e[2].X, Y: end.Y + e[1].Y - e[2].Y}
+	} else {
+		for i := 1; i <= 2; i++ {
+			in, out := towards(e[i], e[i-1], cornerRadius), towards(e[i], e[i+1], cornerRadius)
+			path += fmt.Sprintf("L%.1f %.1fQ%.1f %.1f %.1f %.1f", in.X, in.Y, e[i].X, e[i].Y, out.X, out.Y)
+		}
 	}
-	c.printf(`<path d="%sL%.1f %.1f" fill="none" stroke="%s" stroke-width="1.6" marker-end="url(#arrow)"/>`, path, e[3].X, e[3].Y, wireColour)
+	c.printf(`<path d="%sL%.1f %.1f" fill="none" stroke="%s" stroke-width="1.6" marker-end="url(#arrow)"/>`, path, end.X, end.Y, wireColour)
 }
 
 func distance(a, b layout.Point) float64 { return math.Hypot(a.X-b.X, a.Y-b.Y) }

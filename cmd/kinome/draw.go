@@ -58,7 +58,10 @@ func (d drawing) draw(c console, args []string, list catalogues) error {
 		_, err = c.out.Write(d.render(trees))
 		return err
 	}
-	return os.WriteFile(d.output, d.render(trees), 0o666)
+	if err := os.WriteFile(d.output, d.render(trees), 0o666); err != nil {
+		return fmt.Errorf("cannot write the drawing: %w", err)
+	}
+	return nil
 }
 
 func (d drawing) choose(file *scenario.File) ([]*bt.Tree, error) {

@@ -15,7 +15,7 @@ var nodesCommand = command{
 	name: "nodes", args: "[TYPE...]", summary: "list the node types, or describe some",
 	details: "With no type it gives each one's purpose. With types it gives their properties, defaults and ranges.",
 	setup: func(flags *pflag.FlagSet) action {
-		markdown := flags.Bool("markdown", false, "print the whole reference, with every type's properties")
+		markdown := flags.Bool("markdown", false, "print Markdown; with no type, the whole reference")
 		list := catalogueFlag(flags)
 		return func(c console, args []string) error { return nodes(c, args, *list, *markdown) }
 	},
@@ -27,7 +27,7 @@ func nodes(c console, names []string, list catalogues, markdown bool) error {
 	case err != nil:
 		return err
 	case len(names) > 0:
-		return describeTypes(c, registry.Types(), names)
+		return describeTypes(c, registry.Types(), names, markdown)
 	case markdown:
 		fmt.Fprint(c.out, registry.Reference())
 	default:
@@ -50,7 +50,7 @@ func listTypes(c console, types []*catalogue.Type) {
 	fmt.Fprintln(c.out, `"kinome nodes TYPE" gives a type's properties.`)
 }
 
-func describeTypes(c console, types []*catalogue.Type, names []string) error {
+func describeTypes(c console, types []*catalogue.Type, names []string, markdown bool) error {
 	var texts, known []string
 	for _, t := range types {
 		known = append(known, t.Name)
@@ -66,6 +66,26 @@ func describeTypes(c console, types []*catalogue.Type, names []string) error {
 			return fmt.Errorf("there is no node type %q%s", name, cmp.Or(suggestion(name, known), "; a game's own types need --catalogue"))
 		}
 	}
-	fmt.Fprint(c.out, strings.Join(texts, "\n"))
+	if text := strings.Join(texts, "\n"); markdown {
+		fmt.Fprint(c.out, text)
+	} else {
+		writeColumns(c.out, plainRows(text))
+	}
 	return nil
+}
+
+// plainRows takes the marks out of a type's reference, and parts the cells of its table with tabs.
+func plainRows(markdown string) []string {
+	marks := strings.NewReplacer("`", "", `\|`, "|", `\<`, "<", " | ", "\t")
+	var rows []string
+	for line := range strings.Lines(markdown) {
+		line = strings.TrimPrefix(strings.TrimSuffix(line, "\n"), "### ")
+		if cells, ok := strings.CutPrefix(line, "| "); ok {
+			line = "  " + strings.TrimSuffix(cells, " |")
+		}
+		if !strings.HasPrefix(line, "|---") {
+			rows = append(rows, marks.Replace(line))
+		}
+	}
+	return rows
 }

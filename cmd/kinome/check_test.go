@@ -1,0 +1,73 @@
+package main
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+const fourMistakes = `format: 1
+keys: {Target: bool, Spare: int}
+types:
+  Near: {kind: decorator}
+trees:
+  Main:
+    type: Selector
+    children:
+      - type: Stub
+        name: Attack
+        decorators:
+          - {type: IsSet, key: Target, aborts: both}
+          - {type: Near}
+      - type: SimpleParallel
+        finish: delayed
+        children: [{type: Stub}, {type: Stub, name: Hum, after: never}]
+  Rest: {type: Sequence, children: [{type: Idle}, {type: Wait}]}
+`
+
+func TestWarningsFailOnlyWhenStrict(t *testing.T) {
+	inFolder(t, map[string]string{"a.yaml": fourMistakes})
+	r := kinome(t, "check", "a.yaml")
+	assert.Equal(t, exitSuccess, r.code)
+	assert.Equal(t, "1 file checked: 0 errors, 4 warnings\n", r.out)
+	lines := strings.Split(strings.TrimSpace(r.err), "\n")
+	require.Len(t, lines, 4)
+	for i, want := range []string{`2:\d+: warning: .*"Spare"`, `13:\d+: warning: .*beside a gate`, `14:\d+: warning: .*never ends`, `17:\d+: warning: .*can never run`} {
+		assert.Regexp(t, `^a\.yaml:`+want, lines[i])
+	}
+	r.code = exitFailure
+	assert.Equal(t, r, kinome(t, "check", "a.yaml", "--strict"))
+}
+
+func TestCheckGoesThroughEveryFileAndTellsEachFaultOnce(t *testing.T) {
+	inFolder(t, map[string]string{
+		"trees/a.yaml":          "format: 1\ninclude: [deep/broken.yml]\n",
+		"trees/deep/broken.yml": "format: 1\ntrees:\n  A: {type: Wiat}\n  B: {type: Wait, tiem: 1s}\n",
+		"trees/odd.yaml":        fourMistakes,
+		"trees/other.yaml":      "format: 1\ninclude: [odd.yaml]\n",
+		"trees/notes.txt":       "no tree",
+	})
+	r := kinome(t, "check", "absent.yaml", "trees", "./trees/a.yaml")
+	assert.Equal(t, exitFailure, r.code)
+	assert.Equal(t, "5 files checked: 3 errors, 4 warnings\n", r.out)
+	assert.Equal(t, 7, strings.Count(r.err, "\n"))
+	assert.Regexp(t, `trees/deep/broken.yml:3:13: .*"Wait"`, r.err)
+}
+
+func TestAGamesTypesNeedItsCatalogue(t *testing.T) {
+	r := kinome(t, "check", guardTree)
+	assert.Equal(t, exitFailure, r.code)
+	assert.Contains(t, r.err, `unknown type "Strike"`)
+
+	r = kinome(t, "check", "testdata", "--catalogue", "absent.yaml")
+	assert.Equal(t, exitFailure, r.code)
+	assert.Equal(t, 1, strings.Count(r.err, "\n"))
+}
+
+func TestOnlyOneWorkedScenarioShowsAMistake(t *testing.T) {
+	r := kinome(t, "check", "../../testdata/scenarios")
+	assert.Contains(t, r.out, "0 errors, 1 warning")
+	assert.Contains(t, r.err, "jump-that-leads-nowhere.yaml")
+}

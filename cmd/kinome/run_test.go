@@ -1,0 +1,75 @@
+package main
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+)
+
+const (
+	napTree     = "format: 1\ntrees:\n  Main: {type: Wait, name: Nap, time: 1s}\n"
+	napScenario = napTree + "run: {step: 1s, updates: 1}\n"
+)
+
+func TestRunPrintsTheTraceAndNothingElse(t *testing.T) {
+	trace := "1 enter Watch\n2 exit Watch aborted\n2 enter Attack\n3 exit Attack aborted\n3 enter Flee\n"
+	assert.Equal(t, outcome{out: trace}, kinome(t, "run", guardScenario))
+}
+
+func TestRunExplainsAShortOrEmptyTrace(t *testing.T) {
+	inFolder(t, map[string]string{"nameless.yaml": "format: 1\ntrees: {Main: {type: Idle}}\n"})
+	r := kinome(t, "run", "nameless.yaml")
+	assert.Equal(t, exitSuccess, r.code)
+	assert.Empty(t, r.out)
+	assert.Contains(t, r.err, `no "run" section`)
+	assert.Contains(t, r.err, "that have a name")
+	assert.Equal(t, outcome{code: exitFailure, err: ".: it is a folder; name one file in it\n"}, kinome(t, "run", "."))
+}
+
+func TestTestPrintsEachFirstDifferenceAndEndsWithTheCount(t *testing.T) {
+	inFolder(t, map[string]string{
+		"good.yaml":     napScenario + "expect: |\n  1 enter Nap\n",
+		"wrong.yaml":    napScenario + "expect: |\n  1 enter Run\n  2 enter Hide\n",
+		"misspelt.yaml": napScenario + "expcet: |\n  1 enter Nap\n",
+		"garbled.yaml":  "{[",
+		"tryout.yaml":   napScenario,
+		"tree.yaml":     napTree,
+	})
+	r := kinome(t, "test", ".")
+	assert.Equal(t, exitFailure, r.code)
+	assert.Regexp(t, `FAIL wrong.yaml\n  wrong.yaml:6:.*"1 enter Run".*"1 enter Nap"\n`, r.out)
+	assert.NotContains(t, r.out, "Hide")
+	assert.Contains(t, r.out, "FAIL misspelt.yaml")
+	assert.Contains(t, r.out, "FAIL garbled.yaml")
+	assert.True(t, strings.HasSuffix(r.out, "\n1 passed, 3 failed\n"), r.out)
+	assert.Equal(t, "note: tryout.yaml is left out, since it has no \"expect\" section\n", r.err)
+
+	assert.Equal(t, exitFailure, kinome(t, "test", "tree.yaml").code, "a file that is named must be a test")
+}
+
+func TestFindingNoTestIsAFailure(t *testing.T) {
+	inFolder(t, map[string]string{"tree.yaml": napTree})
+	r := kinome(t, "test", ".")
+	assert.Equal(t, exitFailure, r.code)
+	assert.Contains(t, r.err, "no scenario was found")
+}
+
+func TestAFolderMayHoldATreeThatLoadsOnlyWithItsStubs(t *testing.T) {
+	for _, flags := range []string{"", "--crowd 5", "--reload", "--restore", "--crowd=3 --restore --reload"} {
+		args := append([]string{"test", "testdata"}, strings.Fields(flags)...)
+		assert.Equal(t, outcome{out: "1 passed, 0 failed\n"}, kinome(t, args...), flags)
+	}
+}
+
+func TestTheCrowdIsReallyThere(t *testing.T) {
+	// Tokens are the one thing by which other agents may change a trace.
+	inFolder(t, map[string]string{"token.yaml": `format: 1
+trees:
+  Main: {type: Idle, name: Hold, decorators: [{type: Token, group: only, size: 1}]}
+run: {step: 1s, updates: 1}
+expect: 1 enter Hold
+`})
+	assert.Equal(t, exitSuccess, kinome(t, "test", "token.yaml").code)
+	assert.Equal(t, exitFailure, kinome(t, "test", "token.yaml", "--crowd", "40").code)
+}
