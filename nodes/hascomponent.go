@@ -40,8 +40,8 @@ func (d *hasComponent) Describe() string {
 }
 
 func (d *hasComponent) Compile(*bt.Compiler) error {
-	if d.component != nil {
-		return nil
+	if err := checkOptionalKey("entity", d.Entity); err != nil || d.component != nil {
+		return err
 	}
 	var named []donburi.IComponentType
 	for _, component := range donburi.AllComponentTypes() {

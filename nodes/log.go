@@ -19,12 +19,12 @@ type LogOptions struct {
 	Logger *slog.Logger
 	// Level is the records' level. The zero value is Info.
 	Level slog.Level
-	// Keys are added to each record, with their values.
+	// Keys are added to each record, with their values. slog allocates for more than three.
 	Keys []bt.AnyKey
 }
 
 // Log is a task that writes a record through log/slog, with the agent's entity
-// id and the node's path, and succeeds.
+// id and the node's name, and succeeds.
 func Log[S string | bt.Key[string] | bt.Value[string]](message S, options ...LogOptions) bt.Node {
 	o, _ := optional("Log's options", options)
 	return bt.NewTask(logTask{
@@ -64,7 +64,7 @@ func (l *logTask) Execute(c *bt.Context) bt.Result {
 	}
 	attributes := bt.Local[logAttributes](c.System())
 	*attributes = append((*attributes)[:0],
-		slog.Uint64("entity", uint64(c.Entity().Id())), slog.String("node", c.Place().Path()))
+		slog.Uint64("entity", uint64(c.Entity().Id())), slog.String("node", c.Place().Name()))
 	for _, key := range l.Keys {
 		*attributes = append(*attributes, slog.Attr{Key: key.Name(), Value: logValue(key.Peek(c))})
 	}

@@ -54,6 +54,14 @@ func checkSameType(key bt.AnyKey, value interface{ Type() reflect.Type }) error 
 		key.Name(), key.Type(), value, value.Type())
 }
 
+// checkOptionalKey tells a key that was left out from a zero Key, which is a mistake.
+func checkOptionalKey(property string, key bt.AnyKey) error {
+	if key != nil && key.Name() == "" {
+		return fmt.Errorf("its property %s is a zero Key; declare the key with NewKey before the tree is built", property)
+	}
+	return nil
+}
+
 // checkOnePerChild checks a list property that has an entry for each child.
 func checkOnePerChild(k *bt.Compiler, what string, count int) error {
 	if count == k.Children() {

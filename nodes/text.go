@@ -7,6 +7,9 @@ import (
 	"strings"
 	"time"
 
+	"github.com/yohamta/donburi"
+	dmath "github.com/yohamta/donburi/features/math"
+
 	bt "github.com/kinome/kinome/btsystem"
 )
 
@@ -45,10 +48,33 @@ func keyValues(c *bt.Context, keys ...bt.AnyKey) []string {
 	var lines []string
 	for _, key := range keys {
 		if key != nil {
-			lines = append(lines, fmt.Sprintf("%s: %v", key.Name(), pointee(key.Peek(c))))
+			lines = append(lines, key.Name()+": "+describeValue(key.Peek(c)))
 		}
 	}
 	return lines
+}
+
+// describeValue keeps the usual types short enough for a debugger's card.
+func describeValue(pointer any) string {
+	switch p := pointer.(type) {
+	case *donburi.Entity:
+		if *p == donburi.Null {
+			return "none"
+		}
+		return fmt.Sprintf("entity #%d", p.Id())
+	case **bt.Tree:
+		if *p == nil {
+			return "none"
+		}
+		return (*p).Name()
+	case *float64:
+		return fmt.Sprintf("%.6g", *p)
+	case *dmath.Vec2:
+		return fmt.Sprintf("(%.5g, %.5g)", p.X, p.Y)
+	case *time.Duration:
+		return seconds(p.Round(time.Millisecond))
+	}
+	return fmt.Sprint(pointee(pointer))
 }
 
 func pointee(pointer any) reflect.Value { return reflect.ValueOf(pointer).Elem() }

@@ -71,7 +71,7 @@ type tokenMemory struct {
 	Group groupID
 	Spot  spot
 	Holds bool
-	// indexed keeps a token from being counted twice.
+	// Indexed keeps a token from being counted twice.
 	Indexed bool `bt:"-"`
 }
 
@@ -94,7 +94,7 @@ func (t *token) Compile(*bt.Compiler) error {
 	if t.Entity == nil && isZeroConstant(t.Group) {
 		return errors.New("it has no group; give it a name, or a key that holds an entity")
 	}
-	return nil
+	return checkOptionalKey("entity", t.Entity)
 }
 
 // groupID reads the keys. It reports false if the entity is missing.
@@ -152,14 +152,14 @@ func (t *token) Enter(c *bt.Context, m *tokenMemory) {
 	m.leaveLine(c)
 	m.Holds = true
 	m.index(c)
-	m.group(c).wake()
+	m.group(c).wakeOpenGates()
 }
 
 func (*token) Exit(c *bt.Context, m *tokenMemory, _ bt.Result) { m.release(c) }
 
 func (t *token) Refused(c *bt.Context, m *tokenMemory) {
 	if t.joinLine(c, m) && !m.Spot.Listening {
-		m.Spot.Until = c.After(max(t.Patience.Get(c), c.Delta()))
+		m.Spot.keepFor(c, t.Patience.Get(c))
 	}
 	m.index(c)
 }
@@ -190,7 +190,7 @@ func (t *token) StopListening(c *bt.Context, m *tokenMemory) {
 		if available, _ := t.available(c, m); available {
 			grace = t.Patience.Get(c) // its jump may have to wait for a latent abort
 		}
-		m.Spot.Until = c.After(max(grace, c.Delta()))
+		m.Spot.keepFor(c, grace)
 	}
 	m.Spot.Listening = false
 	m.index(c)

@@ -2,6 +2,7 @@ package nodes
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"time"
 
@@ -23,6 +24,11 @@ type spot struct {
 }
 
 func (s spot) kept(now time.Duration) bool { return s.Ticket != 0 && (s.Listening || now <= s.Until) }
+
+// keepFor keeps the place for a time, and through the next turn however long turns are.
+func (s *spot) keepFor(c *bt.Context, d time.Duration) {
+	s.Until = c.After(max(d, saturatingAdd(c.Delta(), c.Delta())))
+}
 
 // claimant is a Token decorator of one agent.
 type claimant struct {
@@ -85,31 +91,31 @@ func (g *tokenGroup) release(agent bt.Agent) {
 	if g.holders[agent]--; g.holders[agent] <= 0 {
 		delete(g.holders, agent)
 	}
-	g.wake()
-}
-
-// wake has the agents look again whose gate the number of free tokens may change.
-func (g *tokenGroup) wake() {
-	g.dropLapsed()
+	g.line = slices.DeleteFunc(g.line, waiter.lapsed)
 	for _, w := range g.line {
 		if w.Listening {
 			w.agent.Recheck()
 		}
 	}
+	g.wakeOpenGates()
+}
+
+// wakeOpenGates has the listeners look again that may have to remember a closed
+// gate, so that they hear it open later.
+func (g *tokenGroup) wakeOpenGates() {
 	for l := range g.listeners {
-		if l.gateOpen() || l.place.Negated() {
+		if !l.current() {
+			delete(g.listeners, l)
+		} else if l.gateOpen() || l.place.Negated() {
 			l.agent.Recheck()
 		}
 	}
 }
 
-func (g *tokenGroup) dropLapsed() {
+func (g *tokenGroup) unused() bool {
+	maps.DeleteFunc(g.listeners, func(l claimant, _ struct{}) bool { return !l.current() })
 	g.line = slices.DeleteFunc(g.line, waiter.lapsed)
-	for l := range g.listeners {
-		if !l.current() {
-			delete(g.listeners, l)
-		}
-	}
+	return g.held()+len(g.line)+len(g.listeners) == 0
 }
 
 // nextTicket ignores lapsed places, so that a rebuilt index gives the same ticket.
@@ -206,7 +212,7 @@ func (x *tokenIndex) sweep() {
 		x.groups = map[groupID]*tokenGroup{}
 	}
 	for id, g := range x.groups {
-		if g.dropLapsed(); g.held()+len(g.line)+len(g.listeners) == 0 {
+		if g.unused() {
 			x.drop(id)
 		}
 	}
