@@ -13,7 +13,8 @@ import (
 	"github.com/kinome/kinome/internal/loader"
 )
 
-// Library holds the trees of some files, and can read those files again.
+// Library holds the trees of some files, and can read those files again. Like a System,
+// it belongs to one goroutine; its trees may be shared by any number.
 type Library struct {
 	registry *Registry
 	fsys     fs.FS

@@ -31,7 +31,7 @@ func oversized() map[string]fstest.MapFS {
 	const nested = "{type: Sequence, children: ["
 	return map[string]fstest.MapFS{
 		"8 MiB":          one(strings.Repeat("# padding\n", 1<<20)),
-		"250000 entries": one("x-list: [" + strings.Repeat("a,", 2<<20) + "]"),
+		"160000 entries": one("x-list: [" + strings.Repeat("a,", 2<<20) + "]"),
 		"600 levels":     one(strings.Repeat("[", 100_000)),
 		"256 nodes deep": one("trees: {T: " + strings.Repeat(nested, 280) + "{type: Idle}" + strings.Repeat("]}", 280) + "}"),
 		"aliases expand": one("x-0: &a0 {type: Idle}\n" +
@@ -42,7 +42,13 @@ func oversized() map[string]fstest.MapFS {
 		"subtrees are nested too deeply": one("trees:\n" + lines(5000, "  T%d: {type: Subtree, tree: T%d}") + "  T5000: {type: Idle}"),
 		"extend each other too deeply":   one("schemas:\n" + lines(5000, "  S%d: {extends: S%d}") + "  S5000: {}"),
 		"200000 keys":                    one("keys:\n" + lines(3000, "  K%[1]d: int") + "trees:\n" + lines(3000, "  T%[1]d: {keys: {A: int}, root: {type: Idle}}")),
-		"too many files":                 manyFiles,
+		"300000 nodes, attachments": one("trees:\n  T0: {type: Idle, decorators: [" + strings.Repeat("{type: Invert},", 200) + "]}\n" +
+			lines(2000, "  T%[2]d: {type: Subtree, tree: T0}")),
+		"200 characters":  one("trees: {T: {type: Sequence, name: " + strings.Repeat("a", 1<<20) + ", children: [" + strings.Repeat("{type: Sequence},", 2000) + "]}}"),
+		"%TAG directives": one(lines(100_000, "%%TAG !a%d! x%d") + "---\nformat: 1"),
+		"no children": one("trees: {T: " + strings.Repeat("{type: Sequence, name: "+strings.Repeat("a", 50)+", children: [", 250) +
+			strings.Repeat("{type: Sequence},", 20_000) + strings.Repeat("]}", 250) + "}"),
+		"too many files": manyFiles,
 		"only 1000 problems": one("keys:\n" + lines(5000, "  Key%[1]d: int") + "trees:\n  T:\n    type: Sequence\n    children:\n" +
 			lines(5000, "    - {type: ClearKey, key: Kye%[1]d}")),
 	}

@@ -62,6 +62,7 @@ func (c *converter) convert(y *yaml.Node, depth int) (n *Node, height int) {
 	case !isNull(y):
 		n.Kind, n.Text, n.Block = Scalar, y.Value, y.Style&yaml.LiteralStyle != 0
 	}
+	y.Content = nil // so that the two trees are not both held in full
 	c.expanded.bytes += len(n.Text)
 	c.expanded.entries += len(n.Items)
 	if n.Kind == Mapping {
@@ -98,7 +99,7 @@ func (c *converter) fields(y *yaml.Node, items []*Node) []Field {
 	fields := make([]Field, 0, len(items)/2)
 	seen := make(map[string]*Node)
 	var merged []*Node
-	for i := 0; i+1 < len(items) && !c.stopped; i += 2 {
+	for i := 0; i+1 < len(items) && !c.stopped && !c.Report.Full(); i += 2 {
 		key, value := items[i], items[i+1]
 		if key.Kind == Null && y.Content[i].Kind == yaml.ScalarNode && y.Content[i].Value != "" {
 			key.Kind, key.Text = Scalar, y.Content[i].Value // Null is a fine name
@@ -108,6 +109,7 @@ func (c *converter) fields(y *yaml.Node, items []*Node) []Field {
 			merged = append(merged, value.AsList()...)
 		case key.Kind != Scalar || key.Text == "":
 			c.Report.Add(key, fmt.Sprintf("a name should be text, not %s", key), "write a word, or text in quotes")
+		case !c.Report.Name(key):
 		case strings.HasPrefix(key.Text, "\u00a0"):
 			c.stop(key, "the line is indented with no-break spaces, as text copied from a web page is", "indent with plain spaces")
 		case seen[key.Text] != nil:

@@ -16,9 +16,13 @@ const (
 	// MaxBytes is the most text, with aliases expanded.
 	MaxBytes = 8 << 20
 	// MaxEntries is the most list items and mapping entries, with aliases expanded.
-	MaxEntries = 250_000
+	MaxEntries = 160_000
 	// MaxNesting is the deepest nesting of lists and mappings.
 	MaxNesting = 600
+	// MaxName is the most characters in a name. Names are repeated in messages and paths.
+	MaxName = 200
+	// maxDirectives is there because the YAML parser compares each %TAG with all before it.
+	maxDirectives = 1000
 )
 
 const splitUp = "split it into files that are loaded separately"
@@ -53,6 +57,10 @@ func (p *Parser) Parse(file string, data []byte) *Node {
 	// The YAML parser builds its whole tree before it can be counted, so estimate first.
 	if p.read.entries += estimateEntries(data); p.read.tooBig() {
 		p.Report.Add(start, fmt.Sprintf("the file is too large: the limit for one load is %d entries", MaxEntries), splitUp)
+		return nil
+	}
+	if bytes.Count(data, []byte("%TAG")) > maxDirectives {
+		p.Report.Add(start, fmt.Sprintf("the file has too many %%TAG directives: the limit is %d", maxDirectives), "remove them; tree files need none")
 		return nil
 	}
 	top, err := p.compose(file, fromJSON(data))

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+	"unicode/utf8"
 
 	bt "github.com/kinome/kinome/btsystem"
 )
@@ -37,7 +38,7 @@ func (r *Report) Add(at *Node, cause, remedy string) {
 func (r *Report) AddProblem(p bt.Problem) {
 	r.count++
 	identity := bt.Problem{Origin: p.Origin, Cause: p.Cause}
-	if r.seen[identity] || len(r.problems) >= maxProblems {
+	if r.Full() || r.seen[identity] {
 		return
 	}
 	if r.seen == nil {
@@ -46,6 +47,9 @@ func (r *Report) AddProblem(p bt.Problem) {
 	r.seen[identity] = true
 	r.problems = append(r.problems, p)
 }
+
+// Full reports whether any more problems would go unlisted.
+func (r *Report) Full() bool { return len(r.problems) >= maxProblems }
 
 // Has reports whether a problem has been recorded at a value.
 func (r *Report) Has(at *Node) bool {
@@ -79,7 +83,7 @@ func Sort(problems bt.Problems) {
 
 // Suggest returns a remedy that names the nearest known name, or else the given one.
 func (r *Report) Suggest(word string, known iter.Seq[string], otherwise string) string {
-	if r.comparisons > maxComparisons {
+	if r.comparisons > maxComparisons || r.Full() {
 		return otherwise
 	}
 	names := slices.Collect(known)
@@ -99,6 +103,15 @@ func (r *Report) Text(n *Node, what string) (string, bool) {
 	return n.Text, true
 }
 
+// Name reports whether a scalar is short enough for a name.
+func (r *Report) Name(n *Node) bool {
+	if utf8.RuneCountInString(n.Text) > MaxName {
+		r.Add(n, fmt.Sprintf("the name %s is too long: the limit is %d characters", n, MaxName), "shorten it")
+		return false
+	}
+	return true
+}
+
 // Entries returns a mapping's fields, none for an empty value, and reports any other value.
 func (r *Report) Entries(n *Node, what string) []Field {
 	if n.Empty() {
@@ -113,13 +126,15 @@ func (r *Report) Entries(n *Node, what string) []Field {
 // Fields returns a mapping's values by their known names, and reports every other field.
 func (r *Report) Fields(n *Node, owner string, known ...string) map[string]*Node {
 	entries := r.Entries(n, owner)
-	values := make(map[string]*Node, len(entries))
+	values := make(map[string]*Node, min(len(entries), len(known)))
 	for _, f := range entries {
 		name := f.Key.Text
 		if !slices.Contains(known, name) {
 			name = Kebab(name)
 		}
 		switch {
+		case r.Full():
+			return values
 		case !slices.Contains(known, name):
 			r.Add(f.Key, fmt.Sprintf("%s has no property %s", owner, f.Key), r.Suggest(name, slices.Values(known), listed(known)))
 		case values[name] != nil:

@@ -53,7 +53,21 @@ func (s *Scope) call(it *item) (bt.Node, bool) {
 		}
 	}
 	s.tree.dynamic = s.tree.dynamic || callee.dynamic
+	// The call itself has been counted, but becomes one node with the root that it calls.
+	s.tree.size = min(s.tree.size-1+callee.size+len(mappings)+s.privateKeys(callee), maxPasted+1)
 	return withMappings(bt.Call(compiled), mappings), len(mappings) == mapSize(it)
+}
+
+func (s *Scope) privateKeys(callee *tree) (count int) {
+	if callee.keys == s.tree.keys {
+		return 0
+	}
+	for _, k := range callee.keys.list {
+		if s.tree.keys.get(k.Name) == nil {
+			count++
+		}
+	}
+	return count
 }
 
 func (s *Scope) dynamicCall(it *item) (bt.Node, bool) {

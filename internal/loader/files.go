@@ -2,6 +2,7 @@ package loader
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -42,7 +43,7 @@ func cleanPath(name string) string { return path.Clean(strings.ReplaceAll(name, 
 
 // open reads a file once. from is the include that names it, and chain the files that lead to it.
 func (l *Result) open(name string, from *document.Node, chain []string) *file {
-	name = cleanPath(name)
+	name = l.firstName(cleanPath(name))
 	if from == nil {
 		from = &document.Node{File: name, Line: 1, Column: 1}
 	}
@@ -74,6 +75,17 @@ func (l *Result) open(name string, from *document.Node, chain []string) *file {
 		}
 	}
 	return f
+}
+
+// firstName gives one name to a file that several paths lead to, if the file system can tell.
+func (l *Result) firstName(name string) string {
+	fsys, ok := l.fsys.(interface{ Identity(name string) string })
+	if !ok {
+		return name
+	}
+	identity := fsys.Identity(name)
+	l.firstNames[identity] = cmp.Or(l.firstNames[identity], name)
+	return l.firstNames[identity]
 }
 
 func (l *Result) read(name string, from *document.Node) *document.Node {

@@ -35,16 +35,18 @@ type Result struct {
 	fsys    fs.FS
 	parser  document.Parser
 	work    int
+	pasted  int
 
-	files    map[string]*file
-	order    []*file
-	keyTypes map[string]catalogue.KeyType
-	types    map[string]*declaredType
-	schemas  map[string]*schema
-	gameKeys map[string][]*key
-	trees    map[string]*tree
-	listed   []*tree
-	stubs    map[string]*stub
+	files      map[string]*file
+	order      []*file
+	firstNames map[string]string
+	keyTypes   map[string]catalogue.KeyType
+	types      map[string]*declaredType
+	schemas    map[string]*schema
+	gameKeys   map[string][]*key
+	trees      map[string]*tree
+	listed     []*tree
+	stubs      map[string]*stub
 
 	building     []*tree
 	slotDefaults map[*tree]map[*tree]bool // for each default, the trees it needs; nil in the first pass
@@ -53,7 +55,7 @@ type Result struct {
 // Load reads the files and all that they include.
 func Load(fsys fs.FS, paths []string, options Options) *Result {
 	l := &Result{options: options, fsys: fsys, files: map[string]*file{}, types: map[string]*declaredType{},
-		schemas: map[string]*schema{}, trees: map[string]*tree{}, stubs: map[string]*stub{}}
+		schemas: map[string]*schema{}, trees: map[string]*tree{}, stubs: map[string]*stub{}, firstNames: map[string]string{}}
 	l.parser.Report = &l.Report
 	for _, path := range paths {
 		l.open(path, nil, nil).named = true
@@ -88,8 +90,23 @@ const (
 func (l *Result) spend(work int, at *document.Node) bool {
 	before := l.work
 	if l.work += work; l.work > maxWork && before <= maxWork {
-		l.Report.Add(at, fmt.Sprintf("the files are too large: counted for each tree, call and schema, they pass the limit of about %d keys", maxWork/declareWork),
+		l.Report.Add(at, fmt.Sprintf("the files are too large: counted for each tree, call and node, they pass the limit of about %d keys and properties", maxWork/declareWork),
 			"give each tree only the keys it needs")
 	}
 	return l.work <= maxWork
+}
+
+// maxPasted bounds the memory that the trees take once they run, which a few lines of calls can make huge.
+const maxPasted = 300_000
+
+// paste counts a tree against maxPasted, and reports whether there was room for it.
+func (l *Result) paste(t *tree) bool {
+	if l.pasted > maxPasted {
+		return false
+	}
+	if l.pasted += t.size; l.pasted > maxPasted {
+		l.Report.Add(t.at, fmt.Sprintf("the trees are too large with their subtrees pasted in: the limit for one load is %d nodes, attachments and private keys", maxPasted),
+			"run parts of them as dynamic subtrees")
+	}
+	return l.pasted <= maxPasted
 }

@@ -40,8 +40,12 @@ func (s *Scope) item(n *document.Node, kind bt.Kind) *item {
 		report.Add(n, fmt.Sprintf("a node should be a mapping, not %s", n), "write it as {type: Name}, with a space after the colon")
 		return it
 	}
-	it.name = s.load.optionalText(n.Get("name"), "a name")
-	if it.typ = s.findType(it, kind); it.typ == nil {
+	it.name = s.load.nodeName(n)
+	s.tree.size++
+	if it.typ = s.findType(it, kind); it.typ != nil && !s.load.spend(len(it.typ.Properties), n) {
+		it.typ = nil
+	}
+	if it.typ == nil {
 		for _, name := range catalogue.CommonFields(kind) {
 			it.fields[name] = n.Get(name)
 		}
@@ -53,6 +57,13 @@ func (s *Scope) item(n *document.Node, kind bt.Kind) *item {
 	}
 	it.fields = report.Fields(n, it.typ.Name, known...)
 	return it
+}
+
+func (l *Result) nodeName(n *document.Node) string {
+	if name := n.Get("name"); name != nil && l.Report.Name(name) {
+		return l.optionalText(name, "a name")
+	}
+	return ""
 }
 
 func (s *Scope) findType(it *item, kind bt.Kind) *catalogue.Type {
@@ -69,7 +80,7 @@ func (s *Scope) findType(it *item, kind bt.Kind) *catalogue.Type {
 		return nil
 	}
 	name, ok := l.Report.Text(n, "a type")
-	if !ok {
+	if !ok || !l.Report.Name(n) {
 		return nil
 	}
 	t, declared := l.options.Registry.Type(name, kind), l.types[name]
@@ -109,6 +120,9 @@ func (l *Result) typeNames(yield func(string) bool) {
 }
 
 func (s *Scope) node(n *document.Node) bt.Node {
+	if s.load.Report.Full() {
+		return bt.Node{}
+	}
 	it := s.item(n, bt.KindTask)
 	children := it.fields["children"].AsList()
 	node, ok := s.bareNode(it)
@@ -175,6 +189,9 @@ func (s *Scope) bareNode(it *item) (bt.Node, bool) {
 
 func (s *Scope) decorator(n *document.Node) (bt.Decorator, bool) {
 	report := &s.load.Report
+	if report.Full() {
+		return bt.Decorator{}, false
+	}
 	it := s.item(n, bt.KindDecorator)
 	impl, ok := s.implementation(it)
 	d, ready := impl.(bt.Decorator)
@@ -207,6 +224,9 @@ func (s *Scope) decorator(n *document.Node) (bt.Decorator, bool) {
 }
 
 func (s *Scope) service(n *document.Node) (bt.Service, bool) {
+	if s.load.Report.Full() {
+		return bt.Service{}, false
+	}
 	it := s.item(n, bt.KindService)
 	impl, ok := s.implementation(it)
 	service, ready := impl.(bt.Service)

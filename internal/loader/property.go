@@ -59,7 +59,10 @@ func (s *Scope) readProperties(owner string, properties []catalogue.Property, fi
 
 // reportMissing keeps quiet if the property is there but misspelt, which has been reported.
 func (s *Scope) reportMissing(at *document.Node, owner, name string) {
-	for _, f := range at.Fields {
+	if s.load.Report.Full() {
+		return
+	}
+	for _, f := range at.Fields[:min(len(at.Fields), maxProperties)] {
 		_, near := document.Nearest(f.Key.Text, []string{name})
 		if near && s.load.Report.Has(f.Key) {
 			return

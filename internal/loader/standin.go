@@ -88,7 +88,7 @@ func (s *Scope) standIn(it *item) (any, bool) {
 	known, body := []string{"name"}, &document.Node{}
 	if it.stub != nil {
 		body = it.stub.body
-		it.name = cmp.Or(it.name, s.load.optionalText(body.Get("name"), "a name"))
+		it.name = cmp.Or(it.name, s.load.nodeName(body))
 	}
 	if it.typ.Kind == bt.KindComposite {
 		s.load.Report.Fields(body, "the Stub of a composite", known...)

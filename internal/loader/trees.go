@@ -26,6 +26,7 @@ type tree struct {
 	needs    []*tree
 	uses     map[string]bool // key names, those of unmapped subtrees included
 	dynamic  bool
+	size     int // nodes, attachments and private keys, with subtrees pasted in
 }
 
 func (l *Result) declareTrees() {
@@ -79,6 +80,7 @@ func (l *Result) compileTrees() {
 	}
 	if l.Report.Count() == 0 && slices.ContainsFunc(l.listed, func(t *tree) bool { return t.keys.built == nil }) {
 		l.findSlotNeeds()
+		l.pasted = 0
 		for _, t := range l.listed {
 			t.started = false
 		}
@@ -124,7 +126,7 @@ func (l *Result) compile(t *tree) {
 	if t.started {
 		return
 	}
-	t.started, t.compiled, t.needs, t.uses = true, nil, nil, map[string]bool{}
+	t.started, t.compiled, t.needs, t.uses, t.size = true, nil, nil, map[string]bool{}, 0
 	outer, before := l.Report.Tree, l.Report.Count()
 	l.Report.Tree, l.building = t.name, append(l.building, t)
 	defer func() { l.Report.Tree, l.building = outer, l.building[:len(l.building)-1] }()
@@ -142,13 +144,17 @@ func (l *Result) compile(t *tree) {
 	}
 	s := &Scope{load: l, tree: t, broken: map[bt.Origin]bool{}}
 	t.scope, s.schema = s, s.buildSchema()
-	compiled, err := bt.CompileNamed(t.name, s.schema, s.root())
+	root := s.root()
+	if l.Report.Full() {
+		return
+	}
+	compiled, err := bt.CompileNamed(t.name, s.schema, root)
 	if problems, ok := errors.AsType[bt.Problems](err); ok {
 		s.reportCompiling(problems)
 	} else if err != nil {
 		l.Report.Add(t.at, err.Error(), "")
 	}
-	if l.Report.Count() == before && len(s.broken) == 0 {
+	if l.Report.Count() == before && len(s.broken) == 0 && l.paste(t) {
 		t.compiled = compiled
 	}
 }

@@ -36,6 +36,18 @@ type disk struct{}
 func (disk) Open(name string) (fs.File, error)     { return os.Open(filepath.FromSlash(name)) }
 func (disk) Stat(name string) (fs.FileInfo, error) { return os.Stat(filepath.FromSlash(name)) }
 
+// Identity is the same for all the paths that lead to one file.
+func (disk) Identity(name string) string {
+	absolute, err := filepath.Abs(filepath.FromSlash(name))
+	if err != nil {
+		return name
+	}
+	if resolved, err := filepath.EvalSymlinks(absolute); err == nil {
+		return resolved
+	}
+	return absolute
+}
+
 // Find expands folders to the tree files in and beneath them, sorted.
 func Find(paths ...string) ([]string, error) { return loader.Find(disk{}, paths) }
 
@@ -59,7 +71,7 @@ func OpenFS(fsys fs.FS, path string, catalogues ...string) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	if slices.ContainsFunc(catalogues, func(c string) bool { return filepath.Clean(c) == filepath.Clean(path) }) {
+	if slices.ContainsFunc(catalogues, func(c string) bool { return disk{}.Identity(c) == disk{}.Identity(path) }) {
 		r, _ = registry(fsys, nil) // a catalogue is not checked against itself
 	}
 	return source{fsys, path, r, &cast{}}.load()

@@ -108,6 +108,19 @@ func TestAScenarioNamesARealFileInAnotherFolder(t *testing.T) {
 	assert.NoError(t, f.Test(Mode{}))
 }
 
+func TestAFileThatTwoPathsLeadToIsReadOnce(t *testing.T) {
+	dir := t.TempDir()
+	require.NoError(t, os.CopyFS(dir, fstest.MapFS{
+		"ai/main.yaml":   {Data: []byte("include: [common.yaml, ../lib/more.yaml]")},
+		"ai/common.yaml": {Data: []byte("trees: {T: {type: Idle}}")},
+		"lib/more.yaml":  {Data: []byte("include: ../ai/common.yaml")},
+	}))
+	t.Chdir(filepath.Join(dir, "ai"))
+	f, err := Open("main.yaml")
+	require.NoError(t, err)
+	assert.Len(t, f.Included, 1)
+}
+
 // A mode that did nothing would pass every scenario.
 func TestEachModeReallyDisturbsTheRun(t *testing.T) {
 	f, err := open("keys: {N: int}\ntrees: {T: {type: Stub, name: A}}\nrun: {updates: 40}")
