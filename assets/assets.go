@@ -12,3 +12,9 @@ var Atlas []byte
 //
 //go:embed levels
 var Levels embed.FS
+
+// Trees holds the tree files, as trees/SCENE.yaml. The catalogue.yaml beside that folder
+// describes the demo's node types and keys to the command line.
+//
+//go:embed trees
+var Trees embed.FS

@@ -25,6 +25,7 @@ const (
 	Fox
 	Guard
 	Monk
+	Sleeper
 	Oni
 	Wisp
 	Firefly

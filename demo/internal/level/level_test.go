@@ -12,7 +12,7 @@ import (
 
 func TestAWallStopsSight(t *testing.T) {
 	l := Named("temple")
-	assert.True(t, l.Sees(l.Mark('a'), l.Mark('b')))
+	assert.True(t, l.Sees(l.Mark('b'), l.Mark('d')))
 	assert.False(t, l.Sees(l.Mark('2'), l.Mark('1')))
 	assert.Equal(t, 5.5*TileSize, l.Ray(l.Mark('2'), dmath.NewVec2(1, 0), 1000))
 	assert.Equal(t, 20.0, l.Ray(l.Mark('2'), dmath.NewVec2(1, 0), 20))
@@ -21,12 +21,12 @@ func TestAWallStopsSight(t *testing.T) {
 func TestThereIsNoWayIntoAWallOrAClosedRoom(t *testing.T) {
 	l := Named("cells")
 	for _, to := range []dmath.Vec2{Centre(image.Pt(0, 0)), l.Mark('B'), {X: -50, Y: 9000}} {
-		_, ok := l.Next(l.Mark('A'), to)
+		_, ok := l.Path(l.Mark('A'), to, nil)
 		assert.False(t, ok, "to %v", to)
 	}
 }
 
-func TestFollowingNextArrivesWithoutTouchingAWall(t *testing.T) {
+func TestAPathArrivesWithoutTouchingAWall(t *testing.T) {
 	l := Named("temple")
 	random := rand.New(rand.NewPCG(1, 2))
 	somewhere := func() dmath.Vec2 {
@@ -38,13 +38,16 @@ func TestFollowingNextArrivesWithoutTouchingAWall(t *testing.T) {
 	}
 	for range 200 {
 		from, to := somewhere(), somewhere()
-		at := from
-		for steps := 0; at.Distance(to) > 0.01; steps++ {
-			require.Less(t, steps, 600, "from %v to %v: stuck at %v", from, to, at)
-			next, ok := l.Next(at, to)
-			require.True(t, ok)
-			at = at.Add(next.Sub(at).Normalized().MulScalar(min(2, at.Distance(next))))
-			require.False(t, l.At(Cell(at)).Solid())
+		corners, ok := l.Path(from, to, nil)
+		require.True(t, ok)
+		require.Equal(t, to, corners[len(corners)-1])
+		for _, corner := range corners {
+			for part := 0.0; part <= 1; part += 0.01 {
+				if at := from.Add(corner.Sub(from).MulScalar(part)); !l.Fits(at) {
+					t.Fatalf("the way to %v touches a wall at %v", to, at)
+				}
+			}
+			from = corner
 		}
 	}
 }

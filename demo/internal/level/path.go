@@ -8,29 +8,31 @@ import (
 
 var neighbours = [4]image.Point{{X: 1}, {X: -1}, {Y: 1}, {Y: -1}}
 
-// Next returns the next corner on the way from one point to another, or false if there is no way.
-// A path is thus never stored, and so never has to be saved.
-func (l *Level) Next(from, to dmath.Vec2) (dmath.Vec2, bool) {
-	start, goal := Cell(from), Cell(to)
-	if l.At(start).Solid() || l.At(goal).Solid() {
-		return from, false
+// Path appends to corners those that lead from one point to another, the last being to. It is false if there is no way.
+func (l *Level) Path(from, to dmath.Vec2, corners []dmath.Vec2) ([]dmath.Vec2, bool) {
+	cell, goal := Cell(from), Cell(to)
+	if l.At(cell).Solid() || l.At(goal).Solid() {
+		return corners, false
 	}
-	if start == goal || l.walksStraight(from, to) {
-		return to, true
+	if cell == goal || l.walksStraight(from, to) {
+		return append(corners, to), true
 	}
 	steps := l.flood(goal)
-	if steps[start.Y][start.X] == 0 {
-		return from, false
+	if steps[cell.Y][cell.X] == 0 {
+		return corners, false
 	}
-	next := Centre(start)
-	for cell := start; cell != goal; {
-		cell = l.downhill(&steps, cell, goal)
-		if !l.walksStraight(from, Centre(cell)) {
-			break
+	for cell != goal {
+		next := l.downhill(&steps, cell, goal)
+		if !l.walksStraight(from, Centre(next)) {
+			from = Centre(cell)
+			corners = append(corners, from)
 		}
-		next = Centre(cell)
+		cell = next
 	}
-	return next, true
+	if !l.walksStraight(from, to) {
+		corners = append(corners, Centre(goal))
+	}
+	return append(corners, to), true
 }
 
 // A field has, for each cell, one more than the number of steps to a goal; 0 where there is no way.

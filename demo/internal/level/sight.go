@@ -67,8 +67,10 @@ func (l *Level) Slide(from, step dmath.Vec2) dmath.Vec2 {
 	return from
 }
 
+// walksStraight leaves a margin, so that a path never grazes a corner.
 func (l *Level) walksStraight(from, to dmath.Vec2) bool {
 	for _, corner := range corners {
+		corner = corner.MulScalar(1.1)
 		if !l.Sees(from.Add(corner), to.Add(corner)) {
 			return false
 		}

@@ -72,6 +72,21 @@ func monk(c canvas, frame int) {
 	c.outline()
 }
 
+// A sleeper lies under a quilt that rises and falls.
+func sleeper(c canvas, frame int) {
+	c.stamp(1, 6, `
+		.fff..........
+		fpfff.aaaaaa..
+		ffffwaaaaaaaaf
+		fkkfwaaawwaaaf
+		ffffwaaaaawwa.
+		.fff.aaaaaaaa.`)
+	if frame%2 == 1 {
+		c.stamp(7, 6, "aaaa")
+	}
+	c.outline()
+}
+
 func oni(c canvas, frame int) {
 	left, right := 0, 0
 	switch frame {

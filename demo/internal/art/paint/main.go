@@ -30,7 +30,7 @@ var painters = [art.Count]func(c canvas, frame int){
 	art.Solid: solid, art.Glow: glow, art.Shadow: shadow,
 	art.Flagstone: flagstone, art.Grass: grass, art.Planks: planks, art.Roof: roof, art.Wall: wall,
 	art.Shrub: shrub, art.Lantern: lantern, art.Gate: gate, art.Bowl: bowl, art.Bell: bell, art.Mat: mat, art.Lever: lever,
-	art.Fox: fox, art.Guard: guard, art.Monk: monk, art.Oni: oni, art.Wisp: wisp, art.Firefly: firefly,
+	art.Fox: fox, art.Guard: guard, art.Monk: monk, art.Sleeper: sleeper, art.Oni: oni, art.Wisp: wisp, art.Firefly: firefly,
 	art.Pebble: pebble, art.Heart: heart, art.Star: star,
 }
 

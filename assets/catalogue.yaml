@@ -1,0 +1,426 @@
+# What a game has registered. Generated: do not edit.
+format: 1
+types:
+  Blast:
+    kind: task
+    help: Hurts the fox if it is in the marked circle.
+    properties:
+      aim:
+        type: vec2
+        takes: key
+        default: $Aim
+        help: The key that holds the circle's centre.
+      reach:
+        type: float
+        takes: key
+        default: $Reach
+        help: The key that holds its radius.
+  DoesPathExist:
+    kind: decorator
+    help: Passes while the path finder can reach a point or an entity.
+    properties:
+      from:
+        type: any
+        accepts: [entity, Vec2]
+        help: 'Where the path starts. Absent: the agent.'
+      interval:
+        type: duration
+        takes: constant
+        help: How long an observer may go without asking again. 0 asks in every update.
+      radius:
+        type: float
+        min: '0'
+        help: How close to the target the path must end.
+      target:
+        type: any
+        required: true
+        accepts: [entity, Vec2]
+        help: The point or entity to reach.
+  FindNearest:
+    kind: service
+    help: Writes the nearest other agent to a key, or clears the key.
+    properties:
+      into:
+        type: entity
+        takes: key
+        required: true
+        help: The key that receives the entity.
+      range:
+        type: float
+        min: '0'
+        help: How far to look. 0 means no limit.
+  InCone:
+    kind: decorator
+    help: Passes while a point or an entity is inside a cone.
+    properties:
+      from:
+        type: any
+        accepts: [entity, Vec2]
+        help: 'The cone''s tip. Absent: the agent.'
+      half-angle:
+        type: float
+        default: 45
+        min: '0'
+        max: '180'
+        help: Degrees between the cone's middle and its edge.
+      range:
+        type: float
+        min: '0'
+        help: The cone's length. 0 means no limit.
+      target:
+        type: any
+        required: true
+        accepts: [entity, Vec2]
+        help: The point or entity to look for.
+      towards:
+        type: any
+        accepts: [entity, Vec2]
+        help: 'What the cone points at. Absent: the way the entity at its tip faces.'
+  InRange:
+    kind: decorator
+    help: Passes while a point or an entity is between two distances.
+    properties:
+      from:
+        type: any
+        accepts: [entity, Vec2]
+        help: 'Where to measure from. Absent: the agent.'
+      max:
+        type: float
+        min: '0'
+        help: The greatest distance that passes. 0 means no limit.
+      min:
+        type: float
+        min: '0'
+        help: The least distance that passes.
+      target:
+        type: any
+        required: true
+        accepts: [entity, Vec2]
+        help: The point or entity.
+  IsAtLocation:
+    kind: decorator
+    help: Passes while the agent is at a point or an entity.
+    properties:
+      radius:
+        type: float
+        default: 1
+        min: '0'
+        help: How close counts as there.
+      target:
+        type: any
+        required: true
+        accepts: [entity, Vec2]
+        help: The point or entity.
+  KeepInCone:
+    kind: decorator
+    help: Aborts its node when the target leaves a cone round the direction it had on entry.
+    aborts: [self]
+    properties:
+      from:
+        type: any
+        accepts: [entity, Vec2]
+        help: 'The cone''s tip. Absent: the agent.'
+      half-angle:
+        type: float
+        default: 45
+        min: '0'
+        max: '180'
+        help: How many degrees its direction may change.
+      target:
+        type: any
+        required: true
+        accepts: [entity, Vec2]
+        help: The point or entity to watch.
+  Look:
+    kind: service
+    help: Keeps the fox in a key while it is in a cone and not behind a wall.
+    properties:
+      half-angle:
+        type: float
+        takes: constant
+        default: 30
+        min: '0'
+        max: '180'
+        help: Degrees between the cone's middle and its edge.
+      into:
+        type: entity
+        takes: key
+        required: true
+        help: The key that holds the fox.
+      memory:
+        type: duration
+        takes: constant
+        default: 1s
+        help: How long the key stays set once the fox is out of sight.
+      range:
+        type: float
+        takes: constant
+        default: 80
+        min: '0'
+        help: How far the agent sees.
+  Mark:
+    kind: task
+    help: Chooses the circle that the next Blast hits.
+    properties:
+      aim:
+        type: vec2
+        takes: key
+        default: $Aim
+        help: The key that receives the circle's centre.
+      radius:
+        type: float
+        min: '0'
+        help: The circle's radius.
+      range:
+        type: float
+        min: '0'
+        help: How far away the circle's centre may be.
+      reach:
+        type: float
+        takes: key
+        default: $Reach
+        help: The key that receives its radius.
+      target:
+        type: entity
+        takes: key
+        default: $Target
+        help: What to aim at. If it is gone, the agent aims at its own feet.
+  MoveTo:
+    kind: task
+    help: Moves to a point or after an entity. Fails if the target is gone or there is no path.
+    properties:
+      keep-facing:
+        type: bool
+        takes: constant
+        help: Do not turn to face the way of travel.
+      radius:
+        type: float
+        min: '0'
+        help: How close counts as there.
+      speed:
+        type: float
+        default: 100
+        min: '0'
+        help: Units a second.
+      target:
+        type: any
+        required: true
+        accepts: [entity, Vec2]
+        help: The point or entity to reach.
+  Patrol:
+    kind: task
+    help: Moves to the next of a list of points and succeeds. The next run goes to the one after.
+    properties:
+      back-and-forth:
+        type: bool
+        takes: constant
+        help: Turn round at the ends, instead of going from the last point to the first.
+      next:
+        type: int
+        takes: key
+        required: true
+        help: The key that keeps the agent's place in the round.
+      points:
+        type: list<vec2>
+        help: The waypoints.
+      radius:
+        type: float
+        min: '0'
+        help: How close counts as there.
+      speed:
+        type: float
+        default: 100
+        min: '0'
+        help: Units a second.
+  PickPoint:
+    kind: task
+    help: Writes the best of a set of points to a key. Fails if there is none.
+    properties:
+      around:
+        type: any
+        accepts: [entity, Vec2]
+        help: 'The circle''s centre. Absent: the agent.'
+      away-from:
+        type: any
+        accepts: [entity, Vec2]
+        help: Prefer points far from this.
+      into:
+        type: vec2
+        takes: key
+        required: true
+        help: The key that receives the best point.
+      near:
+        type: any
+        accepts: [entity, Vec2]
+        help: 'Prefer points close to this. With no other preference: the agent.'
+      points:
+        type: list<vec2>
+        help: Candidates, in world coordinates.
+      radius:
+        type: float
+        min: '0'
+        help: The circle's radius.
+      reachable:
+        type: bool
+        takes: constant
+        help: Rule out the points that the path finder cannot reach.
+      ring:
+        type: int
+        takes: constant
+        min: '0'
+        max: '1024'
+        help: A number of candidates spread evenly on a circle.
+  PickSpot:
+    kind: task
+    help: Writes a random point nearby to a key.
+    properties:
+      away-from:
+        type: vec2
+        takes: key
+        help: 'A point to head away from. Absent: any way.'
+      distance:
+        type: float
+        takes: constant
+        default: 32
+        min: '0'
+        help: The furthest that it may be.
+      into:
+        type: vec2
+        takes: key
+        required: true
+        help: The key that receives the point.
+  RaiseAlarm:
+    kind: service
+    help: Tells the squad where the target is.
+    properties:
+      alarm:
+        type: bool
+        takes: key
+        default: $Alarm
+        help: The key to set.
+      at:
+        type: vec2
+        takes: key
+        default: $AlarmAt
+        help: The key that receives the place.
+      target:
+        type: entity
+        takes: key
+        default: $Target
+        help: The key that holds what was seen.
+  RollTime:
+    kind: task
+    help: Writes a random whole number of seconds to a key.
+    properties:
+      into:
+        type: duration
+        takes: key
+        required: true
+        help: The key that receives the time.
+      most:
+        type: int
+        takes: constant
+        default: 3
+        min: '1'
+        max: '3600'
+        help: The most seconds.
+  RotateToFace:
+    kind: task
+    help: Turns until the agent faces a point or an entity.
+    properties:
+      precision:
+        type: float
+        min: '0'
+        max: '180'
+        help: How many degrees off still counts as facing.
+      speed:
+        type: float
+        min: '0'
+        help: Degrees a second. 0 turns at once.
+      target:
+        type: any
+        required: true
+        accepts: [entity, Vec2]
+        help: The point or entity to face.
+  Strike:
+    kind: task
+    help: Hurts the fox if it is in reach.
+    properties:
+      reach:
+        type: float
+        takes: constant
+        default: 20
+        min: '0'
+        help: How near the fox must be.
+  Summon:
+    kind: task
+    help: Spawns wisps that go after the target.
+    properties:
+      count:
+        type: int
+        takes: constant
+        default: 1
+        min: '1'
+        max: '8'
+        help: How many wisps.
+      target:
+        type: entity
+        takes: key
+        default: $Target
+        help: Whom the wisps go after.
+  Vanish:
+    kind: task
+    help: Removes the agent's entity.
+schemas:
+  Boss:
+    keys:
+      Acting:
+        type: bool
+      Aim:
+        type: vec2
+      Dizzy:
+        type: bool
+      Health:
+        type: int
+      Reach:
+        type: float
+      Stun:
+        type: message
+      Target:
+        type: entity
+  Firefly:
+    keys:
+      Startled:
+        type: bool
+      Threat:
+        type: vec2
+  Monk:
+    keys:
+      Acting:
+        type: bool
+      Asleep:
+        type: bool
+      Bed:
+        type: vec2
+      Bell:
+        type: vec2
+      Lever:
+        type: bool
+  Sentry:
+    keys:
+      Acting:
+        type: bool
+      Alarm:
+        type: bool
+      AlarmAt:
+        type: vec2
+      Beat:
+        type: tree
+      Health:
+        type: int
+      Home:
+        type: vec2
+      Noise:
+        type: message<vec2>
+      Target:
+        type: entity

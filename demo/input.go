@@ -1,0 +1,56 @@
+package main
+
+import (
+	"image"
+	"slices"
+
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/inpututil"
+	"github.com/kinome/kinome/demo/internal/scene"
+	"github.com/kinome/kinome/demo/internal/stage"
+	dmath "github.com/yohamta/donburi/features/math"
+)
+
+// obeyKeys handles the keys that work in every scene.
+func (g *game) obeyKeys() {
+	for i, chosen := range scene.All {
+		if inpututil.IsKeyJustPressed(ebiten.KeyDigit1 + ebiten.Key(i)) {
+			g.show(stage.New(chosen, g.trees, g.options.Options), g.inspector.IsOpen())
+		}
+	}
+	if inpututil.IsKeyJustPressed(ebiten.KeyF5) {
+		g.save()
+	}
+	if inpututil.IsKeyJustPressed(ebiten.KeyF9) {
+		g.load()
+	}
+}
+
+// input leaves out whatever the inspector has taken.
+func (g *game) input() stage.Input {
+	cursor := image.Pt(ebiten.CursorPosition())
+	in := stage.Input{Cursor: g.view.InLevel(float64(cursor.X), float64(cursor.Y))}
+	if !g.inspector.HasMouse() {
+		// The first position that arrives is where the mouse lay, not a movement.
+		in.Pointing = cursor != g.cursor && g.cursor != image.Point{}
+		in.Walk = ebiten.IsMouseButtonPressed(ebiten.MouseButtonLeft)
+		in.Click = inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft)
+		in.Throw = inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonRight)
+	}
+	g.cursor = cursor
+	if !g.inspector.HasKeyboard() {
+		in.Move = dmath.NewVec2(
+			held(ebiten.KeyD, ebiten.KeyArrowRight)-held(ebiten.KeyA, ebiten.KeyArrowLeft),
+			held(ebiten.KeyS, ebiten.KeyArrowDown)-held(ebiten.KeyW, ebiten.KeyArrowUp))
+		in.Act = inpututil.IsKeyJustPressed(ebiten.KeySpace)
+		in.Throw = in.Throw || inpututil.IsKeyJustPressed(ebiten.KeyE)
+	}
+	return in
+}
+
+func held(keys ...ebiten.Key) float64 {
+	if slices.ContainsFunc(keys, ebiten.IsKeyPressed) {
+		return 1
+	}
+	return 0
+}

@@ -1,0 +1,82 @@
+package scene
+
+import (
+	"flag"
+	"io/fs"
+	"runtime"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/kinome/kinome/assets"
+	"github.com/kinome/kinome/demo/internal/stage"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+var soakUpdates = flag.Int("soak", 40_000, "the number of updates that TestSoak shares among the scenes")
+
+// A round has two reloads, a save and a load.
+const (
+	roundUpdates = 500
+	// slack is what the heap may gain after the warm-up, however long the soak.
+	slack = 256 << 10
+)
+
+// TestSoak plays each scene with its spawning and removal, and with reloads of edited trees, saves and loads.
+// One stage lives throughout, since a load would throw its leaks away; another is replaced by its own save in every round.
+func TestSoak(t *testing.T) {
+	eachScene(t, func(t *testing.T, scene *stage.Scene) {
+		files := editableTrees(t)
+		library, err := Registry().Load(files)
+		require.NoError(t, err)
+		trees := &Trees{library: library, inForce: library.Trees()}
+		options := stage.Options{Seed: 1, Agents: 300}
+		lasting, reborn := play{stage.New(scene, trees, options), t}, play{stage.New(scene, trees, options), t}
+
+		rounds := max(*soakUpdates/len(All)/roundUpdates, 4)
+		var warm int64
+		for round := range rounds {
+			for _, edit := range [][2]string{{"time: 2s", "time: 2.1s"}, {"time: 2.1s", "time: 2s"}} {
+				lasting.run(roundUpdates / 2)
+				for _, file := range files {
+					file.Data = []byte(strings.ReplaceAll(string(file.Data), edit[0], edit[1]))
+				}
+				require.NoError(t, library.Reload())
+				require.NoError(t, trees.apply(lasting.Brains))
+			}
+			lasting.savedAndLoaded()
+			reborn = reborn.savedAndLoaded()
+			reborn.run(roundUpdates / 5)
+			if round == rounds/4 {
+				warm = liveHeap()
+			}
+		}
+		end := liveHeap()
+		t.Logf("%d updates, %d reloads, %d loads, %d entities spawned: heap %d KiB when warm, %d KiB at the end",
+			lasting.Updates, 2*rounds, 2*rounds, lasting.LastID, warm>>10, end>>10)
+		assert.Less(t, end-warm, int64(slack))
+		assert.Equal(t, len(lasting.Bodies), lasting.World.Len())
+		assert.Equal(t, len(reborn.Bodies), reborn.World.Len())
+	})
+}
+
+func editableTrees(t *testing.T) fstest.MapFS {
+	paths, err := fs.Glob(assets.Trees, "trees/*.yaml")
+	require.NoError(t, err)
+	files := fstest.MapFS{}
+	for _, path := range paths {
+		data, err := assets.Trees.ReadFile(path)
+		require.NoError(t, err)
+		files[path] = &fstest.MapFile{Data: data}
+	}
+	return files
+}
+
+func liveHeap() int64 {
+	runtime.GC()
+	runtime.GC() // the first only moves pooled objects aside
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	return int64(stats.HeapAlloc)
+}

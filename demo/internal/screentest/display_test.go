@@ -1,0 +1,85 @@
+//go:build window || web
+
+package screentest
+
+import (
+	"encoding/binary"
+	"fmt"
+	"image"
+	"image/color"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+)
+
+const width, height = 1280, 720
+
+// A display is an X server of the test's own, as large as the demo's window.
+type display struct {
+	t           *testing.T
+	variable    string
+	framebuffer string
+}
+
+func newDisplay(t *testing.T) display {
+	folder := t.TempDir()
+	server := start(t, nil, "Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-fbdir", folder, "-screen", "0", fmt.Sprintf("%dx%dx24", width, height))
+	return display{t, "DISPLAY=:" + server.await(`^(\d+)\n`), filepath.Join(folder, "Xvfb_screen0")}
+}
+
+func (d display) xdotool(arguments ...string) {
+	d.t.Helper()
+	command := exec.Command("xdotool", arguments...)
+	command.Env = append(os.Environ(), d.variable)
+	output, err := command.CombinedOutput()
+	require.NoError(d.t, err, "%s", output)
+}
+
+// hold keeps a key or a button down for long enough that a slow frame sees it.
+const hold = "0.2"
+
+func (d display) press(key string) {
+	d.xdotool("keydown", key, "sleep", hold, "keyup", key, "sleep", hold)
+}
+
+func (d display) click(x, y int) {
+	d.xdotool("mousemove", fmt.Sprint(x), fmt.Sprint(y), "sleep", hold, "mousedown", "1", "sleep", hold, "mouseup", "1", "sleep", hold)
+}
+
+// picture reads the screen, which Xvfb keeps in a file in the XWD format.
+func (d display) picture() image.Image {
+	file, err := os.ReadFile(d.framebuffer)
+	require.NoError(d.t, err)
+	const colourCountAt, colourSize = 76, 12
+	pixels := file[binary.BigEndian.Uint32(file)+colourSize*binary.BigEndian.Uint32(file[colourCountAt:]):]
+	picture := image.NewNRGBA(image.Rect(0, 0, width, height))
+	for i := 0; i < len(picture.Pix); i += 4 {
+		copy(picture.Pix[i:], []byte{pixels[i+2], pixels[i+1], pixels[i], 255})
+	}
+	return picture
+}
+
+var everywhere = image.Rect(0, 0, width, height)
+
+func count(picture image.Image, area image.Rectangle, ink color.NRGBA) (n int) {
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		for x := area.Min.X; x < area.Max.X; x++ {
+			if color.NRGBAModel.Convert(picture.At(x, y)) == ink {
+				n++
+			}
+		}
+	}
+	return n
+}
+
+// awaitInk waits until an area of the screen has at least so many pixels of a colour.
+func (d display) awaitInk(area image.Rectangle, ink color.NRGBA, least int, what string) {
+	d.t.Helper()
+	for deadline := time.Now().Add(patience); count(d.picture(), area, ink) < least; time.Sleep(200 * time.Millisecond) {
+		require.True(d.t, time.Now().Before(deadline), "the screen never showed %s", what)
+	}
+}
