@@ -79,6 +79,11 @@ func TestBehavior3ErrorEndsTheWholeTree(t *testing.T) {
 	})
 }
 
+func TestErrorEndsATreeThatNeverRuns(t *testing.T) {
+	result := importText(t, marshal(t, jsonTree("Main", "Priority(Error Succeeder@After)")), false)
+	assert.Empty(t, play(t, result, "", "", 1))
+}
+
 func TestCustomNamesOverrideBuiltIns(t *testing.T) {
 	tree := jsonTree("Main", "Wait:milliseconds=500")
 	tree["custom_nodes"] = []any{map[string]any{"name": "Wait", "category": "action"}}

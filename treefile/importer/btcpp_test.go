@@ -49,6 +49,7 @@ func TestXMLControls(t *testing.T) {
 		{name: "Parallel", tree: `<Parallel><A/><B/></Parallel>`, stubs: "A: " + slow, trace: "1A 1B 1B+ 2A+ 2ok"},
 		{name: "Parallel fails at the first failure", tree: `<Parallel success_count="2"><A/><B/><C/></Parallel>`,
 			stubs: "A: " + endless + ", B: " + slowFail, trace: "1A 1B 1C 1C+ 2B- 2A! 2no"},
+		{name: "Parallel fails within a tick", tree: `<Parallel success_count="1" failure_count="2"><AlwaysFailure/><AlwaysFailure/><AlwaysSuccess/></Parallel>`, trace: "1no"},
 		{name: "Parallel bears failures", tree: `<Parallel success_count="1" failure_count="-1"><A/><B/></Parallel>`,
 			stubs: "A: " + fail + ", B: " + slow, trace: "1A 1A- 1B 2B+ 2ok"},
 		{name: "Parallel of one and one", tree: `<Parallel success_count="1"><A/><B/></Parallel>`,
@@ -172,7 +173,7 @@ func TestXMLSubtrees(t *testing.T) {
 		{name: "each call has its own keys", tree: `<Sequence><SubTree ID="S"/><SubTree ID="S"/><ScriptCondition code="n == 0"/></Sequence> | ` +
 			`<BehaviorTree ID="S"><Sequence><Script code="n += 1"/><ScriptCondition code="n == 1"/></Sequence></BehaviorTree>`, trace: "1ok"},
 		{name: "a key and the root's key of that name", tree: `<Sequence><SubTree ID="S"/><ScriptCondition code="k == 2"/></Sequence> | ` +
-			`<BehaviorTree ID="S"><SubTree ID="T"/></BehaviorTree><BehaviorTree ID="T"><Script code="@k := 2; k := 'own'"/></BehaviorTree>`, trace: "1ok"},
+			`<BehaviorTree ID="S"><SubTree ID="T"/></BehaviorTree><BehaviorTree ID="T"><Script code="@k := 2; k := 'own'"/></BehaviorTree>`, trace: "1ok", note: "another type"},
 		{name: "defined elsewhere", tree: `<SubTree ID="S"/>`, trace: "1S 1S+ 1ok", note: "defined elsewhere"},
 		{name: "the last definition wins", tree: `<SubTree ID="S"/> | <BehaviorTree ID="S"><A/></BehaviorTree><BehaviorTree ID="S"><B/></BehaviorTree>`,
 			trace: "1B 1B+ 1ok", note: "replaces it"},
@@ -180,6 +181,7 @@ func TestXMLSubtrees(t *testing.T) {
 	checkXML(t, "", []behaviour{
 		{name: "v3 keys have no braces", tree: call(`<SubTree ID="S" k="m"/>`, "m == 1"), trace: "1ok"},
 		{name: "__shared_blackboard", tree: call(`<SubTree ID="S" __shared_blackboard="true"/>`, "k == 1 && _p == 1"), trace: "1ok"},
+		{name: "a tree's name as a tag", tree: call(`<S k="m"/>`, "m == 1"), trace: "1ok", note: "taken for a call"},
 		{name: "SubTreePlus", tree: call(`<SubTreePlus ID="S" k="5" __autoremap="1"/>`, "k == 0 && _p == 1"), trace: "1ok"},
 	})
 }

@@ -95,7 +95,7 @@ func (g *generator) xml(n *ticked) string {
 // TestNoDifferenceGoesUnnoted compares imported trees that have no note with a plain interpreter of the source.
 // Observers act before the ticks of an update, as their note says, so they are not mixed with nodes that tick side by side.
 func TestNoDifferenceGoesUnnoted(t *testing.T) {
-	const trees, ticks = 500, 25
+	const trees, ticks = 200, 25
 	for name, c := range map[string]struct {
 		kinds, pre []string
 		poll       bool

@@ -28,4 +28,24 @@ func ExampleImport() {
 	}
 	fmt.Printf("%s", result.YAML)
 	// Output:
+	// # Imported from guard.xml (BehaviorTree.CPP).
+	// format: 1
+	// trees:
+	//   Guard:
+	//     keys:
+	//       route: string
+	//     root:
+	//       type: Patrol
+	//       name: Patrol
+	//       route: $route
+	//       speed: 1.5
+	//       decorators:
+	//         - {type: IsAwake, aborts: self}
+	// types:
+	//   IsAwake: {kind: decorator}
+	//   Patrol:
+	//     kind: task
+	//     properties:
+	//       route: string
+	//       speed: float
 }

@@ -78,12 +78,14 @@ func (w *walk) node(link *value) (*model.Node, error) {
 		return nil, v.at.Errorf("nested more than %d deep; flatten the tree", source.MaxDepth)
 	case v.get("name").String() == "":
 		return nil, v.at.Errorf(`node %q has no "name"; add one that names its type`, id)
+	case len(propertiesOf(v).all()) > source.MaxPorts:
+		return nil, v.at.Errorf("the node has more than %d properties", source.MaxPorts)
 	case v.get("children") != nil && !v.get("children").is(array):
 		return nil, v.get("children").at.Errorf(`"children" must be a list of ids`)
 	}
 	// Counts each link, since nodes that are linked twice at each level double the tree.
-	if w.built += 1 + len(propertiesOf(v).all())/16; w.built > source.MaxNodes {
-		return nil, v.at.Errorf("more than %d nodes; import the project in parts", source.MaxNodes)
+	if w.built, w.builtBytes = w.built+1, w.builtBytes+len(v.raw); w.built > source.MaxNodes || w.builtBytes > source.MaxBytes {
+		return nil, v.at.Errorf("more than %d nodes, or %d MB of them; import the project in parts", source.MaxNodes, source.MaxBytes>>20)
 	}
 	n := &node{
 		walk: w, json: v, id: v.get("name").String(), title: titleOf(v), origin: originOf(v),
@@ -108,7 +110,17 @@ func (w *walk) node(link *value) (*model.Node, error) {
 	if n.err != nil {
 		return nil, n.err
 	}
-	return result.Titled(n.title, v.get("description").String()).From(n.origin), nil
+	return result.Titled(n.title, n.comment()).From(n.origin), nil
+}
+
+// comment gives a description only once: the editor copies a type's description to each of its nodes.
+func (n *node) comment() string {
+	description := n.json.get("description").String()
+	if n.described[description] {
+		return ""
+	}
+	n.described[description] = true
+	return description
 }
 
 func (n *node) convert() *model.Node {
@@ -157,10 +169,9 @@ func (n *node) declared(typeName string, args ...model.Arg) *model.Node {
 		n.note("this subtree is defined elsewhere, so it is declared as a task; export the whole project to import it")
 		d.Name = cmp.Or(n.title, typeName)
 	}
-	for _, p := range propertiesOf(declaration).all() {
-		if port := (model.Port{Name: p.name, Default: constant(p)}); port.Default.Text != "" && !template.MatchString(p.text) {
-			d.Ports = append(d.Ports, port)
-		}
+	declared := n.Declare(d)
+	if declared.At == d.At && declared.Ports == nil {
+		declared.Ports = portsOf(declaration)
 	}
 	switch {
 	case d.Kind == model.Task:
@@ -169,7 +180,19 @@ func (n *node) declared(typeName string, args ...model.Arg) *model.Node {
 	case n.title == d.Name:
 		n.title = ""
 	}
-	return model.Use{Type: n.Declare(d), Args: n.withTemplates(append(args, n.arguments()...))}.Node(n.children...)
+	return model.Use{Type: declared, Args: n.withTemplates(append(args, n.arguments()...))}.Node(n.children...)
+}
+
+func portsOf(declaration *value) []model.Port {
+	var ports []model.Port
+	for _, p := range propertiesOf(declaration).all() {
+		port := model.Port{Name: p.name}
+		if !template.MatchString(p.text) && constant(p).Text != "" {
+			port.Default = constant(p)
+		}
+		ports = append(ports, port)
+	}
+	return ports
 }
 
 // arguments takes the properties that nothing has read yet.

@@ -18,7 +18,9 @@ type reader struct {
 	byID    map[string]*model.Tree
 	botArmy bool
 	raises  bool // some node gives ERROR
-	built   int
+	// built and builtBytes count a node once for each link to it.
+	built, builtBytes int
+	described         map[string]bool
 }
 
 // Read reads a tree or a project.
@@ -34,9 +36,13 @@ func Read(f *source.File) (*model.Project, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &reader{Project: &model.Project{Format: "behavior3", OwnTrees: len(trees)}, custom: map[string]*value{}, byID: map[string]*model.Tree{}}
+	r := &reader{Project: &model.Project{Format: "behavior3", OwnTrees: len(trees)}, custom: map[string]*value{}, byID: map[string]*model.Tree{}, described: map[string]bool{}}
 	for _, holder := range append([]*value{document}, trees...) {
 		for _, declared := range holder.get("custom_nodes").all() {
+			if len(propertiesOf(declared).all()) > source.MaxPorts {
+				return nil, declared.at.Errorf("the node type has more than %d properties", source.MaxPorts)
+			}
+			r.described[declared.get("description").String()] = true
 			r.custom[declared.get("name").String()] = declared
 		}
 	}
@@ -155,7 +161,7 @@ func (r *reader) catchErrors() {
 	}
 	for i, t := range r.Trees {
 		if (i == 0 || !called[t.Name]) && canRaise(t) {
-			guarded := model.While(model.Not(model.Holds(model.Key(errorKey))), model.Failure, t.Root)
+			guarded := model.Unless(model.Holds(model.Key(errorKey)), t.Root)
 			t.Root = model.New(model.Sequence, model.Store(errorKey, model.Bool(false)), guarded).From(t.Origin())
 		}
 	}

@@ -69,7 +69,7 @@ func (n *node) parallel() *model.Node {
 		return model.New(model.Race, n.children...)
 	}
 	reset, few := n.countFailures(result, failures, nil)
-	return model.New(model.Sequence, reset, model.While(few, model.Failure, result))
+	return model.New(model.Sequence, reset, model.Unless(model.Not(few), result))
 }
 
 func (n *node) parallelAll() *model.Node {

@@ -88,7 +88,7 @@ func queueLoop(t model.Type) func(*node) *model.Node {
 			return n.custom()
 		}
 		target, ifEmpty := n.keyName("value"), model.Always(n.status("if_empty", "SUCCESS"))
-		if n.word("queue") == "" {
+		if n.word("queue") == "" || !n.afford(strings.Repeat(target+"=0;", len(items))) {
 			return model.Never(ifEmpty.Status, n.children[0])
 		}
 		index, round := n.OwnKey("queue_index"), model.New(model.Sequence)

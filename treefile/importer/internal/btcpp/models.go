@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/kinome/kinome/treefile/importer/internal/model"
+	"github.com/kinome/kinome/treefile/importer/internal/source"
 )
 
 // nodeModel is an entry of <TreeNodesModel>.
@@ -13,8 +14,11 @@ type nodeModel struct {
 	ports          []model.Port
 }
 
-func (r *reader) addModels(list *element) {
+func (r *reader) addModels(list *element) error {
 	for _, e := range list.children {
+		if len(e.children) > source.MaxPorts {
+			return e.at.Errorf("the model has more than %d ports", source.MaxPorts)
+		}
 		m := &nodeModel{category: e.tag, help: e.get("description")}
 		for _, part := range e.children {
 			help, name := strings.TrimSpace(string(part.text)), part.get("name")
@@ -32,6 +36,7 @@ func (r *reader) addModels(list *element) {
 		}
 		r.models[e.get("ID")] = m
 	}
+	return nil
 }
 
 func (m *nodeModel) writes() bool {

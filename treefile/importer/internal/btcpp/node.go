@@ -21,8 +21,8 @@ type node struct {
 
 var categories = []string{"Action", "Condition", "Decorator", "Control", "SubTree", "SubTreePlus"}
 
-func (r *reader) node(e *element, v4 bool) (*model.Node, error) {
-	n := &node{reader: r, element: e, id: e.tag, v4: v4, used: map[string]bool{}}
+func (r *reader) node(e *element, in *definition) (*model.Node, error) {
+	n := &node{reader: r, element: e, id: e.tag, v4: in.v4, used: map[string]bool{}}
 	if slices.Contains(categories, e.tag) {
 		if n.id = n.text("ID"); n.id == "" {
 			return nil, e.at.Errorf("<%s> has no ID; add one that names its type", e.tag)
@@ -31,7 +31,7 @@ func (r *reader) node(e *element, v4 bool) (*model.Node, error) {
 	name, comment := n.text("name"), n.text("_description")
 	n.origin = model.NodeOrigin(e.at, n.id, name)
 	for _, child := range e.children {
-		converted, err := r.node(child, v4)
+		converted, err := r.node(child, in)
 		if err != nil {
 			return nil, err
 		}
@@ -41,7 +41,10 @@ func (r *reader) node(e *element, v4 bool) (*model.Node, error) {
 	var result *model.Node
 	b, isBuiltIn := builtIns[n.id]
 	switch {
-	case strings.HasPrefix(e.tag, "SubTree"), e.tag == n.id && !isBuiltIn && r.byID[n.id] != nil && !n.isModelled():
+	case e.tag == "SubTree" || e.tag == "SubTreePlus":
+		result = n.subtree()
+	case e.tag == n.id && !isBuiltIn && !in.v4 && n.id != in.id && r.byID[n.id] != nil && len(n.children) == 0 && !n.isModelled():
+		n.note("it is taken for a call of the tree of that name; write <Action ID=...> if it is an action")
 		result = n.subtree()
 	case isBuiltIn:
 		if result = n.builtIn(b); name == n.id && len(n.children) > 0 {
@@ -58,6 +61,9 @@ func (r *reader) node(e *element, v4 bool) (*model.Node, error) {
 		name = n.id
 	}
 	result = n.withConditions(result.Titled(name, comment)).From(n.origin)
+	if n.err != nil {
+		return nil, n.err
+	}
 	for _, a := range e.attributes {
 		if key := a.Name.Local; !n.used[key] && a.Value != "" && !slices.Contains(editorAttributes, key) {
 			n.note("the attribute %s=%q has no counterpart, and is left out", key, a.Value)
@@ -74,6 +80,15 @@ func (n *node) fail(format string, args ...any) {
 	if n.err == nil {
 		n.err = n.origin.At.Errorf("%s: "+format, append([]any{n.origin.Label}, args...)...)
 	}
+}
+
+// afford counts text that is about to be expanded, and fails once there has been too much.
+func (n *node) afford(text string) bool {
+	const most = 512 << 10
+	if n.expanded += len(text); n.expanded > most {
+		n.fail("scripts, queues and port defaults come to more than %d KB; import the project in parts", most>>10)
+	}
+	return n.err == nil
 }
 
 func (n *node) isModelled() bool {
@@ -139,17 +154,17 @@ func (n *node) custom() *model.Node {
 	if text := nav2Notes[n.id]; text != "" && len(n.children) > 0 {
 		n.note("%s", text)
 	}
-	args := withDefaults(n.arguments(), m.ports, func(v model.Value) bool { return v.Key != "" })
+	args := n.withDefaults(n.arguments(), m.ports, func(v model.Value) bool { return v.Key != "" })
 	return model.Use{Type: n.Declare(d), Args: args}.Node(n.children...)
 }
 
-func withDefaults(args []model.Arg, ports []model.Port, wanted func(model.Value) bool) []model.Arg {
+func (n *node) withDefaults(args []model.Arg, ports []model.Port, wanted func(model.Value) bool) []model.Arg {
 	given := map[string]bool{}
 	for _, a := range args {
 		given[a.Name] = true
 	}
 	for _, port := range ports {
-		if !given[port.Name] && wanted(port.Default) {
+		if !given[port.Name] && wanted(port.Default) && n.afford(port.Name+port.Default.String()) {
 			args, given[port.Name] = append(args, model.Arg{Name: port.Name, Value: port.Default}), true
 		}
 	}
@@ -177,7 +192,7 @@ func (n *node) subtree() *model.Node {
 		call.Args = append(call.Args, a)
 	}
 	if m := n.models[n.id]; m != nil && n.v4 && call.Share == model.ShareNone {
-		call.Args = withDefaults(call.Args, m.ports, func(v model.Value) bool { return v != model.Value{} })
+		call.Args = n.withDefaults(call.Args, m.ports, func(v model.Value) bool { return v != model.Value{} })
 	}
 	if n.byID[n.id] != nil {
 		return call

@@ -27,6 +27,7 @@ type reader struct {
 	byID        map[string]*definition
 	models      map[string]*nodeModel
 	nodes       int
+	expanded    int // bytes of scripts, queues and defaults, which become many nodes or are copied to many
 }
 
 // Read reads a file and those that it includes.
@@ -82,7 +83,7 @@ func (r *reader) collect(f *source.File) (*element, error) {
 		case "include":
 			err = r.include(f.Name, e)
 		case "TreeNodesModel":
-			r.addModels(e)
+			err = r.addModels(e)
 		case "BehaviorTree":
 			err = r.define(&definition{element: e, id: e.get("ID"), v4: format == "4", own: len(r.open) == 1})
 		default:
@@ -203,7 +204,7 @@ func (r *reader) tree(d *definition) (*model.Tree, error) {
 		return t, nil
 	case 1:
 		var err error
-		t.Root, err = r.node(d.children[0], d.v4)
+		t.Root, err = r.node(d.children[0], d)
 		return t, err
 	}
 	return nil, d.children[1].at.Errorf("tree %q has a second top node; put them in a Sequence", d.id)

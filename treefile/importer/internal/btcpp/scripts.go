@@ -14,6 +14,9 @@ func (n *node) condition(port string) *model.Cond {
 		n.note("%s has no script, which BehaviorTree.CPP refuses; it counts as false", port)
 		return model.Truth(false)
 	}
+	if !n.afford(code) {
+		return model.Truth(false)
+	}
 	if c, ok := script.Condition(code); ok {
 		return c
 	}
@@ -25,6 +28,9 @@ func (n *node) statements(ports ...string) *model.Node {
 	var steps []*model.Node
 	for _, port := range ports {
 		code := n.word(port)
+		if !n.afford(code) {
+			return nil
+		}
 		translated, ok := script.Statements(code)
 		if !ok {
 			translated = []*model.Node{n.Script(n.origin, "Script", model.Task, code, script.Keys(code)).Node()}

@@ -13,10 +13,7 @@ import (
 )
 
 // Models and ports are elements too, so a file may have more elements than nodes.
-const (
-	maxElements   = 5 * source.MaxNodes
-	maxAttributes = 500
-)
+const maxElements = 5 * source.MaxNodes
 
 type element struct {
 	tag        string
@@ -104,8 +101,8 @@ func newElement(start xml.StartElement, at source.Place) (*element, error) {
 	if start.Name.Space != "" && !strings.ContainsAny(start.Name.Space, ":/") {
 		e.tag = start.Name.Space + ":" + e.tag
 	}
-	if len(start.Attr) > maxAttributes {
-		return nil, at.Errorf("<%s> has more than %d attributes", e.tag, maxAttributes)
+	if len(start.Attr) > source.MaxPorts {
+		return nil, at.Errorf("<%s> has more than %d attributes", e.tag, source.MaxPorts)
 	}
 	for _, a := range start.Attr {
 		if a.Name.Space != "" || a.Name.Local == "xmlns" {

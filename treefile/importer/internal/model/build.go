@@ -35,6 +35,13 @@ func While(c *Cond, otherwise Status, child *Node) *Node {
 	return n
 }
 
+// Unless cuts the child short, and fails, at the moment when the child makes c hold.
+func Unless(c *Cond, child *Node) *Node {
+	n := If(Not(c), Failure, child)
+	n.Trips = true
+	return n
+}
+
 // Never keeps the child in the tree, but gives s instead of running it.
 func Never(s Status, child *Node) *Node { return If(Truth(false), s, child) }
 

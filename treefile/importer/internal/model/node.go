@@ -77,6 +77,8 @@ type Node struct {
 	Share         Sharing
 
 	Reactive bool
+	// Trips marks a Guard that fails as soon as its child has made Cond false, within the tick.
+	Trips bool
 	// Spins marks a Loop that goes round within one tick if its child does not run.
 	Spins bool
 	// Helper marks a child of a Sequence that the source does not have. It always succeeds,

@@ -68,8 +68,8 @@ func (t *translator) conditions(o model.Origin, c *model.Cond, aborts bt.AbortMo
 }
 
 func (t *translator) noteObserver(o model.Origin) {
-	t.NoteAll(o, "its test is an observer, which Kinome looks at before an update's ticks and after each step, not once in its place in the tick: "+
-		"it aborts before what replaces it starts, and a change made by the tree itself counts at once (rules 7 and 9)")
+	t.NoteAll(o, "its test is an observer: Kinome looks at it before an update's ticks and after each step, so it must have no side effects, "+
+		"a change made by the tree itself counts at once, and the abort comes before the next start (rules 7 and 9)")
 }
 
 // guard makes the child give a status instead of running unless c holds: on entry, or all the while if it is watched.

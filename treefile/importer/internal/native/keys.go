@@ -10,7 +10,10 @@ import (
 )
 
 // maxKeys bounds the keys that calls pass up to their callers.
-const maxKeys = 100000
+const maxKeys = 50000
+
+// maxNameLength bounds the names that are copied to every caller.
+const maxNameLength = 500
 
 // binding says what a key of a called tree stands for: one of the caller's keys, a constant, or nothing if it is private.
 type binding struct {
@@ -38,6 +41,9 @@ func (c *converter) settleKeys() error {
 	s := &survey{converter: c, written: map[string]bool{}}
 	for _, s.tree = range c.order {
 		s.tree.Root.Walk(s.node)
+		if len(s.tree.Name) > maxNameLength || slices.ContainsFunc(s.tree.keys, func(k *key) bool { return len(k.source) > maxNameLength }) {
+			return s.tree.At.Errorf("the name of the tree or of one of its keys is longer than %d bytes; shorten it", maxNameLength)
+		}
 		if c.keyCount > maxKeys {
 			return s.tree.At.Errorf("the trees have more than %d keys between them; import the project in parts", maxKeys)
 		}
@@ -227,7 +233,7 @@ func (c *converter) keepPrivate() {
 			for i, b := range c.bindings[call] {
 				others := callers[b.inner.name] - min(len(c.trees[call.Tree].calls), 1)
 				if b.to == (model.Value{}) && others > 0 {
-					k := c.ownKey(t, call.Tree+"_"+b.inner.name, 0)
+					k := c.ownKey(t, strings.ReplaceAll(call.Tree, " ", "_")+"_"+b.inner.name, 0)
 					k.initial = b.inner.initial
 					k.unite(b.inner)
 					c.bindings[call][i].to = model.Key(k.source)

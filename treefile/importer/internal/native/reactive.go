@@ -18,7 +18,12 @@ func (t *translator) reactive(n *model.Node) *node {
 		end--
 	}
 	r := &reaction{translator: t, source: n}
-	r.prepend(t.nodes(n.Children[end:], onSkip), (*node).fenced)
+	for _, child := range slices.Backward(t.nodes(n.Children[end:], onSkip)) {
+		if n.Op == model.Fallback && len(r.later) > 0 {
+			child = child.fenced()
+		}
+		r.later = append(r.later, child)
+	}
 	for end > 0 {
 		start := end - 1
 		if t.about(n.Children[start]).runs {
@@ -42,15 +47,6 @@ type reaction struct {
 	later  []*node // the last child first
 	// The children that the source ticks again and Kinome does not, or only when their conditions turn true.
 	neverAgain, onChange []string
-}
-
-func (r *reaction) prepend(nodes []*node, fence func(*node) *node) {
-	for _, n := range slices.Backward(nodes) {
-		if r.source.Op == model.Fallback && len(r.later) > 0 && fence != nil {
-			n = fence(n)
-		}
-		r.later = append(r.later, n)
-	}
 }
 
 func (r *reaction) joined() *node {
@@ -94,16 +90,10 @@ func (r *reaction) running(child *model.Node) {
 		r.later = []*node{r.pollRunning(op, r.node(child, onSkip), r.joined())}
 	case op == model.Sequence:
 		r.later = append(r.later, r.node(child, onSkip))
-		if !r.neverEnds(child) {
-			r.neverAgain = append(r.neverAgain, child.Origin.Label)
-		}
+		r.neverAgain = append(r.neverAgain, child.Origin.Label)
 	default:
 		r.later = append(r.later, r.gated(child))
 	}
-}
-
-func (r *reaction) neverEnds(n *model.Node) bool {
-	return n.Op == model.Constant && n.Status == model.Running
 }
 
 // gated gives an earlier child of a reactive Fallback a gate of the conditions that it opens with.
@@ -152,7 +142,7 @@ func (r *reaction) hoisted(n *model.Node) *model.Node {
 }
 
 func (r *reaction) note() {
-	const remedy = "; the source does so in every tick, as Kinome does if you import with polling"
+	const remedy = "; the source tries in every tick, which --poll keeps"
 	names := func(labels []string) string {
 		slices.Reverse(labels)
 		return strings.Join(labels, ", ")
@@ -162,7 +152,7 @@ func (r *reaction) note() {
 	}
 	if len(r.onChange) > 0 {
 		r.Note(r.source.Origin, "while a later child runs, it tries again %s only when the opening conditions turn true, "+
-			"and then aborts that child even if the attempt fails; the source tries in every tick, as Kinome does if you import with polling", names(r.onChange))
+			"and then aborts that child even if the attempt fails"+remedy, names(r.onChange))
 	}
 }
 

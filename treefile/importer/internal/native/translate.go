@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/treefile/importer/internal/model"
 )
 
@@ -173,22 +174,32 @@ func (t *translator) composite(n *model.Node, onSkip model.Status) *node {
 		return join(n.Op, t.nodes(n.Children, onSkip)...)
 	case model.Guard:
 		child := t.node(n.Children[0], onSkip)
+		if n.Trips {
+			wire := t.condition(n.Origin, n.Cond)
+			wire.aborts = bt.Self
+			return child.with(wire)
+		}
 		return t.guard(n.Origin, n.Cond, meaning(n.Status, onSkip), n.Reactive && t.about(n.Children[0]).runs, child)
 	case model.After:
-		out := t.node(n.Children[0], onSkip)
-		if !isNothing(n.Children[1]) {
-			out = sequence(out, t.node(n.Children[1], model.Success))
-		}
-		if !isNothing(n.Children[2]) {
-			out = selector(out, t.node(n.Children[2], model.Success).with(force(model.Failure)))
-		}
-		return out
+		return t.after(n.Children[0], n.Children[1], n.Children[2], onSkip)
 	case model.IfElse:
 		return t.ifElse(n, onSkip)
 	case model.Switch:
 		return t.choice(n.Origin, n.Cases, t.nodes(n.Children, onSkip))
 	}
 	return t.sideBySide(n)
+}
+
+// after leaves out the importer's own bookkeeping where it could never run.
+func (t *translator) after(child, onSuccess, onFailure *model.Node, onSkip model.Status) *node {
+	out := t.node(child, onSkip)
+	if alwaysFails := child.Op == model.Force && child.Status == model.Failure; !isNothing(onSuccess) && (!onSuccess.Helper || !alwaysFails) {
+		out = sequence(out, t.node(onSuccess, model.Success))
+	}
+	if !isNothing(onFailure) && (!onFailure.Helper || t.about(child).fails) {
+		out = selector(out, t.node(onFailure, model.Success).with(force(model.Failure)))
+	}
+	return out
 }
 
 func join(op model.Op, nodes ...*node) *node {

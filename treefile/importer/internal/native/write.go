@@ -80,7 +80,10 @@ type column []*node
 func (c column) yaml() *yaml.Node {
 	list := &yaml.Node{Kind: yaml.SequenceNode}
 	for _, n := range c {
-		list.Content = append(list.Content, n.yaml())
+		// The comment goes above the dash.
+		item := n.yaml()
+		item.HeadComment, item.Content[0].HeadComment = item.Content[0].HeadComment, ""
+		list.Content = append(list.Content, item)
 	}
 	return list
 }

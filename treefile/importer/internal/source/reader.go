@@ -16,6 +16,8 @@ const (
 	MaxFiles = 500
 	MaxNodes = 20000
 	MaxDepth = 200
+	// MaxPorts is the most properties that a node type may have.
+	MaxPorts = 250
 )
 
 // Reader opens the files of one import.
