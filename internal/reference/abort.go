@@ -36,7 +36,7 @@ func (a *agent) abort(n *node) {
 	for _, child := range n.children {
 		a.abort(child)
 	}
-	latent := n.isTask() && n.running && a.tellToAbort(n)
+	latent := n.isTask() && n.running && !n.waiting && a.tellToAbort(n)
 	n.aborting = true
 	if !latent && n.enteredChild() == nil {
 		a.leaveAborted(n)

@@ -9,22 +9,22 @@ import (
 func sameName(key string) string { return key }
 
 func newAgent(s Scenario) *agent {
-	a := &agent{values: map[string]Value{}, changes: map[string]int{}, steps: s.Steps}
+	a := &agent{Scenario: s, values: map[string]Value{}, changes: map[string]int{}}
 	maps.Copy(a.values, s.Keys)
-	a.root = a.build(s.Trees, s.Root, sameName)
+	a.root = a.build(s.Root, sameName)
+	a.nodes = number(nil, a.root)
 	a.root.next = &plannedStep{}
 	return a
 }
 
 // build gives a branch its state. A subtree call and the root that it calls
 // become one node (rule 33): the call's attachments come first, and its name wins.
-func (a *agent) build(trees map[string]*Node, spec *Node, keys keyNames) *node {
-	n := &node{order: len(a.nodes)}
-	a.nodes = append(a.nodes, n)
+func (a *agent) build(spec *Node, keys keyNames) *node {
+	n := &node{}
 	n.attach(spec, keys)
 	for spec.Type == Subtree {
 		keys = a.mapKeys(keys, spec.Map)
-		root := *trees[spec.Tree]
+		root := *a.Trees[spec.Tree]
 		if spec.Name != "" {
 			root.Name = spec.Name
 		}
@@ -33,12 +33,39 @@ func (a *agent) build(trees map[string]*Node, spec *Node, keys keyNames) *node {
 	}
 	n.Node, n.keys = spec, keys
 	for i, childSpec := range spec.Children {
-		child := a.build(trees, childSpec, keys)
+		child := a.build(childSpec, keys)
 		child.parent, child.index = n, i
 		n.children = append(n.children, child)
 	}
-	n.beneath = slices.Clone(a.nodes[n.order+1:])
+	if spec.Type == Dynamic { // rule 44
+		n.attach(&Node{Decorators: []Decorator{{Type: slotFilled, Key: spec.Key, Aborts: Self, ValueChange: true}}}, keys)
+	}
 	return n
+}
+
+// number appends a branch to a list in tree order.
+func number(list []*node, n *node) []*node {
+	n.order, list = len(list), append(list, n)
+	for _, child := range n.children {
+		list = number(list, child)
+	}
+	n.beneath = slices.Clone(list[n.order+1:])
+	return list
+}
+
+// pasteSlot is rule 44: another tree than the last starts with fresh memory.
+func (a *agent) pasteSlot(n *node) {
+	if tree := a.values[n.keys(n.Key)]; tree != n.runs {
+		child := a.build(a.Trees[a.Slots[tree-1]], n.keys)
+		child.parent, n.children, n.runs = n, []*node{child}, tree
+		a.nodes = number(nil, a.root)
+	}
+}
+
+// isBeneathCallOf reports whether a dynamic call of a slot lies above n.
+func (n *node) isBeneathCallOf(slot string) bool {
+	above := n.parent
+	return above != nil && (above.Type == Dynamic && above.keys(above.Key) == slot || above.isBeneathCallOf(slot))
 }
 
 func (n *node) attach(spec *Node, keys keyNames) {

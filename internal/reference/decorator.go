@@ -11,6 +11,8 @@ func (a *agent) passes(n *node, d *decorator) bool {
 	switch d.Type {
 	case IsSet:
 		return (value != 0) != d.Not
+	case slotFilled:
+		return value != 0 && !n.isBeneathCallOf(d.keys(d.Key))
 	case Compare:
 		return compare(value, d.Op, a.read(d.keys, d.Value)) != d.Not
 	case Cooldown: // rule 27
@@ -43,8 +45,12 @@ func compare(left Value, op string, right Value) bool {
 // observes reports whether d has the given abort mode. None asks for any decorator.
 func (d *decorator) observes(mode AbortMode) bool { return d.Aborts&mode == mode }
 
-// firstFailing gives the index of the first such decorator that fails, or -1.
+// firstFailing gives the index of the first such decorator that fails, or -1. A node
+// that is switched off fails before its first (rule 43).
 func (a *agent) firstFailing(n *node, mode AbortMode) int {
+	if n.off {
+		return 0
+	}
 	return slices.IndexFunc(n.decorators, func(d *decorator) bool {
 		return d.observes(mode) && !a.passes(n, d)
 	})
@@ -53,7 +59,7 @@ func (a *agent) firstFailing(n *node, mode AbortMode) int {
 func (a *agent) enterHook(n *node, d *decorator) {
 	d.rounds = 0 // rule 12
 	switch {
-	case d.Type == TimeLimit:
+	case d.Type == TimeLimit || d.Type == Delay:
 		d.timer = timer{a.turn, time.Duration(a.read(d.keys, d.Time))}
 	case d.Type == Hold:
 		a.write(d.keys, map[string]Value{d.Key: 1})
@@ -73,7 +79,7 @@ func (a *agent) exitHook(n *node, d *decorator, own Result) {
 	}
 }
 
-// overrideNext is rule 15. Only a Selector or a Sequence has a next child.
+// overrideNext is rule 15. A parallel composite has no next child.
 func (n *node) overrideNext(child int) {
 	if n.parent != nil && !n.parent.isParallel() {
 		n.parent.override = n.parent.children[child]

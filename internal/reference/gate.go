@@ -2,9 +2,9 @@ package reference
 
 import "slices"
 
-// hasGate is rule 20. Nothing calls the agent's root, so it has none (rule 19).
+// hasGate is rule 20. Nothing calls the agent's root, so it has none (rule 19), nor has a slot's (rule 33).
 func (n *node) hasGate() bool {
-	return n.parent != nil && slices.ContainsFunc(n.decorators, func(d *decorator) bool {
+	return n.parent != nil && n.parent.Type != Dynamic && slices.ContainsFunc(n.decorators, func(d *decorator) bool {
 		return d.observes(LowerPriority)
 	})
 }

@@ -12,15 +12,19 @@ type Scenario struct {
 	Keys   map[string]Value // defaults; any other key starts at zero
 	Root   *Node
 	Trees  map[string]*Node // what Subtree nodes call
+	Slots  []string         // a slot key that holds i > 0 holds the tree Slots[i-1]
 	Steps  []time.Duration  // the length of each update
 	Events []Event
 	Expect []string // the trace that a file expects; Run ignores it
+
+	Refusals bool // trace them too, as "3 refuse Attack"
 }
 
 // Event holds writes made just before an update, counted from 1.
 type Event struct {
 	Update int
 	Set    map[string]Value
+	Switch string // the name of a node to switch off, or on again (rule 43)
 }
 
 // Value is what a key holds: an int, a bool as 0 or 1, or a duration in nanoseconds.
@@ -45,12 +49,17 @@ const (
 // NodeType names a kind of node, as a file does.
 type NodeType string
 
-// The node types.
+// The node types. Backwards and Switch stand for a game's composites (rule 41): a Selector
+// that starts from the right, and one that runs the child whose index is in a key, and follows it.
 const (
 	Selector       NodeType = "Selector"
 	Sequence       NodeType = "Sequence"
 	Parallel       NodeType = "Parallel"
 	SimpleParallel NodeType = "SimpleParallel"
+	Race           NodeType = "Race"
+	Backwards      NodeType = "Backwards"
+	Switch         NodeType = "Switch"
+	Dynamic        NodeType = "DynamicSubtree"
 	Wait           NodeType = "Wait"
 	Stub           NodeType = "Stub"
 	Subtree        NodeType = "Subtree"
@@ -67,6 +76,7 @@ type Node struct {
 	Need    int     // Parallel: 0 for all
 	Delayed bool    // SimpleParallel
 	Time    Operand // Wait
+	Key     string  // Switch, Dynamic
 
 	Set     map[string]Value // Stub: written when it starts
 	After   *time.Duration   // Stub: nil for at once
@@ -88,12 +98,15 @@ const (
 	Compare      DecoratorType = "Compare"
 	Cooldown     DecoratorType = "Cooldown"
 	TimeLimit    DecoratorType = "TimeLimit"
+	Delay        DecoratorType = "Delay"
 	Hold         DecoratorType = "Hold"
 	Loop         DecoratorType = "Loop"
 	ForceSuccess DecoratorType = "ForceSuccess"
 	ForceFailure DecoratorType = "ForceFailure"
 	Invert       DecoratorType = "Invert"
 	Override     DecoratorType = "Override"
+
+	slotFilled DecoratorType = "slot" // the last condition of every dynamic call
 )
 
 // AbortMode is a set of the two ways to observe (rule 4).
@@ -119,7 +132,7 @@ type Decorator struct {
 	Op    string  // Compare: < <= == != >= >
 	Value Operand // Compare
 
-	Time     Operand  // Cooldown (read on leaving), TimeLimit (read on entry)
+	Time     Operand  // Cooldown (read on leaving), TimeLimit and Delay (read on entry)
 	StartsOn []Result // Cooldown: none for all three
 
 	Count int    // Loop: 0 for no limit

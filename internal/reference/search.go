@@ -7,23 +7,39 @@ func (a *agent) try(n *node, destination *node) {
 	n.triedIn = a.turn
 	n.listening = false // rule 21
 	if failing := a.firstFailing(n, None); failing >= 0 {
+		if a.Refusals {
+			a.log("refuse", n.Name, "")
+		}
 		a.listen(n, a.isOpen(n))
 		a.passUp(n, n.changeBefore(failing, Failed))
 		return
 	}
-	n.entered = true
+	if n.Type == Dynamic {
+		a.pasteSlot(n)
+	}
+	n.entered, n.running, n.roundBeganIn, n.chosen = true, true, a.turn, destination
 	a.noteKeys(n) // rule 25: what the hooks below write is a change
 	a.log("enter", n.Name, "")
 	for _, d := range n.decorators {
 		a.enterHook(n, d)
 	}
 	a.runServices(n, true)
-	a.beginRound(n, destination)
+	a.startIfReady(n)
+}
+
+// startIfReady is rule 40.
+func (a *agent) startIfReady(n *node) {
+	n.tickedIn = a.turn
+	n.waiting = slices.ContainsFunc(n.decorators, func(d *decorator) bool { return d.Type == Delay && !a.isOver(d.timer) })
+	if n.waiting {
+		n.silenceBeneath()
+	} else {
+		a.beginRound(n, n.chosen)
+	}
 }
 
 // beginRound starts a task, or has a composite choose what to try.
 func (a *agent) beginRound(n *node, destination *node) {
-	n.running, n.roundBeganIn = true, a.turn
 	switch {
 	case n.isTask():
 		a.start(n)
@@ -32,6 +48,8 @@ func (a *agent) beginRound(n *node, destination *node) {
 		for _, child := range n.children {
 			child.next = &plannedStep{}
 		}
+	case n.Type == Backwards || n.Type == Switch:
+		a.beginCustom(n)
 	case destination != nil && destination != n: // rule 24
 		n.childTowards(destination).next = &plannedStep{destination: destination}
 	default:
@@ -60,7 +78,7 @@ func (a *agent) endRound(n *node, own Result) {
 	if n.running {
 		a.log("exit", n.Name, own)
 	}
-	n.running = false
+	n.running, n.waiting = false, false
 }
 
 // leave is the end of rule 9.
@@ -69,7 +87,7 @@ func (a *agent) leave(n *node, own Result) {
 		a.exitHook(n, d, own)
 	}
 	n.entered, n.aborting, n.override = false, false, nil
-	if n.parent == nil || n.parent.isParallel() {
+	if n.parent == nil || !n.parent.isSearched() {
 		n.silenceBeneath() // rule 21: a scope
 	}
 }
@@ -92,6 +110,8 @@ func (a *agent) passUp(n *node, r Result) {
 		a.parallelChildEnded(parent, r)
 	case parent.Type == SimpleParallel:
 		a.simpleParallelChildEnded(n, r)
+	case parent.Type == Race: // rule 42
+		a.decide(parent, r)
 	case parent.override != nil: // rule 15
 		chosen := parent.override
 		parent.override = nil
@@ -99,7 +119,10 @@ func (a *agent) passUp(n *node, r Result) {
 		if chosen.index <= n.index {
 			chosen.goRoundAgain(chosen.triedIn)
 		}
-	case parent.stopsAt(r) || n.index == len(parent.children)-1:
+	case parent.Type == Backwards && r == Failed && n.index > 0: // rule 41
+		left := parent.children[n.index-1]
+		left.goRoundAgain(left.triedIn)
+	case !parent.isSearched() || parent.stopsAt(r) || n.index == len(parent.children)-1:
 		a.finish(parent, r)
 	default:
 		parent.children[n.index+1].next = &plannedStep{}

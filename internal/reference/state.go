@@ -9,12 +9,12 @@ import (
 
 // agent is the one agent of a run.
 type agent struct {
+	Scenario
 	root      *node
 	nodes     []*node // in tree order
 	values    map[string]Value
 	changes   map[string]int // how often each key has changed
-	steps     []time.Duration
-	turn      int // the update's number; in the fields below, 0 means never
+	turn      int            // the update's number; in the fields below, 0 means never
 	turnEnded bool
 	trace     []string
 }
@@ -33,11 +33,15 @@ type node struct {
 
 	entered    bool
 	running    bool // entered, and not waiting to repeat
+	waiting    bool // running, but not ready to start (rule 40)
 	aborting   bool
+	off        bool   // rule 43
 	afterAbort func() // on the top node of an abort: what is to follow it
 
 	next     *plannedStep // a try or, if the node is entered, a repeat
 	override *node        // rule 15
+	chosen   *node        // where a waiting node's jump goes on to, or the child that a Switch has picked
+	runs     Value        // what a dynamic call's child came from
 
 	triedIn, roundBeganIn, tickedIn int // rules 6, 14
 	interruptedIn                   int // rule 26
@@ -79,7 +83,7 @@ type timer struct {
 // isOver is rule 5. It counts down, so that huge steps cannot overflow a clock.
 func (a *agent) isOver(t timer) bool {
 	left := t.length
-	for _, step := range a.steps[t.began:a.turn] {
+	for _, step := range a.Steps[t.began:a.turn] {
 		if step > 0 && left > 0 {
 			left = left - step - 1
 		}
@@ -118,8 +122,11 @@ func (a *agent) log(event, name string, result Result) {
 	a.trace = append(a.trace, line)
 }
 
-func (n *node) isTask() bool     { return n.Type == Wait || n.Type == Stub }
-func (n *node) isParallel() bool { return n.Type == Parallel || n.Type == SimpleParallel }
+func (n *node) isTask() bool { return n.Type == Wait || n.Type == Stub }
+func (n *node) isParallel() bool {
+	return n.Type == Parallel || n.Type == SimpleParallel || n.Type == Race
+}
+func (n *node) isSearched() bool { return n.Type == Selector || n.Type == Sequence }
 
 // childTowards gives the child that is, or lies above, a node beneath n.
 func (n *node) childTowards(target *node) *node {

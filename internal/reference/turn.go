@@ -6,12 +6,21 @@ func Run(s Scenario) []string {
 	for a.turn = 1; a.turn <= len(s.Steps); a.turn++ {
 		for _, event := range s.Events {
 			if event.Update == a.turn {
-				a.write(sameName, event.Set)
+				a.apply(event)
 			}
 		}
 		a.takeTurn()
 	}
 	return a.trace
+}
+
+func (a *agent) apply(event Event) {
+	a.write(sameName, event.Set)
+	for _, n := range a.nodes {
+		if event.Switch != "" && n.Name == event.Switch {
+			n.off = !n.off
+		}
+	}
 }
 
 // takeTurn is rules 6 to 8.
@@ -34,6 +43,8 @@ func (a *agent) step() bool {
 	for _, n := range a.nodes {
 		planned := n.next
 		switch {
+		case n.waiting && n.tickedIn < a.turn:
+			a.startIfReady(n)
 		case n.isTask() && n.running && n.tickedIn < a.turn:
 			a.tick(n)
 		case planned == nil || planned.from > a.turn:
@@ -41,6 +52,7 @@ func (a *agent) step() bool {
 		case n.entered:
 			n.next = nil
 			a.log("enter", n.Name, "")
+			n.running, n.roundBeganIn = true, a.turn
 			a.beginRound(n, nil) // rule 12
 		default:
 			n.next = nil

@@ -31,7 +31,7 @@ func (a *agent) lookAtSelf(n *node) bool {
 		a.abortBranch(n, func() { n.next = &plannedStep{} })
 		return true
 	}
-	return false
+	return n.Type == Switch && a.reconsider(n)
 }
 
 // lookAtGate is rule 22.
@@ -67,7 +67,7 @@ func (a *agent) dryRun(n *node) (reachesTask bool, r Result) {
 	if failing := a.firstFailing(n, None); failing >= 0 {
 		return false, n.changeBefore(failing, Failed)
 	}
-	if n.isTask() || n.isParallel() {
+	if !n.isSearched() {
 		return true, ""
 	}
 	for _, child := range n.children {
