@@ -1,0 +1,89 @@
+package btsystem_test
+
+import (
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+
+	bt "github.com/kinome/kinome/btsystem"
+	"github.com/kinome/kinome/nodes"
+)
+
+func TestMappingReachesFunctionNodesAndObservers(t *testing.T) {
+	sub := treeOf(bt.Sequence("").With(nodes.IsSet(count).Aborts(bt.Both)).Of(
+		once("", func(c *bt.Context) { count.Set(c, count.Get(c)*2) }), idle("Inside")))
+	run := start(t, bt.Selector("").Of(bt.Call(sub).Map(count, other), idle("Outside")))
+	count.Set(run.Agent, 1)
+	run.Update()
+	run.ExpectRunning("Outside")
+	other.Set(run.Agent, 5)
+	run.Update()
+	run.ExpectRunning("Inside")
+	assert.Equal(t, []int{1, 10}, []int{count.Get(run.Agent), other.Get(run.Agent)})
+}
+
+func TestKeyThatTheCallerLacksIsPrivateToEachCall(t *testing.T) {
+	j := &journal{}
+	own := bt.NewSchema()
+	visits := bt.NewKey(own, "Visits", 10)
+	sub := bt.Call(bt.MustCompile(own, once("", func(c *bt.Context) {
+		visits.Set(c, visits.Get(c)+1)
+		j.say(visits.Get(c))
+	})))
+	run := start(t, bt.Sequence("").Of(sub, sub))
+	run.Advance(2 * step)
+	j.expect(t, "11", "11", "12", "12")
+	assert.Contains(t, panicOf(func() { visits.Get(run.Agent) }), "Visits")
+}
+
+func TestDynamicCallFollowsItsSlot(t *testing.T) {
+	run := start(t, bt.Selector("").Of(bt.Dynamic(slot).With(nodes.IsSet(slot).Aborts(bt.LowerPriority)), idle("Empty")))
+	twin := spawn(run.System, run.Agent.Tree())
+	run.Update()
+	for _, tree := range []*bt.Tree{treeOf(idle("One")), treeOf(reacting()), nil} {
+		slot.Set(run.Agent, tree)
+		run.Update()
+	}
+	run.ExpectTrace("1 enter Empty", "2 exit Empty aborted", "2 enter One", "3 exit One aborted", "3 enter Calm",
+		"4 exit Calm aborted", "4 enter Empty")
+	assert.True(t, twin.State(twin.Root().Children()[1]).Running)
+}
+
+func TestDynamicCallMapsKeys(t *testing.T) {
+	run := start(t, bt.Dynamic(slot).Map(count, other))
+	slot.Set(run.Agent, treeOf(nodes.Add(count, 1)))
+	run.Advance(3 * step)
+	assert.Equal(t, []int{0, 3}, []int{count.Get(run.Agent), other.Get(run.Agent)})
+}
+
+func TestDynamicCallRefusesToRecurse(t *testing.T) {
+	tree := treeOf(bt.Selector("").Of(bt.Dynamic(slot), idle("Bottom")))
+	run := start(t, bt.Dynamic(slot))
+	slot.Set(run.Agent, tree)
+	run.Update()
+	run.ExpectTrace("1 enter Bottom")
+}
+
+func TestNewTreeInASlotLeavesOtherBranchesRunning(t *testing.T) {
+	run := start(t, bt.Parallel("", 0).Of(bt.Dynamic(slot), nodes.Wait(time.Second).Named("Beside")))
+	slot.Set(run.Agent, treeOf(idle("One")))
+	run.Advance(5 * step)
+	slot.Set(run.Agent, treeOf(reacting()))
+	run.Advance(time.Second)
+	run.ExpectTrace("1 enter One", "1 enter Beside", "6 exit One aborted", "6 enter Calm", "11 exit Beside succeeded")
+}
+
+func TestSwitchingABranchOffForOneAgent(t *testing.T) {
+	run := start(t, reacting())
+	twin, alert := spawn(run.System, run.Agent.Tree()), run.Agent.Tree().Find("Alert")
+	flag.Set(run.Agent, true)
+	flag.Set(twin, true)
+	run.Update()
+	run.Agent.SetEnabled(alert, false)
+	run.Advance(2 * step)
+	assert.True(t, twin.State(alert).Running)
+	run.Agent.SetEnabled(alert, true)
+	run.Update()
+	run.ExpectTrace("1 enter Alert", "2 exit Alert aborted", "2 enter Calm", "4 exit Calm aborted", "4 enter Alert")
+}
