@@ -86,7 +86,7 @@ func (a *agent) startAfresh() {
 // that it called has itself removed, stopped or restarted the agent, or swapped its tree.
 func (s *System) halt(a *agent) bool {
 	s.orphan(a, nil)
-	if a.word(0).entered == 0 {
+	if a.word(0).entered == 0 && s.depth == 0 { // inside a hook, gates may outlast the root
 		a.word(0).steps = 0
 		return true
 	}
@@ -206,7 +206,7 @@ func (h Agent) Recheck() {
 	a.recheckObservers()
 	for i, w := range a.words() {
 		for set := w.steps & w.entered; set != 0; set &= set - 1 {
-			if st := a.state(a.pool.nodeAt(i, set)); st.flags&running != 0 {
+			if st := a.state(a.pool.nodeAt(uint32(i), set)); st.flags&running != 0 {
 				st.flags |= woken
 			}
 		}

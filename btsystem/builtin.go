@@ -54,7 +54,7 @@ func (p simpleParallel) Compile(k *Compiler) error {
 		return errors.New("its way to finish is not valid; use Immediate or Delayed")
 	}
 	if k.Children() > 0 && k.Children() != 2 {
-		return fmt.Errorf("it has %d children; give it two: the main one, then the background", k.Children())
+		return fmt.Errorf("it needs two children, and has %d; give it the main one, then the background", k.Children())
 	}
 	return nil
 }

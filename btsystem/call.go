@@ -88,6 +88,7 @@ func (c *Context) recovered(value any) {
 		return
 	}
 	c.ended, c.turnEnded = false, false
+	clear(c.marks)
 	if value == (unwinding{}) {
 		return
 	}

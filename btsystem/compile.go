@@ -93,6 +93,10 @@ func CompileNamed(name string, s *Schema, root Node) (*Tree, error) {
 func (k *Compiler) Children() int { return k.children }
 
 func (k *Compiler) report(cause, remedy string) {
+	const most = 1000 // each holds a path, which can be long
+	if len(k.problems) >= most {
+		return
+	}
 	p := Problem{k.tree, strings.Join(k.path, "/") + k.attachment, k.origin, cause, remedy}
 	if len(k.problems) == 0 || k.problems[len(k.problems)-1] != p {
 		k.problems = append(k.problems, p)

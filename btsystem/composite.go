@@ -58,9 +58,12 @@ func (c *Context) reconsider(n *node) bool {
 	if current == nil {
 		return false // Next will be asked
 	}
-	if st.follow != followNothing || c.marks[n.word].interrupted&n.bit != 0 {
+	if c.marks[n.word].interrupted&n.bit != 0 {
 		a.recheck(n, 0)
 		return false
+	}
+	if st.follow == followJump { // its last choice still waits for a latent abort
+		current = n.childTowards(a.pool.nodes[st.link])
 	}
 	c.begin(&n.Place, timedHook)
 	c.wake = Never

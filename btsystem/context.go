@@ -21,6 +21,7 @@ type Context struct {
 	forced    bool  // aborts do not wait
 	passed    int64 // tasks up to this node have had their tick in this turn
 	marks     []turnMarks
+	hookMarks []hookMarks
 
 	ghost  agent // what a hook goes on seeing after its agent's run has ended
 	random *rand.Rand

@@ -90,22 +90,25 @@ func matchSwitch(from, to *program, call *node) *migration {
 
 // moveMarks carries what has happened in this turn over to the new program.
 func (c *Context) moveMarks(old *program, m *migration) {
-	before, passed := append(c.system.moving.marks[:0], c.marks...), c.passed
-	c.system.moving.marks = before
-	c.clearMarks()
+	moving, passed := &c.system.moving, c.passed
+	moving.marks, moving.hookMarks = append(moving.marks[:0], c.marks...), append(moving.hookMarks[:0], c.hookMarks...)
+	clear(c.marks)
+	c.beginMarks()
 	for id, at := range m.newPlace {
 		if at < 0 {
 			continue
 		}
 		from, to := old.places[id], m.to.places[at]
 		carry := func(was uint64, is *uint64, from, to int) { *is |= was >> (from % 64) & 1 << (to % 64) }
-		carry(before[id/64].ran, &c.marks[at/64].ran, id, at)
-		carry(before[id/64].told, &c.marks[at/64].told, id, at)
+		if id/64 < len(moving.hookMarks) {
+			carry(moving.hookMarks[id/64].ran, &c.hookMarksOf(to).ran, id, at)
+			carry(moving.hookMarks[id/64].told, &c.hookMarksOf(to).told, id, at)
+		}
 		if !from.isNode() {
 			continue
 		}
 		i, j := int(from.node.index), int(to.node.index)
-		was, is := &before[i/64], &c.marks[j/64]
+		was, is := &moving.marks[i/64], &c.marks[j/64]
 		carry(was.tried, &is.tried, i, j)
 		carry(was.began, &is.began, i, j)
 		carry(was.held, &is.held, i, j)

@@ -22,7 +22,7 @@ func (c *Context) remember(n *node, open bool, closedBy int) {
 	st := a.state(n)
 	st.flags &^= changedSelf | changedGate
 	st.set(wasOpen, open)
-	a.word(n.word).listening |= n.bit
+	a.touch(n).listening |= n.bit
 	if !open {
 		st.detail = uint8(closedBy)
 		c.silenceBeneath(n) // rule 21
@@ -45,7 +45,7 @@ func (c *Context) silenceBeneath(n *node) {
 // silence stops the gates of nodes[from:end] listening.
 func (c *Context) silence(from, end uint32) {
 	a := c.agent
-	for i := from / 64; i*64 < end; i++ {
+	for i := from / 64; i*64 < end; i = a.nextWord(i) {
 		w := a.word(i)
 		set := w.listening
 		if i == from/64 {
@@ -55,7 +55,7 @@ func (c *Context) silence(from, end uint32) {
 			set &= 1<<(end%64) - 1
 		}
 		for hearers := set & a.pool.masks[i].hearers; hearers != 0; hearers &= hearers - 1 {
-			for _, p := range a.pool.nodeAt(int(i), hearers).hearers {
+			for _, p := range a.pool.nodeAt(i, hearers).hearers {
 				c.stopListening(p)
 			}
 		}

@@ -152,7 +152,7 @@ func (m *mailbox) deliver() {
 func (a *agent) failLostHandles() {
 	for i, w := range a.words() {
 		for set := w.steps; set != 0; set &= set - 1 {
-			n := a.pool.nodeAt(i, set)
+			n := a.pool.nodeAt(uint32(i), set)
 			if st := a.state(n); st.flags&hasHandle != 0 && *a.ticketOf(n) == nil {
 				st.flags = st.flags&^hasHandle | handleFailed | woken
 				a.wake()

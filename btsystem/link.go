@@ -35,8 +35,10 @@ func link(t *Tree, b bindings) *program {
 		size += bound.root.size
 	}
 	words := (size + 63) / 64
-	l.masks = make([]masks, words)
-	l.size = uintptr(words) * unsafe.Sizeof(word{})
+	l.masks, l.wordCount = make([]masks, words), uint32(words)
+	if l.size = uintptr(words) * unsafe.Sizeof(word{}); words > 1 {
+		l.reserve(8, 8) // the summary
+	}
 	l.declareKeys(t.schema)
 	l.node(t.root, nil, l.keys, t.schema)
 	l.finish()
@@ -140,7 +142,7 @@ func (l *linker) enter(call *node, b *branch, t *Tree, outer *scope, outerSchema
 
 func (l *linker) node(b *branch, parent *node, keys *scope, schema *Schema) *node {
 	n := &node{index: uint32(len(l.nodes)), parent: parent, depth: 1, isScope: true, subtree: b.tree}
-	n.word, n.bit, n.stateAt = n.index/64, 1<<(n.index%64), l.reserve(unsafe.Sizeof(nodeState{}), 8)
+	n.word, n.bit, n.stateAt = n.index/64, 1<<(n.index%64), l.reserve(unsafe.Sizeof(nodeState{}), unsafe.Alignof(nodeState{}))
 	n.Place = Place{node: n, id: len(l.places)}
 	l.nodes, l.places = append(l.nodes, n), append(l.places, &n.Place)
 	if parent != nil {
@@ -207,7 +209,7 @@ func (l *linker) attach(n *node, b *branch, keys *scope) {
 
 // store gives a place the storage that its hooks call for.
 func (l *linker) store(p *Place) {
-	if p.tick != nil || p.run != nil {
+	if p.run != nil {
 		p.wakeAt = l.reserve(8, 8)
 	}
 	if p.memory != nil {
@@ -263,8 +265,11 @@ func (l *linker) classify(n *node) {
 	if n.gated || n.watched || n.keyHearers != nil {
 		n.recheckAt = l.reserve(8, 8)
 	}
-	if n.readies != nil && n.wakeAt == 0 {
+	// One node at a time runs or waits beneath the root, or a child of a parallel, so they share a timer.
+	if n.parent == nil || n.parent.runsSideBySide() {
 		n.wakeAt = l.reserve(8, 8)
+	} else {
+		n.wakeAt = n.parent.wakeAt
 	}
 	m := &l.masks[n.word]
 	m.periodic |= bitIf(n.periodic != nil, n)

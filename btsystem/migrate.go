@@ -7,7 +7,8 @@ import (
 // movingState is scratch for an agent on its way to another program.
 type movingState struct {
 	image.State
-	marks []turnMarks
+	marks     []turnMarks
+	hookMarks []hookMarks
 }
 
 // capture describes the agent's state. Values are pointed at, not copied.
@@ -18,7 +19,7 @@ func (a *agent) capture(into *image.State) {
 		if p.memory != nil {
 			ps.Memory = a.at(p.memoryAt)
 		}
-		if p.wakeAt != 0 {
+		if a.usesTimer(p) {
 			ps.Wake = *a.timer(p.wakeAt)
 		}
 		if p.marksAt != 0 {
@@ -35,6 +36,15 @@ func (a *agent) capture(into *image.State) {
 	for _, c := range a.pool.cells {
 		into.Keys = append(into.Keys, a.at(c.slot))
 	}
+}
+
+// usesTimer is false for a node while the timer that it shares is another's.
+func (a *agent) usesTimer(p *Place) bool {
+	if !p.isNode() {
+		return p.wakeAt != 0
+	}
+	flags := a.state(p.node).flags
+	return flags&running != 0 && (flags&started == 0 || p.tick != nil)
 }
 
 func (a *agent) captureNode(n *node, ps *image.PlaceState) {
@@ -93,7 +103,7 @@ func (d adoption) place(p *Place) {
 	if p.memory != nil && old.Memory != nil {
 		p.memory.Copy(a.at(p.memoryAt), old.Memory)
 	}
-	if p.wakeAt != 0 {
+	if a.usesTimer(p) {
 		*a.timer(p.wakeAt) = max(old.Wake, 0)
 	}
 	if p.unheardAt != 0 {
@@ -113,7 +123,7 @@ func (d adoption) place(p *Place) {
 
 func (d adoption) node(n *node, mayBeActive, mayListen bool) {
 	a, old := d.agent, d.old(&n.Place)
-	w, st := a.word(n.word), a.state(n)
+	w, st := a.touch(n), a.state(n)
 	*st = nodeState{flags: nodeFlags(old.Flags), detail: old.Detail, last: Result(old.Last) & Aborted}
 	if passed := Result(old.Passed); passed <= Failed {
 		st.passed = passed
@@ -210,7 +220,7 @@ func (d adoption) children(n *node, mayListen bool) {
 	} else {
 		mayListen = mayListen && !n.isScope
 	}
-	sideBySide := n.flow == FlowParallel || n.flow == FlowSimpleParallel
+	sideBySide := n.runsSideBySide()
 	var active *node
 	for _, child := range n.children {
 		old := d.old(&child.Place)

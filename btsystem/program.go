@@ -12,11 +12,12 @@ import (
 // program is a tree with its subtrees pasted in, and the layout of each agent's row.
 // A squad's program has keys and no nodes.
 type program struct {
-	keys   *scope
-	nodes  []*node // in tree order
-	masks  []masks // one for each 64 nodes
-	places []*Place
-	cells  []*cell
+	keys      *scope
+	nodes     []*node // in tree order
+	masks     []masks // one for each 64 nodes
+	wordCount uint32
+	places    []*Place
+	cells     []*cell
 
 	tree     *Tree
 	bindings bindings
@@ -98,6 +99,8 @@ type node struct {
 func (n *node) isLeaf() bool { return n.end == n.index+1 }
 
 func (n *node) isSearched() bool { return n.flow == FlowSelector || n.flow == FlowSequence }
+
+func (n *node) runsSideBySide() bool { return n.flow == FlowParallel || n.flow == FlowSimpleParallel }
 
 // stopsAt reports whether a child's result ends a Selector or a Sequence (rule 10).
 func (n *node) stopsAt(r Result) bool { return (n.flow == FlowSelector) == (r == Succeeded) }

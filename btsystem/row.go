@@ -7,7 +7,7 @@ import (
 )
 
 // An agent's row is a block of memory without pointers. It starts with one word
-// for each 64 nodes; then come the keys, and each node's state, timers and memory.
+// for each 64 nodes and, if there are several, a summary of them; then come the keys, and each node's state, timers and memory.
 
 // word holds one bit for each of 64 nodes, so that finding work takes no walk through the tree.
 type word struct {
@@ -81,6 +81,28 @@ func (a *agent) word(i uint32) *word {
 	return (*word)(unsafe.Add(a.row, uintptr(i)*unsafe.Sizeof(word{})))
 }
 
+// The summary has a bit for each of the first words that may be other than zero, so that the
+// cost of a turn does not grow with the tree. The first word, and those past it, always count.
+const summarized = 63
+
+func (a *agent) summary() *uint64 { return (*uint64)(unsafe.Pointer(a.word(a.pool.wordCount))) }
+
+// nextWord gives the first word after i that may be other than zero, or a number past the last.
+func (a *agent) nextWord(i uint32) uint32 {
+	if i++; i >= a.pool.wordCount || i >= summarized {
+		return i
+	}
+	return i + uint32(bits.TrailingZeros64((*a.summary()|1<<summarized)>>i))
+}
+
+// touch gives a node's word, for setting a bit where there may be none yet.
+func (a *agent) touch(n *node) *word {
+	if n.word != 0 {
+		*a.summary() |= 1 << n.word
+	}
+	return a.word(n.word)
+}
+
 func (a *agent) words() []word { return unsafe.Slice((*word)(a.row), len(a.pool.masks)) }
 
 func (a *agent) state(n *node) *nodeState { return (*nodeState)(unsafe.Add(a.row, n.stateAt)) }
@@ -108,7 +130,7 @@ func (a *agent) isWatched(n *node) bool { return a.isEntered(n) || a.isListening
 func (a *agent) hasStep(n *node) bool { return a.word(n.word).steps&n.bit != 0 }
 
 func (a *agent) markDirty(n *node) {
-	a.word(n.word).dirty |= n.bit
+	a.touch(n).dirty |= n.bit
 	a.flags |= anyDirty
 }
 
@@ -140,7 +162,7 @@ func (a *agent) activeFrom(from, end uint32) *node {
 			}
 			break
 		}
-		from = from&^63 + 64
+		from = a.nextWord(from/64) * 64
 	}
 	return nil
 }
@@ -148,6 +170,6 @@ func (a *agent) activeFrom(from, end uint32) *node {
 func (a *agent) activeChild(n *node) *node { return a.activeFrom(n.index+1, n.end) }
 
 // nodeAt gives the node of the lowest bit of a set.
-func (p *program) nodeAt(word int, set uint64) *node {
-	return p.nodes[word*64+bits.TrailingZeros64(set)]
+func (p *program) nodeAt(word uint32, set uint64) *node {
+	return p.nodes[word*64+uint32(bits.TrailingZeros64(set))]
 }

@@ -5,8 +5,8 @@ import "time"
 // runDueServices runs services, and ticks decorators, in tree order.
 func (c *Context) runDueServices() {
 	a := c.agent
-	for i := range a.pool.masks {
-		for set := a.word(uint32(i)).entered & a.pool.masks[i].periodic; set != 0; set &= set - 1 {
+	for i := uint32(0); i < a.pool.wordCount; i = a.nextWord(i) {
+		for set := a.word(i).entered & a.pool.masks[i].periodic; set != 0; set &= set - 1 {
 			n := a.pool.nodeAt(i, set)
 			if a.state(n).flags&aborting != 0 {
 				continue
@@ -36,7 +36,7 @@ func (c *Context) startServices(n *node) {
 }
 
 func (c *Context) runService(p *Place) {
-	if !firstTime(&c.marks[p.id/64].ran, p) {
+	if !firstTime(&c.hookMarksOf(p).ran, p) {
 		return
 	}
 	interval := p.interval

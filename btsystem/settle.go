@@ -50,7 +50,7 @@ func (c *Context) settleNode(n *node) {
 
 // recoverFromEdit goes on with a composite whose active children a reload has removed.
 func (c *Context) recoverFromEdit(n *node) {
-	if n.flow == FlowParallel || n.flow == FlowSimpleParallel {
+	if n.runsSideBySide() {
 		last := n.children[len(n.children)-1]
 		if passed := c.agent.state(last).passed; passed != InProgress || n.flow == FlowSimpleParallel {
 			c.childEnded(last, passed)

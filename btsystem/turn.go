@@ -2,27 +2,33 @@ package btsystem
 
 import "time"
 
-// turnMarks say what has happened in this turn: to 64 nodes or, for the last two, to 64 places.
+// turnMarks say what has happened to 64 nodes in this turn. The end of the turn clears them.
 type turnMarks struct {
 	tried, began uint64 // rule 14
 	held         uint64 // its step waits for the next turn
 	interrupted  uint64 // rule 26
-	ran, told    uint64
 }
 
-func (c *Context) clearMarks() {
-	c.passed = -1
-	if words := len(c.agent.pool.places)/64 + 1; words == 1 && cap(c.marks) > 0 {
-		c.marks = c.marks[:1]
-		c.marks[0] = turnMarks{}
-	} else {
-		c.marks = append(c.marks[:0], make([]turnMarks, words)...)
+// hookMarks say which of 64 places have had, in this turn, a hook that comes once in a turn.
+type hookMarks struct{ ran, told uint64 }
+
+func (c *Context) beginMarks() {
+	c.passed, c.hookMarks = -1, c.hookMarks[:0]
+	for len(c.marks) < int(c.agent.pool.wordCount) {
+		c.marks = append(c.marks, turnMarks{})
 	}
+}
+
+func (c *Context) hookMarksOf(p *Place) *hookMarks {
+	for len(c.hookMarks) <= p.id/64 {
+		c.hookMarks = append(c.hookMarks, hookMarks{})
+	}
+	return &c.hookMarks[p.id/64]
 }
 
 // takeTurn is rule 6.
 func (c *Context) takeTurn() {
-	c.clearMarks()
+	c.beginMarks()
 	c.agent.tick = nil
 	if c.agent.flags&unsettled != 0 {
 		c.settle()
@@ -37,7 +43,7 @@ func (c *Context) takeTurn() {
 // afterQuickTick goes on with a turn that was to be one tick and no more.
 func (c *Context) afterQuickTick(n *node, r Result) {
 	c.returned()
-	c.clearMarks()
+	c.beginMarks()
 	c.passed = int64(n.index)
 	c.taskGave(n, r)
 	c.finishTurn()
@@ -60,8 +66,8 @@ func (c *Context) finishTurn() {
 func (c *Context) step() bool {
 	c.system.readMail()
 	a := c.agent
-	for i := range a.pool.masks {
-		for set := a.word(uint32(i)).steps; set != 0; set &= set - 1 {
+	for i := uint32(0); i < a.pool.wordCount; i = a.nextWord(i) {
+		for set := a.word(i).steps; set != 0; set &= set - 1 {
 			n := a.pool.nodeAt(i, set)
 			flags := a.state(n).flags
 			if flags&running == 0 && c.marks[i].held&n.bit != 0 || flags&running != 0 && !c.isDue(n, flags) {
@@ -102,7 +108,7 @@ func (a *agent) dueAt(n *node, flags nodeFlags) time.Duration {
 
 // plan makes trying or repeating a node a step.
 func (c *Context) plan(n *node) {
-	c.agent.word(n.word).steps |= n.bit
+	c.agent.touch(n).steps |= n.bit
 	c.marks[n.word].held &^= n.bit
 }
 
@@ -122,8 +128,8 @@ func (c *Context) sleepUntilNeeded() {
 	if a.flags&anyDirty != 0 {
 		next = 0
 	}
-	for i := range a.pool.masks {
-		w := a.word(uint32(i))
+	for i := uint32(0); i < a.pool.wordCount; i = a.nextWord(i) {
+		w := a.word(i)
 		for set := w.steps; set != 0; set &= set - 1 {
 			n := a.pool.nodeAt(i, set)
 			flags := a.state(n).flags
@@ -141,6 +147,9 @@ func (c *Context) sleepUntilNeeded() {
 		}
 		for set := w.entered & a.pool.masks[i].periodic; set != 0; set &= set - 1 {
 			next = min(next, a.nextService(a.pool.nodeAt(i, set)))
+		}
+		if c.marks[i] = (turnMarks{}); i != 0 && w.steps|w.entered|w.listening|w.dirty == 0 {
+			*a.summary() &^= 1 << i
 		}
 	}
 	a.tick, a.wakeAt = ticking, next

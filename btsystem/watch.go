@@ -4,8 +4,8 @@ import "math/bits"
 
 func (c *Context) markDueObservers() {
 	a := c.agent
-	for i := range a.pool.masks {
-		w := a.word(uint32(i))
+	for i := uint32(0); i < a.pool.wordCount; i = a.nextWord(i) {
+		w := a.word(i)
 		for set := w.timed; set != 0; set &= set - 1 {
 			if n := a.pool.nodeAt(i, set); *a.timer(n.recheckAt) <= c.now {
 				w.timed &^= n.bit
@@ -19,10 +19,10 @@ func (c *Context) markDueObservers() {
 func (c *Context) watch() {
 	a := c.agent
 	a.flags &^= anyDirty
-	for i := 0; i < len(a.pool.masks); {
-		w := a.word(uint32(i))
+	for i := uint32(0); i < a.pool.wordCount; {
+		w := a.word(i)
 		if w.dirty == 0 {
-			i++
+			i = a.nextWord(i)
 			continue
 		}
 		if c.turnEnded {
@@ -60,7 +60,7 @@ func (c *Context) look(n *node) {
 func (c *Context) tellKeyChanges(n *node) (left bool) {
 	for _, p := range n.keyHearers {
 		unheard := c.agent.unheard(p)
-		if *unheard != 0 && firstTime(&c.marks[p.id/64].told, p) {
+		if *unheard != 0 && firstTime(&c.hookMarksOf(p).told, p) {
 			set := *unheard
 			for *unheard = 0; set != 0; set &= set - 1 {
 				c.begin(p, plainHook)
