@@ -1,0 +1,117 @@
+package main
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"runtime"
+	"slices"
+	"time"
+)
+
+const rounds = 9
+
+// result is one contestant's figures. The times are those of its median round.
+type result struct {
+	Profile         string  `json:"profile"`
+	Agents          int     `json:"agents"`
+	Contestant      string  `json:"contestant"`
+	NsPerAgent      float64 `json:"ns_per_agent"`
+	AllocsPerUpdate float64 `json:"allocs_per_update"`
+	BytesPerAgent   float64 `json:"bytes_per_agent"`
+
+	slowest time.Duration // the slowest update of all rounds
+}
+
+// race is the contestants of one profile and size, which all get the same input.
+type race struct {
+	profile
+	agents      int
+	random      *rand.Rand
+	entrants    []entrant
+	contestants []contestant
+	bytes       []float64
+}
+
+func newRace(p profile, agents int, entrants []entrant) *race {
+	r := &race{profile: p, agents: agents, random: rand.New(rand.NewPCG(1, uint64(agents))), entrants: entrants}
+	warmUp := p.warmUp(agents, r.random)
+	for _, e := range entrants {
+		before := liveBytes()
+		c := e.make(agents, p.patrol)
+		warmUp.play(c)
+		r.contestants = append(r.contestants, c)
+		r.bytes = append(r.bytes, float64(liveBytes()-before)/float64(agents)-float64(e.handle))
+	}
+	runtime.KeepAlive(warmUp)
+	return r
+}
+
+func memory() (stats runtime.MemStats) {
+	runtime.ReadMemStats(&stats)
+	return stats
+}
+
+func liveBytes() int64 {
+	runtime.GC()
+	return int64(memory().HeapAlloc)
+}
+
+// run times the contestants in turn, round after round, so that a slow spell of the machine hits them all.
+func (r *race) run() ([]result, error) {
+	// No more than 300 updates in a round keeps the idle profile within its minute.
+	updates := 2 * max(1, min(150, 1_500_000/r.agents/r.slowness))
+	results, times := make([]result, len(r.contestants)), make([][]time.Duration, len(r.contestants))
+	for range rounds {
+		s := r.timed(r.agents, updates, r.random)
+		for i, c := range r.contestants {
+			allocated := memory().Mallocs
+			total, slowest := timeUpdates(c, s)
+			results[i].AllocsPerUpdate += float64(memory().Mallocs-allocated) / float64(rounds*updates)
+			times[i], results[i].slowest = append(times[i], total), max(results[i].slowest, slowest)
+		}
+	}
+	for i, e := range r.entrants {
+		out := &results[i]
+		out.Profile, out.Agents, out.Contestant, out.BytesPerAgent = r.name, r.agents, e.name, r.bytes[i]
+		out.NsPerAgent = float64(median(times[i])) / float64(updates*r.agents)
+	}
+	return results, r.agree()
+}
+
+func timeUpdates(c contestant, s schedule) (total, slowest time.Duration) {
+	start := time.Now()
+	for _, writes := range s {
+		c.write(writes)
+		c.update()
+		elapsed := time.Since(start)
+		total, slowest = elapsed, max(slowest, elapsed-total)
+	}
+	return total, slowest
+}
+
+func median(times []time.Duration) time.Duration {
+	return slices.Sorted(slices.Values(times))[len(times)/2]
+}
+
+// agree checks that the contestants did the same work.
+func (r *race) agree() error {
+	first := r.contestants[0]
+	for i, c := range r.contestants {
+		differ := func(what string, got, want any) error {
+			return fmt.Errorf("%s, %d agents: %s has %s %v, and %s has %v", r.name, r.agents, r.entrants[i].name, what, got, r.entrants[0].name, want)
+		}
+		if c.strikes() != first.strikes() {
+			return differ("a strike count of", c.strikes(), first.strikes())
+		}
+		for agent := range r.agents {
+			if c.position(agent) != first.position(agent) {
+				return differ(fmt.Sprintf("agent %d at", agent), c.position(agent), first.position(agent))
+			}
+		}
+	}
+	return nil
+}
+
+func baselineOf(results []result) result {
+	return results[slices.IndexFunc(results, func(r result) bool { return r.Contestant == baseline })]
+}
