@@ -23,6 +23,7 @@ func TestTheTableOfBuiltinsAgreesWithTheNodes(t *testing.T) {
 
 func TestWrapBreaksAtSpacesOrElseAnywhere(t *testing.T) {
 	assert.Equal(t, []string{"aaa bb", "cccc"}, wrap("aaa bb cccc", 4))
-	assert.Equal(t, []string{"敵を探", "す"}, wrap("敵を探す", 4))
+	assert.Equal(t, []string{"敵を探", "す"}, wrap("敵を探す", 2))
+	assert.Equal(t, []string{"aaaaaaaaaa", "b"}, wrap("aaaaaaaaaa b", 4))
 	assert.Empty(t, wrap("", 4))
 }

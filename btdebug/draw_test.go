@@ -21,11 +21,12 @@ import (
 type picture struct {
 	width, height int
 	elements      map[string]int
-	texts         []string
+	texts, titles []string
 }
 
 func parse(t *testing.T, svg []byte) picture {
 	p := picture{elements: map[string]int{}}
+	inTitle := false
 	for decoder := xml.NewDecoder(bytes.NewReader(svg)); ; {
 		token, err := decoder.Token()
 		if errors.Is(err, io.EOF) {
@@ -35,12 +36,15 @@ func parse(t *testing.T, svg []byte) picture {
 		switch token := token.(type) {
 		case xml.StartElement:
 			p.elements[token.Name.Local]++
+			inTitle = token.Name.Local == "title"
 			if token.Name.Local == "svg" {
 				p.width, _ = strconv.Atoi(token.Attr[1].Value)
 				p.height, _ = strconv.Atoi(token.Attr[2].Value)
 			}
 		case xml.CharData:
-			if text := strings.TrimSpace(string(token)); text != "" {
+			if text := strings.TrimSpace(string(token)); text != "" && inTitle {
+				p.titles = append(p.titles, text)
+			} else if text != "" {
 				p.texts = append(p.texts, text)
 			}
 		}
@@ -77,8 +81,9 @@ func TestNamesStayText(t *testing.T) {
 func TestSVGWrapsLongTextAndLosesNone(t *testing.T) {
 	name := strings.Repeat("長", 90)
 	drawn := parse(t, btdebug.SVG(bt.MustCompile(keys, root(idle(name)))))
-	assert.Less(t, drawn.width, 400)
+	assert.Less(t, drawn.width, 600)
 	assert.Contains(t, strings.Join(drawn.texts, ""), name)
+	assert.Contains(t, drawn.titles, name+" (Idle: until aborted)")
 }
 
 func TestSVGTurnsAWideTreeSideways(t *testing.T) {

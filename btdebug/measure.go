@@ -35,14 +35,14 @@ func runeWidth(r rune) float64 {
 	}
 }
 
-// wrap breaks s into lines no wider than limit, at spaces where there are any.
+// wrap breaks s at spaces into lines no wider than limit. A word is broken only if it is over twice that.
 func wrap(s string, limit float64) []string {
 	var lines []string
 	start, space, width := 0, 0, 0.0
 	for i, r := range s {
-		if r == ' ' {
+		if wider := width + runeWidth(r); r == ' ' {
 			space = i
-		} else if width+runeWidth(r) > limit && i > start {
+		} else if wider > limit && space > start || wider > 2*limit && i > start {
 			end, next := i, i
 			if space > start {
 				end, next = space, space+1

@@ -82,8 +82,8 @@ func play(tree *bt.Tree, seed uint64, look func(bt.Agent) func(trace string)) (w
 		if line, ok := btdebug.Line(e); ok {
 			trace += line + "\n"
 		}
-		if e.Kind == bt.EventAbort || e.Kind == bt.EventRefuse {
-			trace += "touch " + e.Place.Name() + "\n"
+		if e.Kind == bt.EventAbort { // a node that is aborted between rounds has no exit line
+			trace += "exit " + e.Place.Name() + " by abort\n"
 		}
 	})
 	for range 25 {
@@ -108,6 +108,17 @@ func TestAskingChangesNothing(t *testing.T) {
 			eachPlace(a.Root(), func(p *bt.Place) { btdebug.Why(a, p) })
 			btdebug.Dump(a, bt.Detailed)
 			return notLooking(a)
+		})
+		require.Equal(t, play(tree, seed, notLooking), asked, "seed %d", seed)
+	}
+}
+
+func TestAskingInTheMiddleOfATurnChangesNothing(t *testing.T) {
+	for seed := range uint64(randomTrees / 10) {
+		tree := randomTree(seed)
+		asked := play(tree, seed, func(a bt.Agent) func(string) {
+			cancel := a.System().Trace(func(bt.Event) { eachPlace(a.Root(), func(p *bt.Place) { btdebug.Why(a, p) }) })
+			return func(string) { cancel() }
 		})
 		require.Equal(t, play(tree, seed, notLooking), asked, "seed %d", seed)
 	}

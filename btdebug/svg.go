@@ -57,9 +57,11 @@ type canvas struct{ bytes.Buffer }
 
 func (c *canvas) printf(format string, args ...any) { fmt.Fprintf(c, format+"\n", args...) }
 
-// text is the only way in which a user's words reach the picture.
+// escape is the only way in which a user's words reach the picture.
+func escape(words string) string { return html.EscapeString(visible(words)) }
+
 func (c *canvas) text(x, y, size float64, attributes, words string) {
-	c.printf(`<text x="%.1f" y="%.1f" font-size="%g" %s>%s</text>`, x, y, size, attributes, html.EscapeString(visible(words)))
+	c.printf(`<text x="%.1f" y="%.1f" font-size="%g" %s>%s</text>`, x, y, size, attributes, escape(words))
 }
 
 // tree draws a tree under its name, and gives the room it took.

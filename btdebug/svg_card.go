@@ -94,6 +94,8 @@ func (c *canvas) card(card *card, at layout.Point, number int) {
 }
 
 func (c *canvas) plate(p plate, top, width float64) {
+	c.printf(`<g><title>%s</title>`, escape(label(p.place)))
+	defer c.printf(`</g>`)
 	c.printf(`<rect x="%g" y="%g" width="%g" height="%g" rx="5" fill="%s"/>`, frame, top, width, p.H, plateColours[p.place.Kind()])
 	c.printf(`<path transform="translate(%g %g)" d="%s" fill="none" stroke="#fff" stroke-width="1.5" stroke-linecap="round" stroke-linejoin="round"/>`,
 		frame+padding, top+padding, iconPath(p.place))

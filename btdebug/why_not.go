@@ -1,6 +1,7 @@
 package btdebug
 
 import (
+	"cmp"
 	"slices"
 
 	bt "github.com/kinome/kinome/btsystem"
@@ -98,7 +99,7 @@ func (e explainer) unheard(top, n, current *bt.Place) string {
 	if gate := find(top, e.asksToJump); gate != nil {
 		return whose(gate, n, "gate") + " has just opened, and interrupts " + current.Name() + " in the next turn"
 	}
-	way := between(top, e.dryRun(n).task)
+	way := between(top, cmp.Or(e.dryRun(n).task, n))
 	waits := ", so it waits until " + current.Name() + " ends"
 	refused := slices.IndexFunc(way, func(p *bt.Place) bool { return e.State(p).Refused })
 	if refused < 0 {

@@ -44,7 +44,7 @@ func TestWarningsFailOnlyWhenStrict(t *testing.T) {
 func TestCheckGoesThroughEveryFileAndTellsEachFaultOnce(t *testing.T) {
 	inFolder(t, map[string]string{
 		"trees/a.yaml":          "format: 1\ninclude: [deep/broken.yml]\n",
-		"trees/deep/broken.yml": "format: 1\ntrees:\n  A: {type: Wiat}\n  B: {type: Wait, tiem: 1s}\n",
+		"trees/deep/broken.yml": "format: 1\ntrees:\n  A: {type: Wiat}\n  B: {type: Wait, tyme: 1s}\n",
 		"trees/odd.yaml":        fourMistakes,
 		"trees/other.yaml":      "format: 1\ninclude: [odd.yaml]\n",
 		"trees/notes.txt":       "no tree",
