@@ -7,7 +7,7 @@ import (
 )
 
 // Trees with more places than this start with their idle branches folded.
-const foldAbove = 60
+const foldAbove = 24
 
 // Break says when a breakpoint pauses.
 type Break uint8
@@ -81,8 +81,10 @@ func (k *Marks) Selected(f *Frame) *bt.Place {
 func (k *Marks) Reveal(p *bt.Place) {
 	k.Select(p)
 	k.Reveals++
-	for above := p.Node().Parent(); above != nil; above = above.Parent() {
-		k.folds[k.path(above)] = false
+	for above := p.Parent(); above != nil; above = above.Parent() {
+		if k.folds[k.path(above)] {
+			delete(k.folds, k.path(above))
+		}
 	}
 }
 
@@ -107,7 +109,11 @@ func (k *Marks) Folded(f *Frame, node *bt.Place) bool {
 	if folded, chosen := k.folds[k.path(node)]; chosen {
 		return folded
 	}
-	return k.FoldsIdle(f) && node != f.Root && !f.Look(node).Entered
+	return k.FoldsIdle(f) && node != f.Root && !f.Look(node).Entered && !isBeneath(k.Selected(f), node)
+}
+
+func isBeneath(p, node *bt.Place) bool {
+	return p != nil && (p.Parent() == node || isBeneath(p.Parent(), node))
 }
 
 // ToggleFold folds or unfolds a node. It then stays so, active or not, and the way to it stays open.

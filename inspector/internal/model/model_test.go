@@ -281,6 +281,8 @@ func TestBigTreesFoldWhatIsIdle(t *testing.T) {
 	assert.True(t, folded("Phase 3"))
 	r.Marks.Reveal(r.place("Move 3.2"))
 	assert.False(t, folded("Phase 3"))
+	r.Marks.Select(nil)
+	assert.True(t, folded("Phase 3"))
 	r.Marks.ToggleFold(r.Frame(), r.place("Phase 0"))
 	assert.True(t, folded("Phase 0"))
 	r.Marks.SetFoldIdle(false)

@@ -40,7 +40,12 @@ func (v *View) drawKey(f *model.Frame, key model.Key, r Rect, nameWidth float64)
 	}
 	v.add(region{Rect: r, hint: about})
 	r = r.inset(margin, 1)
-	v.text(key.Name, new(r.cutLeft(nameWidth)), bodyFont, ink)
+	name := key.Name
+	if bodyFont.Width(name) > nameWidth+slack {
+		// A subtree's own keys start with its path, so the end says most.
+		name = "…" + bodyFont.suffix(name, nameWidth-bodyFont.Width("…"))
+	}
+	v.text(name, new(r.cutLeft(nameWidth)), bodyFont, ink)
 	r.cutLeft(margin)
 	if v.typingIn(keyField(key)) {
 		v.drawField(r)

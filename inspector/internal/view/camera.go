@@ -2,6 +2,7 @@ package view
 
 import (
 	"math"
+	"slices"
 
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/inspector/internal/model"
@@ -23,8 +24,8 @@ const (
 	levelGap              = 40
 	barGap                = 1.2
 	graphMargin           = 14
-	// The share of the way to its goal that the camera goes in a frame.
-	easing = 0.3
+	// The share of the way to its goal that the camera goes in a tick.
+	easing = 0.25
 )
 
 // A graph is the arranged tree and the camera on it.
@@ -34,6 +35,7 @@ type graph struct {
 	level     int
 	wheel     float64
 	following bool
+	ticks     float64 // since the last frame
 	fitNext   bool
 	verbosity bt.Verbosity
 
@@ -156,9 +158,9 @@ func (g *graph) update(f *model.Frame, marks *model.Marks, selected *bt.Place, c
 		g.following = g.following && area.intersect(g.viewport) == area
 		g.approach(area, 1)
 	case g.following:
-		g.approach(g.activeArea(f), easing)
+		g.approach(g.activeArea(f), 1-math.Pow(1-easing, g.ticks))
 	}
-	g.fitNext, g.reveals, g.pivot = false, marks.Reveals, nil
+	g.fitNext, g.reveals, g.pivot, g.ticks = false, marks.Reveals, nil, 0
 	g.keepInSight()
 }
 
@@ -206,20 +208,17 @@ func (g *graph) arrangeInPlace(f *model.Frame, marks *model.Marks) {
 	g.origin.Y += before.Y + before.H*alongY - after.Y - after.H*alongY
 }
 
-// activeArea covers the running task, and as much of the way to it as fits.
+// activeArea covers the first running task, and as many of the other entered nodes as fit, the deepest first.
 func (g *graph) activeArea(f *model.Frame) Rect {
-	path := model.ActivePath(f.Root, func(p *bt.Place) bool { return f.Look(p).Entered })
-	if len(path) == 0 {
-		path = append(path, f.Root)
+	first := f.Root
+	if path := model.ActivePath(f.Root, func(p *bt.Place) bool { return f.Look(p).Entered }); path != nil {
+		first = path[len(path)-1]
 	}
-	room := g.viewport.inset(graphMargin, graphMargin)
-	area := g.rectOf(g.visible(path[len(path)-1]))
-	for i := len(path) - 2; i >= 0; i-- {
-		wider := area.union(g.rectOf(g.visible(path[i])))
-		if wider.W > room.W || wider.H > room.H {
-			break
+	area, room := g.rectOf(g.visible(first)), g.viewport.inset(graphMargin, graphMargin)
+	for _, box := range slices.Backward(g.drawing.Boxes) {
+		if wider := area.union(g.rectOf(box)); f.Look(box.Node).Entered && wider.W <= room.W && wider.H <= room.H {
+			area = wider
 		}
-		area = wider
 	}
 	return area
 }

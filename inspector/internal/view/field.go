@@ -66,13 +66,7 @@ func (v *View) drawField(r Rect) {
 	v.canvas.Fill(r, 4, border)
 	v.canvas.Fill(r.inset(1, 1), 3, backdrop)
 	r = r.inset(5, 3)
-	// The end is where the typing is.
-	tail := []rune(oneLine(f.text))
-	start := len(tail)
-	for width := 2.0; start > 0 && width+bodyFont.runeWidth(tail[start-1]) <= r.W; start-- {
-		width += bodyFont.runeWidth(tail[start-1])
-	}
-	shown := string(tail[start:])
+	shown := bodyFont.suffix(oneLine(f.text), r.W-2)
 	if f.selected {
 		v.canvas.Fill(Rect{r.X, r.Y, bodyFont.Width(shown), r.H}, 0, faded(successColour, 0.4))
 	}

@@ -97,13 +97,17 @@ func (g *graph) partRect(f *model.Frame, p *bt.Place) Rect {
 	return whole
 }
 
-// drawArrow curves round the left sides, where only thin edges are in the way.
+// drawArrow curves round the left sides, where only thin edges are in the way, unless it goes down the tree.
 func (v *View) drawArrow(from, to Rect, opacity float64) {
 	start, end := Point{X: from.X, Y: from.Y + min(10, from.H/2)}, Point{X: to.X - 2, Y: to.Y + min(10, to.H/2)}
 	if from == to {
 		start.Y, end.Y = from.Y+2, to.Bottom()-2
 	}
 	bend := min(start.X, end.X) - levelGap*0.8
+	if to.X > from.Right() {
+		start.X = from.Right()
+		bend = (start.X + end.X) / 2
+	}
 	const segments = 24
 	curve := make([]Point, segments+1)
 	for i := range curve {

@@ -79,6 +79,7 @@ func (v *View) Handle(in Input) {
 		v.stillFor++
 	}
 	v.pointer = in.Pointer
+	v.graph.ticks++
 	// The key that ends the typing must not reach the game either.
 	wasTyping := v.field != nil
 	v.handleTyping(in)

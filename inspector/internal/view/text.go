@@ -96,6 +96,18 @@ func (f Font) fit(s string, width float64) string {
 	return strings.TrimRight(s[:f.prefix(s, width)], " ") + "…"
 }
 
+// suffix gives the most of the end of s that fits.
+func (f Font) suffix(s string, width float64) string {
+	for start := len(s); start > 0; {
+		r, size := utf8.DecodeLastRuneInString(s[:start])
+		if width -= f.runeWidth(r); width < -slack {
+			return s[start:]
+		}
+		start -= size
+	}
+	return s
+}
+
 // wrap breaks s into lines. The last one allowed has all the rest, to be fitted when it is drawn.
 func (f Font) wrap(s string, width float64, most int) []string {
 	var lines []string
