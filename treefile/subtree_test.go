@@ -7,7 +7,9 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"github.com/yohamta/donburi"
 
+	"github.com/kinome/kinome/btsave"
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/internal/scenario"
 	"github.com/kinome/kinome/nodes"
@@ -96,6 +98,33 @@ func TestFilesCallTreesBuiltInGo(t *testing.T) {
 	assert.Equal(t, "enter Nap, exit Nap succeeded, enter Nap", g.step(2))
 }
 
+func TestMappingsSurviveARestore(t *testing.T) {
+	r, record := recording()
+	library := load(t, r, `
+trees:
+  Main:
+    keys: {K: int}
+    root: {type: Sequence, children: [{type: SetKey, key: K, value: 7}, {type: Subtree, tree: Sub, map: {X: $K}}]}
+  Sub: {keys: {X: int}, root: {type: Record, decorators: [{type: Loop, count: forever}]}}
+`)
+	g := play(library.MustTree("Main"))
+	g.step(1)
+	options := btsave.Options{Trees: library.Trees(), ID: func(donburi.Entity) (uint64, bool) { return 1, true }}
+	data, err := btsave.SaveAgent(g.agent, options)
+	require.NoError(t, err)
+
+	world := donburi.NewWorld()
+	entry := world.Entry(world.Create(donburi.NewTag()))
+	options.Entity = func(uint64) (donburi.Entity, bool) { return entry.Entity(), true }
+	g.system = bt.New(world)
+	g.agent, err = btsave.LoadAgent(g.system, entry, data, options)
+	require.NoError(t, err)
+	g.step(1)
+	keyOf[int](t, library.MustTree("Main"), "K").Set(g.agent, 8)
+	g.step(1)
+	assert.Equal(t, []int{7, 7, 8}, *record)
+}
+
 func TestFormatOneAlwaysLoads(t *testing.T) {
 	r := treefile.NewRegistry()
 	r.Add("Strike", "", Strike{})
@@ -106,7 +135,7 @@ func TestFormatOneAlwaysLoads(t *testing.T) {
 
 	file, err := scenario.Open("testdata/format1/guard.yaml")
 	require.NoError(t, err)
-	for _, mode := range []scenario.Mode{{}, {Crowd: 5}, {Reload: true}} {
+	for _, mode := range []scenario.Mode{{}, {Crowd: 5}, {Reload: true}, {Restore: true}} {
 		assert.NoError(t, file.Test(mode), "%+v", mode)
 	}
 }

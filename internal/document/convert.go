@@ -45,7 +45,7 @@ func (c *converter) convert(y *yaml.Node, depth int) (n *Node, height int) {
 		return c.expand(y, n, depth)
 	}
 	if y.Style&yaml.TaggedStyle != 0 && !strings.HasPrefix(y.Tag, "!!") {
-		c.Report.Add(n, "YAML reads "+Quote(y.Tag)+" as a tag", "put text that starts with ! in quotes")
+		c.stop(n, "YAML reads "+Quote(y.Tag)+" as a tag", quoteOperators)
 	}
 	before := c.expanded
 	items := make([]*Node, len(y.Content))

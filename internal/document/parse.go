@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strings"
 
 	"go.yaml.in/yaml/v4"
 	"go.yaml.in/yaml/v4/plugin/loaderlimits"
@@ -85,7 +84,9 @@ func estimateEntries(data []byte) (entries int) {
 	for i, b := range data {
 		switch b {
 		case ',', '[', '{', '?':
-			entries++
+			if entries++; pending && b == ',' {
+				entries++ // a bare item may be a name with a null, which costs as much again
+			}
 			pending = true
 		case ':':
 			if !pending {
@@ -125,31 +126,4 @@ func (p *Parser) compose(file string, data []byte) (*yaml.Node, error) {
 		}
 		top = doc.Content[0]
 	}
-}
-
-func (p *Parser) reportSyntax(file string, data []byte, err error) {
-	at := &Node{File: file, Line: 1, Column: 1}
-	cause, remedy := err.Error(), "check the indentation, brackets and quotes here and just before; quote text that holds any of : , # > ! * &"
-	if syntax, ok := errors.AsType[*yaml.LoadError](err); ok {
-		cause = syntax.Message
-		at.Line, at.Column = max(syntax.Mark.Line, 1), max(syntax.Mark.Column, 1)
-		if from := syntax.ContextMark; syntax.ContextMsg != "" && from.Line > 0 && from.Line != at.Line {
-			cause += fmt.Sprintf(" (%s that starts on line %d)", syntax.ContextMsg, from.Line)
-		}
-	}
-	if strings.Contains(cause, "max depth") {
-		p.Report.Add(at, tooDeep, "move branches into subtrees")
-		return
-	}
-	line := 0
-	for text := range bytes.Lines(data) {
-		if line++; line < at.Line || line > at.Line+1 {
-			continue
-		}
-		if tab := bytes.IndexByte(text, '\t'); tab >= 0 && len(bytes.Trim(text[:tab], " -")) == 0 {
-			p.Report.Add(&Node{File: file, Line: line, Column: tab + 1}, "the line is indented with a tab, which YAML forbids", "indent with spaces")
-			return
-		}
-	}
-	p.Report.Add(at, "this is not valid YAML: "+cause, remedy)
 }

@@ -48,6 +48,15 @@ func (r *Report) AddProblem(p bt.Problem) {
 	r.problems = append(r.problems, p)
 }
 
+// Len is the number of problems listed.
+func (r *Report) Len() int { return len(r.problems) }
+
+// Advise changes the remedy of the last problem listed.
+func (r *Report) Advise(change func(remedy string) string) {
+	last := &r.problems[len(r.problems)-1]
+	last.Remedy = change(last.Remedy)
+}
+
 // Full reports whether any more problems would go unlisted.
 func (r *Report) Full() bool { return len(r.problems) >= maxProblems }
 
@@ -154,7 +163,11 @@ func (r *Report) Choice(n *Node, what string, words ...string) (int, bool) {
 	if i := slices.IndexFunc(words, n.Is); i >= 0 {
 		return i, true
 	}
-	r.Add(n, fmt.Sprintf("%s cannot be %s", what, n), r.Suggest(n.Text, slices.Values(words), listed(words)))
+	remedy := r.Suggest(n.Text, slices.Values(words), listed(words))
+	if slices.Contains(words, ">=") {
+		remedy += "; " + quoteOperators
+	}
+	r.Add(n, fmt.Sprintf("%s cannot be %s", what, n), remedy)
 	return 0, false
 }
 

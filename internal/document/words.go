@@ -1,6 +1,7 @@
 package document
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -35,6 +36,9 @@ func squeeze(word string) string {
 		if r == '-' || r == '_' || unicode.IsSpace(r) {
 			return -1
 		}
+		if r >= '！' && r <= '～' { // full-width forms, from an input method
+			r += '!' - '！'
+		}
 		return unicode.ToLower(r)
 	}, word)
 }
@@ -43,7 +47,8 @@ func squeeze(word string) string {
 func Nearest(word string, known []string) (string, bool) {
 	const longest = 64
 	typed := []rune(squeeze(word))
-	if len(typed) > longest {
+	// Among signs the nearest may be the opposite, as != is of =.
+	if len(typed) > longest || !slices.ContainsFunc(typed, unicode.IsLetter) {
 		return "", false
 	}
 	best, least := "", max(2, len(typed)/3)+1

@@ -57,8 +57,7 @@ func (l *Result) keyType(n *document.Node) (catalogue.KeyType, bool) {
 			return catalogue.ListOf(t), true
 		}
 	}
-	l.Report.Add(n, "unknown key type "+n.String(), l.Report.Suggest(name, maps.Keys(l.keyTypes),
-		"use bool, int, float, string, duration, entity, vec2 or tree, or register the type with treefile.AddKeyType"))
+	l.Report.Add(n, "unknown key type "+n.String(), l.remedyForKeyType(n))
 	return catalogue.KeyType{}, false
 }
 

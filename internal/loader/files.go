@@ -99,14 +99,20 @@ func (l *Result) read(name string, from *document.Node) *document.Node {
 	if err == nil {
 		return l.parser.Parse(name, data)
 	}
-	remedy := "check the path; an include is relative to the file that names it, and stays inside the folder given to Load"
+	remedy := "check the path"
+	if from.Kind == document.Scalar {
+		remedy += "; an include is relative to the file that names it"
+	}
+	if errors.Is(err, fs.ErrInvalid) || strings.HasPrefix(name, "../") && l.options.StandIn == nil {
+		remedy += "; it must stay inside the file system given to Load"
+	}
 	if errors.Is(err, fs.ErrNotExist) {
 		entries, _ := fs.ReadDir(l.fsys, path.Dir(name)) // only for a suggestion
 		var names []string
 		for _, entry := range entries {
 			names = append(names, entry.Name())
 		}
-		remedy = l.Report.Suggest(path.Base(name), slices.Values(names), "check the path; an include is relative to the file that names it")
+		remedy = l.Report.Suggest(path.Base(name), slices.Values(names), remedy)
 	}
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err
@@ -143,6 +149,9 @@ func (l *Result) readSections(f *file, top *document.Node) {
 			l.Report.Add(n, fmt.Sprintf("the file has format %d, which is newer than format %d, the newest that this version reads", version, Format), "update Kinome")
 			return
 		}
+	}
+	if l.reportLooseNode(top) {
+		return
 	}
 	own := *top
 	own.Fields = slices.DeleteFunc(slices.Clone(top.Fields), func(f document.Field) bool {

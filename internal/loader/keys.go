@@ -143,7 +143,7 @@ func (l *Result) parentSchema(f *file, n *document.Node, chain []string) *keySet
 	switch s := l.schemas[name]; {
 	case !ok, s == nil && f.incomplete:
 	case s == nil:
-		l.Report.Add(n, "unknown schema "+n.String(), l.Report.Suggest(name, maps.Keys(l.schemas), "add it to `schemas`, or register it with Registry.AddSchema"))
+		l.Report.Add(n, "unknown schema "+n.String(), l.Report.Suggest(name, maps.Keys(l.schemas), l.remedyForUnknownSchema()))
 	case s.resolving:
 		l.Report.Add(n, "the schemas extend each other in a cycle: "+strings.Join(chain[slices.Index(chain, name):], " → ")+" → "+name, "remove one `extends`")
 	case len(chain) > bt.MaxDepth:

@@ -55,7 +55,7 @@ func (s *Scope) item(n *document.Node, kind bt.Kind) *item {
 	for _, p := range it.typ.Properties {
 		known = append(known, p.Name)
 	}
-	it.fields = report.Fields(n, it.typ.Name, known...)
+	it.fields = report.Fields(n, it.typ.Name, s.load.reportMisplacedFields(n, it.typ, known)...)
 	return it
 }
 
@@ -70,13 +70,7 @@ func (s *Scope) findType(it *item, kind bt.Kind) *catalogue.Type {
 	l := s.load
 	n := it.at.Get("type")
 	if n.Empty() {
-		remedy := "add `type:`"
-		for _, f := range it.at.Fields {
-			if _, near := document.Nearest(f.Key.Text, []string{"type"}); near && f.Key.Text != "time" && n == nil {
-				remedy = fmt.Sprintf(`did you mean "type" for %s?`, f.Key)
-			}
-		}
-		l.Report.Add(it.at, "the node has no type", remedy)
+		l.Report.Add(it.at, "the node has no type", l.remedyForNoType(it.at))
 		return nil
 	}
 	name, ok := l.Report.Text(n, "a type")
@@ -92,8 +86,7 @@ func (s *Scope) findType(it *item, kind bt.Kind) *catalogue.Type {
 	}
 	switch {
 	case t == nil:
-		l.Report.Add(n, "unknown type "+n.String(), l.Report.Suggest(name, l.typeNames,
-			"register it with Registry.Add; for the command line, declare it under `types` or name the game's catalogue"))
+		l.Report.Add(n, "unknown type "+n.String(), l.remedyForUnknownType(name, kind))
 	case places[t.Kind] != places[kind]:
 		remedy := "move it to " + places[t.Kind]
 		if t.Kind == bt.KindDecorator && kind == bt.KindTask {
@@ -104,19 +97,6 @@ func (s *Scope) findType(it *item, kind bt.Kind) *catalogue.Type {
 		return t
 	}
 	return nil
-}
-
-func (l *Result) typeNames(yield func(string) bool) {
-	for name := range l.options.Registry.TypeNames() {
-		if !yield(name) {
-			return
-		}
-	}
-	for name := range l.types {
-		if !yield(name) {
-			return
-		}
-	}
 }
 
 func (s *Scope) node(n *document.Node) bt.Node {

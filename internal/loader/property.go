@@ -108,7 +108,11 @@ func (s *Scope) propertyValue(owner string, p catalogue.Property, n *document.No
 			return nil, false
 		}
 	}
+	before := s.load.Report.Len()
 	value, ok := s.Constant(n, t, what)
+	if _, isKey := keyReference(n); !isKey && n.Kind == document.Scalar && s.load.Report.Len() > before {
+		s.advise(p, n)
+	}
 	return value, ok && s.inRange(what, p, n, value)
 }
 

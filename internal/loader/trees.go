@@ -40,6 +40,9 @@ func (l *Result) declareTrees() {
 		l.trees[name] = t
 	}
 	for _, f := range l.order {
+		if l.reportLooseNode(f.sections["trees"]) {
+			continue
+		}
 		for _, entry := range l.Report.Entries(f.sections["trees"], "trees") {
 			l.declareTree(f, entry.Key, entry.Value)
 		}

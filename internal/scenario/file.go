@@ -15,7 +15,7 @@ import (
 type File struct {
 	// Trees lists the file's own trees in order, and Included those of the files that it includes.
 	Trees, Included []*bt.Tree
-	// Warnings lists the keys that nothing uses.
+	// Warnings lists the keys that nothing uses, and the events that come too late.
 	Warnings bt.Problems
 
 	source
@@ -79,8 +79,9 @@ func OpenFS(fsys fs.FS, path string, catalogues ...string) (*File, error) {
 
 func (s source) load() (*File, error) {
 	result := loader.Load(s.fsys, []string{s.path}, loader.Options{Registry: s.registry, StandIn: standIn, Entity: s.cast.entity})
-	f := &File{Trees: result.Trees, Included: result.Included, Warnings: result.Warnings, source: s}
+	f := &File{Trees: result.Trees, Included: result.Included, source: s}
 	f.read(result, s)
+	f.Warnings = slices.Concat(result.Warnings, f.warnings)
 	if err := result.Report.Err(); err != nil {
 		return nil, err
 	}

@@ -97,6 +97,12 @@ func TestMistakesInAScenarioHaveAPlace(t *testing.T) {
 	}
 }
 
+func TestAnEventAfterTheLastUpdateIsAWarning(t *testing.T) {
+	f, err := open("trees: {T: {type: Idle}}\nrun: {updates: 3, events: [{update: 3}, {update: 4}]}")
+	require.NoError(t, err)
+	assert.EqualError(t, f.Warnings, "a.yaml:2:50: the event is never made, since the run has 3 updates; raise `updates`, or remove the event")
+}
+
 func TestAScenarioNamesARealFileInAnotherFolder(t *testing.T) {
 	dir := t.TempDir()
 	require.NoError(t, os.Mkdir(filepath.Join(dir, "tests"), 0o755))

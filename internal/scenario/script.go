@@ -23,13 +23,14 @@ const (
 
 // script is a file's `run` and `expect`.
 type script struct {
-	hasRun  bool
-	tree    *bt.Tree
-	step    time.Duration
-	updates int
-	seed    uint64
-	events  map[int][]event // by update
-	expect  *document.Node
+	hasRun   bool
+	tree     *bt.Tree
+	step     time.Duration
+	updates  int
+	seed     uint64
+	events   map[int][]event // by update
+	expect   *document.Node
+	warnings bt.Problems
 }
 
 type event struct {
@@ -91,7 +92,10 @@ func (s *script) readEvent(report *document.Report, scope *loader.Scope, n *docu
 	fields := report.Fields(n, "an event", "update", "set", "send", "remove")
 	if at := fields["update"]; at != nil {
 		number, _ := report.Int(at, "update", 1, math.MaxInt32)
-		update = int(number)
+		if update = int(number); update > s.updates {
+			s.warnings = append(s.warnings, bt.Problem{Origin: at.Origin(),
+				Cause: fmt.Sprintf("the event is never made, since the run has %d updates", s.updates), Remedy: "raise `updates`, or remove the event"})
+		}
 	} else if n.Kind == document.Mapping || n.Empty() {
 		report.Add(n, "the event has no update", "add `update:` with the number of the update that it comes before")
 	}

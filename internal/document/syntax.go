@@ -1,0 +1,62 @@
+package document
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"go.yaml.in/yaml/v4"
+)
+
+// slips are the usual causes of a syntax error, which the parser's own message does not name.
+// The first group of each pattern is the place.
+var slips = []struct {
+	pattern       *regexp.Regexp
+	cause, remedy string
+}{
+	{regexp.MustCompile(`^[ -]*(\t)`), "the line is indented with a tab, which YAML forbids", "indent with spaces"},
+	{regexp.MustCompile("^ *(```)"), "the line is a Markdown fence, not YAML", "remove it"},
+	{regexp.MustCompile(`^\s*(//|/\*)`), "a comment starts with #, not with a slash", "change it or remove it"},
+	{regexp.MustCompile(`^(<<<<<<<|=======|>>>>>>>)`), "the file has an unresolved merge conflict", "resolve it"},
+	{regexp.MustCompile(`(?:^ *|[:-])([\x{a0}\x{3000}])`), "this is a no-break or wide space, as text copied from a web page has", "use a plain space"},
+	{regexp.MustCompile(`: +(>=|!=|> *[,}])`), "YAML takes > and ! for its own syntax", quoteOperators},
+}
+
+const quoteOperators = `put it in quotes, as in op: ">="`
+
+func (p *Parser) reportSyntax(file string, data []byte, err error) {
+	at := &Node{File: file, Line: 1, Column: 1}
+	cause := err.Error()
+	if syntax, ok := errors.AsType[*yaml.LoadError](err); ok {
+		cause = syntax.Message
+		at.Line, at.Column = max(syntax.Mark.Line, 1), max(syntax.Mark.Column, 1)
+		if from := syntax.ContextMark; syntax.ContextMsg != "" && from.Line > 0 && from.Line != at.Line {
+			cause += fmt.Sprintf(" (%s that starts on line %d)", syntax.ContextMsg, from.Line)
+		}
+	}
+	if strings.Contains(cause, "max depth") {
+		p.Report.Add(at, tooDeep, "move branches into subtrees")
+	} else if !p.reportSlip(data, at) {
+		p.Report.Add(at, "this is not valid YAML: "+cause, "check the indentation, brackets and quotes here and just before; quote text that holds any of : , # > ! * &")
+	}
+}
+
+// reportSlip looks at the line of an error and at the one before, since the parser may notice late.
+func (p *Parser) reportSlip(data []byte, at *Node) bool {
+	const longest = 1000
+	number, offset := 0, 0
+	for line := range bytes.Lines(data) {
+		if number++; number == at.Line-1 || number == at.Line {
+			for _, slip := range slips {
+				if found := slip.pattern.FindSubmatchIndex(line[:min(len(line), longest)]); found != nil {
+					p.Report.Add(placeOf(at.File, data, offset+found[2]), slip.cause, slip.remedy)
+					return true
+				}
+			}
+		}
+		offset += len(line)
+	}
+	return false
+}
