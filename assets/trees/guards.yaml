@@ -51,7 +51,7 @@ trees:
             decorators: [{type: Loop, count: forever, until: failed}]
             children:
               - {type: MoveTo, target: $Target, speed: 52, radius: 32}
-              - {type: RotateToFace, target: $Target}
+              - {type: RotateToFace, target: $Target, speed: 540}
               - {type: Wait, time: 250ms}
 
       # Alarm and AlarmAt are the squad's keys, so one guard's write moves them all.
@@ -61,6 +61,7 @@ trees:
           - {type: IsSet, name: Alarm, key: Alarm, aborts: both}
         children:
           - {type: MoveTo, target: $AlarmAt, speed: 46, radius: 28}
+          - {type: RotateToFace, target: $AlarmAt, speed: 360}
           - {type: Wait, time: 1.5s}
           - {type: ClearKey, key: Alarm}
 
@@ -80,7 +81,7 @@ trees:
           - {type: Wait, time: 2s, deviation: 500ms}
 
   # Each guard has one of these in its Beat slot. A run walks to the next point.
-  WestBeat: {type: Patrol, next: Waypoint, speed: 28, points: [[104, 168], [232, 168], [232, 248], [232, 168]]}
+  WestBeat: {type: Patrol, next: Waypoint, speed: 28, points: [[104, 184], [232, 168], [232, 248], [232, 168]]}
   YardBeat: {type: Patrol, next: Waypoint, speed: 28, points: [[408, 104], [248, 104], [408, 104], [408, 168]]}
   EastBeat: {type: Patrol, next: Waypoint, speed: 28, points: [[552, 168], [536, 72], [552, 168], [456, 168]]}
   SouthBeat: {type: Patrol, next: Waypoint, speed: 28, points: [[408, 248], [296, 248], [408, 248], [472, 280]]}

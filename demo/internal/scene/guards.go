@@ -23,7 +23,7 @@ var foxControls = []string{"Arrows, WASD or mouse: move", "Space: swipe", "E or 
 
 var guards = &stage.Scene{
 	Name:     "guards",
-	Watch:    "Guards wait at waypoints, abort a patrol for a noise or a sighting, share one alarm, attack one at a time, and flee when hurt.",
+	Watch:    "Steal the bowl. Guards wait at waypoints, abort a patrol for a noise or a sighting, share one alarm, attack one at a time, and flee when hurt.",
 	Controls: foxControls,
 	Level:    level.Named("temple"),
 	Cast:     castGuards,
@@ -93,10 +93,13 @@ func keepApart(s *stage.Stage) {
 	}
 }
 
-// sneak heads for the bowl, lures guards aside with pebbles, and fights back. It is meant to be caught out.
+// sneak heads for the bowl, lures guards aside with pebbles, fights back, and runs when it is hurt.
 func sneak(s *stage.Stage, fox *stage.Body) stage.Input {
 	way := s.Way(fox, s.First(art.Bowl).At)
 	in := stage.Input{Move: way.MulScalar(0.5)}
+	if s.Hero.Health <= 2 {
+		in.Move = way
+	}
 	guard := s.AgentNear(fox.At, 130)
 	if guard == nil {
 		return in

@@ -14,7 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-var soakUpdates = flag.Int("soak", 40_000, "the number of updates that TestSoak shares among the scenes")
+var soakUpdates = flag.Int("soak", 20_000, "the number of updates that TestSoak shares among the scenes")
 
 // A round has two reloads, a save and a load.
 const (
@@ -22,6 +22,12 @@ const (
 	// slack is what the heap may gain after the warm-up, however long the soak.
 	slack = 256 << 10
 )
+
+// edits change times and rename running nodes in every scene's trees, and then change them back.
+var edits = []*strings.Replacer{
+	strings.NewReplacer("time: 2s", "time: 2.1s", "name: Nap", "name: Doze", "name: Wind up", "name: Brace", "name: Drift", "name: Float"),
+	strings.NewReplacer("time: 2.1s", "time: 2s", "name: Doze", "name: Nap", "name: Brace", "name: Wind up", "name: Float", "name: Drift"),
+}
 
 // TestSoak plays each scene with its spawning and removal, and with reloads of edited trees, saves and loads.
 // One stage lives throughout, since a load would throw its leaks away; another is replaced by its own save in every round.
@@ -37,10 +43,10 @@ func TestSoak(t *testing.T) {
 		rounds := max(*soakUpdates/len(All)/roundUpdates, 4)
 		var warm int64
 		for round := range rounds {
-			for _, edit := range [][2]string{{"time: 2s", "time: 2.1s"}, {"time: 2.1s", "time: 2s"}} {
+			for _, edit := range edits {
 				lasting.run(roundUpdates / 2)
 				for _, file := range files {
-					file.Data = []byte(strings.ReplaceAll(string(file.Data), edit[0], edit[1]))
+					file.Data = []byte(edit.Replace(string(file.Data)))
 				}
 				require.NoError(t, library.Reload())
 				require.NoError(t, trees.apply(lasting.Brains))

@@ -1,13 +1,13 @@
 package stage
 
 import (
+	"iter"
 	"math"
 	"slices"
 
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/components"
 	"github.com/kinome/kinome/demo/internal/art"
-	"github.com/kinome/kinome/nodes/spatial"
 	"github.com/yohamta/donburi"
 	dmath "github.com/yohamta/donburi/features/math"
 )
@@ -27,18 +27,6 @@ type Body struct {
 }
 
 var bodyComponent = donburi.NewComponentType[Body]()
-
-// Space tells the built-in spatial nodes where bodies are and how they get round walls.
-var Space = spatial.Space{
-	Body: spatial.Component(bodyComponent, func(b *Body) *dmath.Vec2 { return &b.At }, func(b *Body) *float64 { return &b.Facing }),
-	Paths: func(e *donburi.Entry, from, to dmath.Vec2, path []dmath.Vec2) ([]dmath.Vec2, bool) {
-		b := bodyComponent.Get(e)
-		if b.Flies() {
-			return append(path, to), true
-		}
-		return b.stage.Scene.Level.Path(from, to, path)
-	},
-}
 
 // Of returns the stage and the body of the agent whose hook is running.
 func Of(c *bt.Context) (*Stage, *Body) {
@@ -132,7 +120,7 @@ func (s *Stage) First(sprite art.Sprite) *Body {
 }
 
 // Each yields the bodies with a sprite.
-func (s *Stage) Each(sprite art.Sprite) func(func(*Body) bool) {
+func (s *Stage) Each(sprite art.Sprite) iter.Seq[*Body] {
 	return func(yield func(*Body) bool) {
 		for _, b := range s.Bodies {
 			if b.Sprite == sprite && !b.gone && !yield(b) {

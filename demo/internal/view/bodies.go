@@ -30,10 +30,10 @@ func (v *View) drawBodies() {
 	}
 }
 
-// depth puts the oni behind all that he could hide.
+// depth puts the fox in front of whoever could hide it.
 func depth(b *stage.Body) float64 {
-	if b.Sprite == art.Oni {
-		return b.At.Y - float64(art.Oni.Size())
+	if b.Sprite == art.Fox {
+		return b.At.Y + float64(art.Oni.Size())
 	}
 	return b.At.Y
 }

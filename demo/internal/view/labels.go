@@ -65,6 +65,7 @@ func (v *View) chips(b *stage.Body) []chip {
 
 func (v *View) drawLabels() {
 	v.pen.Flush()
+	v.lastPerches, v.perches = v.perches, map[uint64]perch{}
 	// The labels keep clear of the characters, as well as of each other.
 	v.labels = v.labels[:0]
 	for _, b := range v.sorted {
@@ -89,7 +90,7 @@ func (v *View) drawLabel(b *stage.Body, chips []chip) {
 	}
 	place := v.makeRoom(b, width, float64(len(chips))*(chipHeight+1))
 	v.labels = append(v.labels, place)
-	foot := dmath.NewVec2(min(max(b.At.X, place.x+place.width*0.3), place.x+place.width*0.7), place.y+place.height-2)
+	foot := dmath.NewVec2(place.x+place.width/2, place.y+place.height-2)
 	if foot.Distance(head(b)) > 6 {
 		thread := art.Fade(art.Paper, 0.55)
 		across := foot.Sub(head(b)).Normalized().Rotate(1.57)
@@ -100,20 +101,27 @@ func (v *View) drawLabel(b *stage.Body, chips []chip) {
 	}
 }
 
-// makeRoom finds the free place nearest to the one just above a body.
+// A perch is where a label sits, relative to the place just above its body.
+type perch struct{ side, rise float64 }
+
+// makeRoom finds the nearest free perch. It favours the last one, so that labels do not flit about.
 func (v *View) makeRoom(b *stage.Body, width, height float64) box {
 	var best box
+	last := v.lastPerches[b.ID]
 	cheapest := -1.0
 	for _, side := range []float64{0, -1, 1} {
 		for rise := -60.0; rise <= 72; rise += 4 {
 			x := b.At.X - width/2 + side*(width/2+8)
 			place := box{min(max(x, v.visible.x+1), v.visible.x+v.visible.width-width-1), head(b).Y - height - rise, width, height}
 			cost := max(rise, -1.5*rise) + 20*side*side
+			if last == (perch{side, rise}) {
+				cost /= 3
+			}
 			if place.y < 0 || place.y+height > v.visible.height || slices.ContainsFunc(v.labels, place.overlaps) {
 				cost += 1000
 			}
 			if cheapest < 0 || cost < cheapest {
-				best, cheapest = place, cost
+				best, cheapest, v.perches[b.ID] = place, cost, perch{side, rise}
 			}
 		}
 	}

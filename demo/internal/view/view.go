@@ -56,8 +56,9 @@ type View struct {
 	charts  []chart
 	batches int
 
-	sorted []*stage.Body
-	labels []box
+	sorted               []*stage.Body
+	labels               []box
+	perches, lastPerches map[uint64]perch // by body
 }
 
 type box struct{ x, y, width, height float64 }
