@@ -35,7 +35,8 @@ func (m *Model) Tick() {
 	if now != h.seen {
 		h.stepping = false
 	}
-	if h.holding && now.updates == h.seen.updates+1 {
+	// A load moves the count of updates too, but not in step with the epoch.
+	if made := now.updates - h.seen.updates; h.holding && made > 0 && uint64(made) == now.epoch-h.seen.epoch {
 		h.ignored = true
 	}
 	h.seen = now

@@ -5,7 +5,9 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"github.com/yohamta/donburi"
 
+	"github.com/kinome/kinome/btsave"
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/inspector/internal/fixture"
 )
@@ -61,6 +63,28 @@ func TestRollbackWithinATick(t *testing.T) {
 			assert.Equal(t, "0", r.key("Hits").Value)
 		}
 	}
+}
+
+func TestLoadedWhileShown(t *testing.T) {
+	tree := fixture.Guard()
+	r := newRig(t, tree, Options{})
+	options := btsave.Options{
+		ID:     func(e donburi.Entity) (uint64, bool) { return uint64(e), true },
+		Entity: func(id uint64) (donburi.Entity, bool) { return donburi.Entity(id), true },
+		Trees:  []*bt.Tree{tree},
+	}
+	r.run(1)
+	r.Pause()
+	data, err := btsave.Save(r.game.System, options)
+	require.NoError(t, err)
+	r.Resume()
+	r.run(9)
+	require.NoError(t, btsave.Load(r.game.System, data, options))
+	r.run(1)
+	assert.True(t, r.look("Aim").Running)
+	assert.False(t, r.Agent().Paused(), "the inspector's pause is not saved")
+	r.run(1)
+	assert.Equal(t, "Patrol entered", r.texts()[len(r.texts())-1])
 }
 
 func TestRestoreBringsBackADetachedAgent(t *testing.T) {
