@@ -87,8 +87,13 @@ func (b background[In, T]) Execute(c *bt.Context, m *backgroundMemory[T]) bt.Res
 		return bt.Failed
 	}
 	m.Since = c.Now()
-	m.Job = startBackgroundJob(c.System(), work)
+	m.Job = startBackgroundJob(c, work)
 	return bt.InProgress
+}
+
+// Restored cancels the work of an agent that was loaded by itself, which resets no index.
+func (background[In, T]) Restored(c *bt.Context) {
+	bt.Local[backgroundJobs](c.System()).cancel(c.Entity(), nil)
 }
 
 // Tick polls, because a handle's result can be saved and the work's value cannot: a task
@@ -119,7 +124,7 @@ func (b background[In, T]) Tick(c *bt.Context, m *backgroundMemory[T]) bt.Result
 
 func (background[In, T]) Exit(c *bt.Context, m *backgroundMemory[T], _ bt.Result) {
 	if m.Job != nil {
-		bt.Local[backgroundJobs](c.System()).cancel(m.Job.ctx)
+		bt.Local[backgroundJobs](c.System()).cancel(c.Entity(), m.Job.ctx)
 		m.Job = nil
 	}
 }

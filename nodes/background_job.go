@@ -6,7 +6,10 @@ import (
 	"fmt"
 	"log/slog"
 	"runtime/debug"
+	"slices"
 	"sync/atomic"
+
+	"github.com/yohamta/donburi"
 
 	bt "github.com/kinome/kinome/btsystem"
 )
@@ -24,8 +27,8 @@ type backgroundJob[T any] struct {
 
 var errWorkExited = errors.New("the work's goroutine exited without returning")
 
-func startBackgroundJob[T any](s *bt.System, work Work[T]) *backgroundJob[T] {
-	job := &backgroundJob[T]{ctx: bt.Local[backgroundJobs](s).newContext(), err: errWorkExited}
+func startBackgroundJob[T any](c *bt.Context, work Work[T]) *backgroundJob[T] {
+	job := &backgroundJob[T]{ctx: bt.Local[backgroundJobs](c.System()).newContext(c), err: errWorkExited}
 	go job.run(work)
 	return job
 }
@@ -45,28 +48,47 @@ func (j *backgroundJob[T]) run(work Work[T]) {
 
 // backgroundJobs knows a system's running work, because a load or a rollback calls no exit hook.
 type backgroundJobs struct {
-	running map[context.Context]context.CancelFunc
+	running map[donburi.Entity][]backgroundRun
 }
 
-func (b *backgroundJobs) newContext() context.Context {
+// backgroundRun has a handle only to tell whether the task's run is still going on.
+type backgroundRun struct {
+	handle bt.Handle
+	ctx    context.Context
+	cancel context.CancelFunc
+}
+
+func (b *backgroundJobs) newContext(c *bt.Context) context.Context {
 	if b.running == nil {
-		b.running = map[context.Context]context.CancelFunc{}
+		b.running = map[donburi.Entity][]backgroundRun{}
 	}
 	ctx, cancel := context.WithCancel(context.Background())
-	b.running[ctx] = cancel
+	b.running[c.Entity()] = append(b.running[c.Entity()], backgroundRun{c.Handle(), ctx, cancel})
 	return ctx
 }
 
-func (b *backgroundJobs) cancel(ctx context.Context) {
-	if cancel, ok := b.running[ctx]; ok {
-		delete(b.running, ctx)
-		cancel()
+// cancel cancels an agent's work that has this context, and any whose run is over.
+func (b *backgroundJobs) cancel(e donburi.Entity, ctx context.Context) {
+	left := slices.DeleteFunc(b.running[e], func(run backgroundRun) bool {
+		over := run.ctx == ctx || !run.handle.Live()
+		if over {
+			run.cancel()
+		}
+		return over
+	})
+	if len(left) == 0 {
+		delete(b.running, e)
+	} else {
+		b.running[e] = left
 	}
 }
 
-// Reset is called by the engine on a load or a rollback.
+// Reset is called by the engine when a whole system is loaded or rolled back.
 func (b *backgroundJobs) Reset() {
-	for ctx := range b.running {
-		b.cancel(ctx)
+	for _, runs := range b.running {
+		for _, run := range runs {
+			run.cancel()
+		}
 	}
+	clear(b.running)
 }

@@ -55,17 +55,39 @@ func (b *componentBody[T]) SetFacing(e *donburi.Entry, degrees float64) {
 	}
 }
 
+// transformBody adds up parents as transform.WorldPosition does, but takes an entity whose
+// parent was removed for a root, where that function reads a row that is gone.
 type transformBody struct{}
 
 func (transformBody) Position(e *donburi.Entry) (dmath.Vec2, bool) {
 	if !e.HasComponent(transform.Transform) {
 		return dmath.Vec2{}, false
 	}
-	return transform.WorldPosition(e), true
+	origin, _ := parentPose(e)
+	return origin.Add(transform.GetTransform(e).LocalPosition), true
 }
 
-func (transformBody) SetPosition(e *donburi.Entry, p dmath.Vec2) { transform.SetWorldPosition(e, p) }
-func (transformBody) Facing(e *donburi.Entry) float64            { return transform.WorldRotation(e) }
+func (transformBody) SetPosition(e *donburi.Entry, p dmath.Vec2) {
+	origin, _ := parentPose(e)
+	transform.GetTransform(e).LocalPosition = p.Sub(origin)
+}
+
+func (transformBody) Facing(e *donburi.Entry) float64 {
+	_, rotation := parentPose(e)
+	return rotation + transform.GetTransform(e).LocalRotation
+}
+
 func (transformBody) SetFacing(e *donburi.Entry, degrees float64) {
-	transform.SetWorldRotation(e, degrees)
+	_, rotation := parentPose(e)
+	transform.GetTransform(e).LocalRotation = degrees - rotation
+}
+
+func parentPose(e *donburi.Entry) (origin dmath.Vec2, rotation float64) {
+	parent, ok := transform.GetParent(e)
+	if !ok || !parent.HasComponent(transform.Transform) {
+		return origin, 0
+	}
+	origin, rotation = parentPose(parent)
+	local := transform.GetTransform(parent)
+	return origin.Add(local.LocalPosition), rotation + local.LocalRotation
 }

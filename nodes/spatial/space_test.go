@@ -155,9 +155,17 @@ func TestBadPropertiesDoNotCompile(t *testing.T) {
 
 func TestTransformParentsCount(t *testing.T) {
 	r := setUp(t, open.MoveTo(spatial.Move{Target: point(0, 0), Speed: ten}))
-	transform.AppendChild(enemy(r.World, 7, 0), r.Entry, false)
+	cart := enemy(r.World, 7, 0)
+	transform.SetWorldRotation(cart, 30)
+	transform.AppendChild(cart, r.Entry, false)
 	r.Advance(time.Second)
 	assertNear(t, vec(-7, 0), transform.GetTransform(r.Entry).LocalPosition)
+	assertNear(t, vec(-1, 0), transform.Right(r.Entry))
+
+	cart.Remove()
+	r.Agent.Restart()
+	r.Advance(time.Second)
+	assertNear(t, vec(0, 0), transform.GetTransform(r.Entry).LocalPosition)
 }
 
 func TestAGamesOwnComponent(t *testing.T) {
