@@ -5,8 +5,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/btsave"
+	bt "github.com/kinome/kinome/btsystem"
 )
 
 // EachRestore runs a test with a save, a snapshot, and a save of each agent. keep captures
