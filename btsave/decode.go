@@ -56,16 +56,11 @@ func (d *decoder) decode(v reflect.Value, saved any) error {
 	if saved == nil {
 		return nil
 	}
-	if _, unmarshal := marshalling(v); unmarshal != nil {
-		data, ok := saved.([]byte)
-		if !ok {
-			return misfit(v, saved)
+	if values.Marshals(v.Type()) {
+		if data, ok := saved.([]byte); ok {
+			return values.Unmarshal(v, data)
 		}
-		if v.Kind() == reflect.Pointer {
-			v.Set(reflect.New(v.Type().Elem()))
-			_, unmarshal = marshalling(v)
-		}
-		return unmarshal(data)
+		return misfit(v, saved)
 	}
 	switch saved := saved.(type) {
 	case uint64:

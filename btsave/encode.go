@@ -2,13 +2,11 @@ package btsave
 
 import (
 	"bytes"
-	"encoding"
 	"errors"
 	"fmt"
 	"math"
 	"reflect"
 	"slices"
-	"time"
 
 	"github.com/fxamacker/cbor/v2"
 	"github.com/yohamta/donburi"
@@ -19,10 +17,7 @@ import (
 
 const maxNesting = 100
 
-var (
-	treeType = reflect.TypeFor[*bt.Tree]()
-	timeType = reflect.TypeFor[time.Time]()
-)
+var treeType = reflect.TypeFor[*bt.Tree]()
 
 // encoder turns a value into CBOR's data model. Zero values become nil, a struct a map from
 // field names, a map a sorted list of pairs, an entity its id, and a tree its name.
@@ -46,30 +41,6 @@ func (e *encoder) entity(entity donburi.Entity) (*uint64, error) {
 	return &id, nil
 }
 
-// marshalling gives the methods that save and load an addressable value, if it needs and has them.
-// Plain types go field by field even so, which maps the entities in them.
-func marshalling(v reflect.Value) (marshal func() ([]byte, error), unmarshal func([]byte) error) {
-	if v.Type() != timeType && (values.Of(v.Type()).Plain || v.Kind() == reflect.Interface) {
-		return nil, nil
-	}
-	if v.Kind() != reflect.Pointer {
-		v = v.Addr()
-	}
-	switch m := v.Interface().(type) {
-	case interface {
-		encoding.BinaryMarshaler
-		encoding.BinaryUnmarshaler
-	}:
-		return func() ([]byte, error) { return m.MarshalBinary() }, func(data []byte) error { return m.UnmarshalBinary(data) }
-	case interface {
-		encoding.TextMarshaler
-		encoding.TextUnmarshaler
-	}:
-		return func() ([]byte, error) { return m.MarshalText() }, func(data []byte) error { return m.UnmarshalText(data) }
-	}
-	return nil, nil
-}
-
 func (e *encoder) encode(v reflect.Value, depth int) (any, error) {
 	switch {
 	case depth > maxNesting:
@@ -87,8 +58,8 @@ func (e *encoder) encode(v reflect.Value, depth int) (any, error) {
 	case v.Type() == treeType:
 		return v.Interface().(*bt.Tree).Name(), nil
 	}
-	if marshal, _ := marshalling(v); marshal != nil {
-		data, err := marshal()
+	if values.Marshals(v.Type()) {
+		data, err := values.Marshal(v)
 		return append([]byte{}, data...), err
 	}
 	switch kind := v.Kind(); {

@@ -54,7 +54,7 @@ type (
 		Paused    bool          `cbor:"5,keyasint,omitempty"`
 		Stopped   bool          `cbor:"6,keyasint,omitempty"`
 		Unsettled bool          `cbor:"7,keyasint,omitempty"`
-		Overdue   bool          `cbor:"8,keyasint,omitempty"`
+		ServedIn  int           `cbor:"8,keyasint,omitempty"`
 		Awake     bool          `cbor:"9,keyasint,omitempty"`
 		Now       time.Duration `cbor:"10,keyasint,omitempty"`
 		Base      time.Duration `cbor:"11,keyasint,omitempty"`
@@ -67,6 +67,7 @@ type (
 		Serial    uint64        `cbor:"18,keyasint,omitempty"`
 		Places    []placeState  `cbor:"19,keyasint,omitempty"` // one for each of the shape's
 		Keys      []any         `cbor:"20,keyasint,omitempty"` // likewise
+		Behind    bool          `cbor:"21,keyasint,omitempty"`
 	}
 
 	placeState struct {

@@ -110,7 +110,7 @@ func (l *loader) record(saved *record) (r image.Record, err error) {
 	}
 	r.Target, r.Header = target, image.Header{
 		Slot: saved.Slot, Serial: saved.Serial, IsSquad: len(shape.Places) == 0,
-		Paused: saved.Paused, Stopped: saved.Stopped, Unsettled: saved.Unsettled, Overdue: saved.Overdue, Awake: saved.Awake,
+		Paused: saved.Paused, Stopped: saved.Stopped, Unsettled: saved.Unsettled, ServedIn: saved.ServedIn, Behind: saved.Behind, Awake: saved.Awake,
 		Now: saved.Now, Base: saved.Base, Anchor: saved.Anchor, Scale: saved.Scale, Interval: saved.Interval, Alarm: saved.Alarm, Since: saved.Since,
 	}
 	switch {

@@ -83,7 +83,7 @@ func save(s *bt.System, only donburi.Entity, o Options, steady bool) ([]byte, er
 func (w *saver) add(r *image.Record, withEntity bool) (err error) {
 	out := record{
 		Shape: w.shape(r.Shape), Slot: r.Slot, Serial: r.Serial,
-		Paused: r.Paused, Stopped: r.Stopped, Unsettled: r.Unsettled, Overdue: r.Overdue, Awake: r.Awake,
+		Paused: r.Paused, Stopped: r.Stopped, Unsettled: r.Unsettled, ServedIn: r.ServedIn, Behind: r.Behind, Awake: r.Awake,
 		Now: r.Now, Base: r.Base, Anchor: r.Anchor, Scale: r.Scale, Interval: r.Interval, Alarm: r.Alarm, Since: r.Since,
 		Random: must(r.Random.MarshalBinary()), Places: make([]placeState, len(r.Places)), Keys: make([]any, len(r.Keys)),
 	}

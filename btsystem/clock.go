@@ -10,6 +10,7 @@ import (
 type pace struct {
 	scale    float64
 	interval int
+	servedIn int // the update of its last turn, or of its waking
 	// The agent's clock showed base when the system's showed anchor.
 	base, anchor time.Duration
 }
@@ -62,7 +63,7 @@ func (a *agent) pace() pace {
 // setClock has the agent's clock show now, and run on at a pace.
 func (a *agent) setClock(now time.Duration, p pace, isPaused bool) {
 	s, x := a.pool.system, a.extra()
-	if a.flags&paced == 0 && s.budget == 0 {
+	if !a.keepsTime() {
 		if x.since = s.exact; s.isStillToCome(a) {
 			x.since -= s.step
 		}
@@ -72,22 +73,28 @@ func (a *agent) setClock(now time.Duration, p pace, isPaused bool) {
 		a.flags |= paused
 	}
 	if !isPaused && p.scale == 1 && p.interval <= 1 && now <= s.now {
-		a.skew = now - s.now
+		a.skew, a.flags = now-s.now, a.flags|behind
 	} else {
 		if x.pace == nil {
 			x.pace = new(pace)
 		}
-		*x.pace = pace{p.scale, p.interval, now, s.now}
+		*x.pace = pace{scale: p.scale, interval: p.interval, servedIn: s.updates, base: now, anchor: s.now}
 		a.flags |= paced
 	}
 	a.wake() // its alarm was set by the old pace
 }
 
+// keepsTime reports whether the agent's turns may be longer than an update, so that it must note when it had the last.
+func (a *agent) keepsTime() bool { return a.flags&(paced|behind) != 0 || a.pool.system.budget > 0 }
+
 // collectDelta gives the time since the agent's last turn, but for any that it slept through.
 func (a *agent) collectDelta() time.Duration {
 	x, exact := a.extra(), a.pool.system.exact
 	delta := scaled(exact-x.since, a.pace().scale)
-	x.since, a.flags = exact, a.flags&^overdue
+	x.since, a.flags = exact, a.flags&^behind
+	if a.flags&paced != 0 {
+		x.pace.servedIn = a.pool.system.updates
+	}
 	return delta
 }
 

@@ -30,7 +30,7 @@ type extra struct {
 	entity  donburi.Entity
 	random  rand.PCG
 	serial  uint64        // the number of agents attached before it
-	since   time.Duration // kept only under a budget or a pace: see collectDelta
+	since   time.Duration // see keepsTime and collectDelta
 	pace    *pace
 	squad   *agent
 	members *[]*agent // of a squad, in slot order
@@ -43,8 +43,8 @@ const (
 	paused agentFlags = 1 << iota
 	stopped
 	paced
-	held // until this update is over
-	overdue
+	held      // until this update is over
+	behind    // may be owed time from an interval or a budget that has been lifted
 	unsettled // its row has been filled in, and hooks have yet to hear of it
 	anyDirty
 	inSquad

@@ -22,7 +22,7 @@ func (a *agent) header(h *image.Header) {
 	*h = image.Header{
 		Entity: x.entity, Slot: a.slot, Random: x.random, Serial: x.serial,
 		IsSquad: a.flags&isSquad != 0, Paused: a.flags&paused != 0, Stopped: a.flags&stopped != 0,
-		Unsettled: a.flags&unsettled != 0, Overdue: a.flags&overdue != 0,
+		Unsettled: a.flags&unsettled != 0, ServedIn: p.servedIn, Behind: a.flags&behind != 0,
 		Awake: s.awake[a.slot/pageSize]>>(a.slot%pageSize)&1 != 0, Alarm: s.bySlot[a.slot/pageSize][a.slot%pageSize],
 		Now: a.now(), Base: p.base, Anchor: p.anchor, Scale: p.scale, Interval: p.interval, Since: x.since,
 	}
@@ -40,7 +40,7 @@ func flagIf(on bool, flag agentFlags) agentFlags {
 
 func (a *agent) setHeader(h *image.Header) {
 	x := a.extra()
-	a.flags = flagIf(h.IsSquad, isSquad|stopped) | flagIf(h.Stopped, stopped) | flagIf(h.Unsettled, unsettled) | flagIf(h.Overdue, overdue)
+	a.flags = flagIf(h.IsSquad, isSquad|stopped) | flagIf(h.Stopped, stopped) | flagIf(h.Unsettled, unsettled)
 	x.random, x.serial = h.Random, h.Serial
 	a.setClock(h.Now, pace{scale: h.Scale, interval: h.Interval}, h.Paused)
 }
@@ -48,8 +48,11 @@ func (a *agent) setHeader(h *image.Header) {
 // setSchedule puts an agent back exactly where it was in its system's time.
 func (a *agent) setSchedule(h *image.Header) {
 	s, x := a.pool.system, a.extra()
-	if x.since = h.Since; a.flags&paced != 0 && h.Scale != 1 {
-		x.pace.base, x.pace.anchor = h.Base, h.Anchor // scaling rounds from the anchor
+	a.flags = a.flags&^behind | flagIf(h.Behind, behind)
+	if x.since = h.Since; a.flags&paced != 0 {
+		if x.pace.servedIn = h.ServedIn; h.Scale != 1 {
+			x.pace.base, x.pace.anchor = h.Base, h.Anchor // scaling rounds from the anchor
+		}
 	}
 	page, at := a.slot/pageSize, a.slot%pageSize
 	if s.setAlarm(a.slot, h.Alarm); !h.Awake {

@@ -43,7 +43,8 @@ func (v saving) Capture(only donburi.Entity, visit func(*image.Record) error) er
 }
 
 func (saving) Steady(r *image.Record) {
-	r.Awake, r.Alarm, r.Since, r.Base, r.Anchor, r.Unsettled = false, 0, 0, 0, 0, false
+	r.Awake, r.Alarm, r.Since, r.Base, r.Anchor, r.Unsettled, r.Behind = false, 0, 0, 0, 0, false, false
+	r.ServedIn = 0
 	for i := range r.Places {
 		p := &r.Places[i]
 		p.Dirty, p.Timed, p.Recheck, p.Flags = false, false, 0, p.Flags&^uint16(woken)

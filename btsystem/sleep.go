@@ -27,10 +27,13 @@ func (a *agent) wake() {
 	a.tick = nil
 	s := a.pool.system
 	awake, bit := &s.awake[a.slot/pageSize], uint64(1)<<(a.slot%pageSize)
-	if *awake&bit == 0 && (s.budget > 0 || a.flags&paced != 0) {
+	if *awake&bit == 0 && a.keepsTime() {
 		a.extra().since = s.exact
 		if s.isStillToCome(a) {
 			a.extra().since -= s.step
+		}
+		if a.flags&paced != 0 {
+			a.extra().pace.servedIn = s.updates
 		}
 	}
 	*awake |= bit

@@ -89,7 +89,7 @@ func (s *System) sweepPage(c *Context, i int, ahead uint64) bool {
 		at := bits.TrailingZeros64(set) % pageSize
 		ahead &= ^uint64(1) << at
 		a := &page[at]
-		if a.flags&(paused|stopped|paced|held) == 0 && s.budget == 0 {
+		if a.flags&(paused|stopped|paced|behind|held) == 0 && s.budget == 0 {
 			c.now, c.delta = s.now+a.skew, s.step
 		} else if !s.takesPart(a) {
 			continue
@@ -126,10 +126,8 @@ func (s *System) takesPart(a *agent) bool {
 		return true
 	}
 	x := a.extra()
-	if interval := uint64(x.pace.interval); interval > 1 && (uint64(s.updates)+x.serial)%interval != 0 && a.flags&overdue == 0 {
-		return false
-	}
-	return true
+	// The budget may have kept the update of its own phase from reaching it.
+	return (uint64(s.updates)+x.serial)%uint64(x.pace.interval) == 0 || s.updates-x.pace.servedIn > x.pace.interval
 }
 
 // SetBudget limits the turns in one update; 0 is no limit. The next update begins with
@@ -138,11 +136,12 @@ func (s *System) SetBudget(turns int) {
 	if turns < 0 {
 		misuse("the budget is %d turns; use 0 for no limit", turns)
 	}
-	if s.budget == 0 && turns > 0 {
+	if (s.budget == 0) != (turns == 0) {
 		for a := range s.records() {
-			if a.flags&paced == 0 {
+			if !a.keepsTime() {
 				a.extra().since = s.exact
 			}
+			a.flags |= behind
 		}
 	}
 	s.budget = turns
@@ -158,8 +157,6 @@ func (s *System) deferFrom(first *agent) {
 	s.deferSlots(from, to)
 	s.resumeAt = int(first.slot)
 	s.stats.Awake += s.stats.Deferred
-	// Its interval must not cost it the turn that it has waited longest for.
-	first.flags |= overdue
 }
 
 func (s *System) deferSlots(from, to int) {

@@ -22,13 +22,13 @@ type Header struct {
 	Entity, Squad donburi.Entity
 	Slot          uint32
 
-	IsSquad, Paused, Stopped, Unsettled, Overdue, Awake bool
+	IsSquad, Paused, Stopped, Unsettled, Behind, Awake bool
 
 	// The agent's clock shows Now, and showed Base when the system's showed Anchor.
-	Now, Base, Anchor time.Duration
-	Scale             float64
-	Interval          int
-	Alarm, Since      time.Duration
+	Now, Base, Anchor  time.Duration
+	Scale              float64
+	Interval, ServedIn int
+	Alarm, Since       time.Duration
 
 	Random rand.PCG
 	Serial uint64

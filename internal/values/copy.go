@@ -22,7 +22,7 @@ func (t *Type) Copy(dst, src unsafe.Pointer) {
 }
 
 // Clone copies src so that the copy shares nothing that can change. Slices and maps are
-// copied; any other reference must be nil, in a transient field, or have a Clone method.
+// copied; any other reference must be nil, in a transient field, or have a Clone method or marshal itself.
 func (t *Type) Clone(dst, src unsafe.Pointer) error {
 	t.Copy(dst, src)
 	if t.Plain {
@@ -45,6 +45,13 @@ func detach(v reflect.Value, depth int) error {
 			v.Set(m.Call(nil)[0])
 			return nil
 		}
+	}
+	if Marshals(t) {
+		data, err := Marshal(v)
+		if v.SetZero(); err != nil {
+			return err
+		}
+		return Unmarshal(v, data)
 	}
 	switch t.Kind() {
 	case reflect.Slice:
