@@ -153,7 +153,7 @@ func svgElements(t *testing.T, svg []byte) []string {
 
 func TestTextStaysText(t *testing.T) {
 	for _, text := range []string{
-		"巡逻 🐈", "שלום", "$Key", "$$", "yes", "null", "~", "<<", "007", "1e3", "a: b", "- x", "#c", "*a", "&a", "!!int 3", "{a}", "[a]", "a, b", "a/b",
+		"巡逻 🐈", `\U0001F408`, "שלום", "$Key", "$$", "yes", "null", "~", "<<", "007", "1e3", "a: b", "- x", "#c", "*a", "&a", "!!int 3", "{a}", "[a]", "a, b", "a/b",
 		"two\nlines: x", "a\u2028b: c", "a\u0085b: c", "\x1b[2J", `"q" \ 'r'`, "</text><script>alert(1)</script>", "]]>", "type", "Selector", "none",
 	} {
 		t.Run(text, func(t *testing.T) {
@@ -173,6 +173,16 @@ func TestTextStaysText(t *testing.T) {
 			assert.NotContains(t, notesOf(result), "\x1b")
 		})
 	}
+}
+
+func TestNamesStayReadable(t *testing.T) {
+	const name = "𠮷野家 🐈 गश्त"
+	assert.Contains(t, string(importText(t, oneTree(`<A name="`+name+`"/>`), false).YAML), name)
+}
+
+func TestALongRunOfConditionsFitsOnOneNode(t *testing.T) {
+	result := importText(t, oneTree("<ReactiveSequence>"+strings.Repeat(`<Condition ID="C"/>`, 300)+"<A/></ReactiveSequence>"), false)
+	assert.Equal(t, 300, strings.Count(string(result.YAML), "{type: C}"))
 }
 
 func FuzzImport(f *testing.F) {

@@ -12,8 +12,8 @@ import (
 	"github.com/kinome/kinome/treefile/importer/internal/source"
 )
 
-// Models and ports are elements too, so a file may have more elements than nodes.
-const maxElements = 5 * source.MaxNodes
+// maxItems bounds a file's elements and attributes together.
+const maxItems = 10 * source.MaxNodes
 
 type element struct {
 	tag        string
@@ -74,8 +74,8 @@ func parse(f *source.File) (*element, error) {
 			if err != nil {
 				return nil, err
 			}
-			if count++; count > maxElements {
-				return nil, e.at.Errorf("more than %d elements; import the project in parts", maxElements)
+			if count += 1 + len(token.Attr); count > maxItems {
+				return nil, e.at.Errorf("more than %d elements and attributes; import the project in parts", maxItems)
 			}
 			if len(open) > source.MaxDepth {
 				return nil, e.at.Errorf("nested more than %d deep; flatten the tree", source.MaxDepth)

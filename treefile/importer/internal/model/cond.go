@@ -102,9 +102,10 @@ func join(op CondOp, neutral bool, conds []*Cond) *Cond {
 	return &Cond{Op: op, Of: parts}
 }
 
-// Parts gives what c joins with op, or else c alone.
+// Parts gives what c joins with op, or else c alone. A long list stays whole, since each part may become a decorator.
 func (c *Cond) Parts(op CondOp) []*Cond {
-	if c.Op == op && !c.Negated && c.Name == "" && c.Comment == "" {
+	const most = 16
+	if c.Op == op && len(c.Of) <= most && !c.Negated && c.Name == "" && c.Comment == "" {
 		return c.Of
 	}
 	return []*Cond{c}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	bt "github.com/kinome/kinome/btsystem"
+	"github.com/kinome/kinome/internal/document"
 	"github.com/kinome/kinome/treefile/importer/internal/model"
 )
 
@@ -33,6 +34,7 @@ type converter struct {
 	facts     map[*model.Node]*facts
 	keyNames  model.Names
 	keyCount  int
+	length    int // of the file so far, at least
 	types     []*declared
 	typeOf    map[*model.Declaration]*declared
 	typeNames model.Names
@@ -116,6 +118,9 @@ func (c *converter) translate(t *tree) error {
 	if t.size > bt.MaxNodes || t.depth > bt.MaxDepth {
 		return t.At.Errorf("tree %q comes to %d nodes, %d deep, with its subtrees pasted in; Kinome allows %d and %d, so split or flatten it",
 			t.Name, t.size, t.depth, bt.MaxNodes, bt.MaxDepth)
+	}
+	if c.length += t.root.length(0); c.length > document.MaxBytes {
+		return t.At.Errorf("with tree %q the result is larger than the %d MB that a tree file may have; import the project in parts", t.Name, document.MaxBytes>>20)
 	}
 	t.traits = t.root.traits()
 	return nil

@@ -2,7 +2,10 @@ package native
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
+	"strconv"
+	"unicode"
 
 	"go.yaml.in/yaml/v4"
 
@@ -28,7 +31,8 @@ func (c *converter) write(sourceName string) ([]byte, error) {
 	for i, t := range c.Trees {
 		document.Content[3].Content[2*i].HeadComment = comment(t.Comment)
 	}
-	return yaml.Dump(document, yaml.WithIndent(2), yaml.WithCompactSeqIndent(false), yaml.WithLineWidth(-1), yaml.WithUnicode(true))
+	out, err := yaml.Dump(document, yaml.WithIndent(2), yaml.WithCompactSeqIndent(false), yaml.WithLineWidth(-1), yaml.WithUnicode(true))
+	return escape.ReplaceAllFunc(out, unescapePrintable), err
 }
 
 func (t *tree) yaml() *yaml.Node {
@@ -72,6 +76,28 @@ func (n *node) yaml() *yaml.Node {
 		return out
 	}
 	return compact(out)
+}
+
+// length gives a lower bound on the bytes that n takes, so that a result that is too large is never built.
+func (n *node) length(indent int) int {
+	total := indent + len("type: ") + len(n.typ) + len(n.name)
+	for _, p := range n.properties {
+		total += len(p.name)
+	}
+	for _, part := range slices.Concat(n.decorators, n.children) {
+		total += part.length(indent + 4)
+	}
+	return total
+}
+
+// The YAML library escapes all characters beyond the first 65,536, although YAML allows them.
+var escape = regexp.MustCompile(`\\(\\|U[[:xdigit:]]{8})`)
+
+func unescapePrintable(escaped []byte) []byte {
+	if r, err := strconv.ParseInt(string(escaped[2:]), 16, 32); err == nil && r > 0xffff && unicode.IsPrint(rune(r)) {
+		return []byte(string(rune(r)))
+	}
+	return escaped
 }
 
 // column is a list with a line for each node.

@@ -35,7 +35,7 @@ func reference(k *key) scalar { return text("$" + k.name) }
 func keyName(k *key) scalar { return text(k.name) }
 
 var (
-	safeText = regexp.MustCompile(`^[\pL_$][\pL\pN_$./() -]*$`)
+	safeText = regexp.MustCompile(`^[\pL_$][\pL\pM\pN_$./() -]*$`)
 	// Words that YAML or a tree file may read as something other than text.
 	meaningful = []string{"true", "false", "yes", "no", "on", "off", "y", "n", "null", "nan", "inf", "infinity"}
 )
