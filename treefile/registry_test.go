@@ -47,6 +47,7 @@ type volley struct {
 	Rank    bt.Key[rank] `bt:",optional"`
 	Spread  float32      `max:"0.1"`
 	Shots   []shot
+	Opening shot
 	Offsets [2]math.Vec2
 	Prices  map[string]uint8
 	Limit   *int
@@ -89,7 +90,7 @@ func gameRegistry() (*treefile.Registry, *volley) {
 	treefile.AddKeyType[mood](r, "mood")
 	treefile.AddKeyType[nodes.Mailbox[noise]](r, "message<noise>")
 	r.Add("Strike", "Hits <the> target | hard.", Strike{Damage: bt.Const(10)})
-	r.Add("Volley", "", &volley{Spread: 0.05, Prices: map[string]uint8{"$": 1}, seen: seen})
+	r.Add("Volley", "", &volley{Spread: 0.05, Opening: shot{After: time.Minute}, Prices: map[string]uint8{"$": 1}, seen: seen})
 	r.Add("Once", "", once{})
 	r.Add("Last", "", lastChild{})
 	r.Add("Patrol", "Hides the built-in.", bt.Do("", func(*bt.Context) bt.Result { return bt.InProgress }))
@@ -123,6 +124,7 @@ trees:
             offsets: [[1, 2], {x: 3}]
             prices: {arrow: 3}
             limit: 4
+            opening: {at: Target}
             weights: [0.5, $Luck]
             amount: Health
             decorators: [{type: Never, not: true}]
@@ -141,6 +143,7 @@ func TestRegisteredTypesTakeTheirPropertiesFromFiles(t *testing.T) {
 	assert.Equal(t, [2]math.Vec2{{X: 1, Y: 2}, {X: 3}}, seen.Offsets)
 	assert.Equal(t, map[string]uint8{"arrow": 3}, seen.Prices)
 	assert.Equal(t, 4, *seen.Limit)
+	assert.Equal(t, time.Minute, seen.Opening.After, "a field that is left out keeps its default")
 	assert.Equal(t, []float64{0.5, 2}, []float64{seen.Weights[0].Get(g.agent), seen.Weights[1].Get(g.agent)})
 
 	play(load(t, r, "trees: {T: {type: Volley}}").MustTree("T")).step(1)
@@ -245,7 +248,7 @@ func TestMisusePanicsWithTheMistake(t *testing.T) {
 		"wrap a function in bt.Do":    func(r *treefile.Registry) { r.Add("F", "", func() {}) },
 		`has a property "name"`:       func(r *treefile.Registry) { r.Add("N", "", named{}) },
 		"must come from NewRegistry":  func(*treefile.Registry) { new(treefile.Registry).Catalogue() },
-		`did you mean "Guard"?`:       func(r *treefile.Registry) { load(t, r, "trees: {Guard: {type: Idle}}").MustTree("Gaurd") },
+		`did you mean "Guard"?`:       func(r *treefile.Registry) { load(t, r, "trees: {Guard: {type: Idle}}").MustTree("Guadr") },
 	} {
 		func() {
 			defer func() { assert.Contains(t, fmt.Sprint(recover()), want) }()

@@ -137,7 +137,7 @@ func (s *Scope) decodeStruct(n *document.Node, target reflect.Value, what string
 	var properties []catalogue.Property
 	var names []string
 	for _, p := range bt.Properties(impl) {
-		properties, names = append(properties, catalogue.Property{Property: p}), append(names, p.Name)
+		properties, names = append(properties, catalogue.Property{Property: p, Default: p.Get(impl)}), append(names, p.Name)
 	}
 	if len(names) == 0 && (n.Kind != document.Mapping || len(n.Fields) > 0) {
 		return s.reportNoConstants(n, target.Type(), what)

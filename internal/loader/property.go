@@ -109,7 +109,12 @@ func (s *Scope) propertyValue(owner string, p catalogue.Property, n *document.No
 		}
 	}
 	before := s.load.Report.Len()
-	value, ok := s.Constant(n, t, what)
+	target := reflect.New(t).Elem()
+	if reflect.TypeOf(p.Default) == t && t.Kind() == reflect.Struct && n.Kind == document.Mapping {
+		target.Set(reflect.ValueOf(p.Default)) // the fields that the file leaves out keep their defaults
+	}
+	ok := s.decode(n, target, what)
+	value := target.Interface()
 	if _, isKey := keyReference(n); !isKey && n.Kind == document.Scalar && s.load.Report.Len() > before {
 		s.advise(p, n)
 	}

@@ -78,7 +78,7 @@ func TestMistakesInAScenarioHaveAPlace(t *testing.T) {
 		"run: {step: 100}":                                 "no unit",
 		"run: {step: -1s}":                                 "negative",
 		"run: {update: 3}":                                 `did you mean "updates"?`,
-		"run: {tree: Gaurd}":                               `did you mean "Guard"?`,
+		"run: {tree: Guadr}":                               `did you mean "Guard"?`,
 		"run: {events: [{set: {Danger: true}}]}":           "no update",
 		"run: {events: [{update: 0}]}":                     "out of range",
 		"run: {events: [{update: 1, set: {Dager: true}}]}": `did you mean "Danger"?`,
