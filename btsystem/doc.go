@@ -60,7 +60,7 @@
 //	Observes() []AnyKey                      the keys it reads; a Check without this is polled
 //	KeyChanged(c *Context, key AnyKey)       one of those changed
 //	InitMemory(c *Context, why MemoryInit)
-//	Restored(c *Context)                     after a load, rollback or reload; see Local and Handle
+//	Restored(c *Context)                     after a load, rollback, reload or change of slot; see Local
 //	Compile(k *Compiler) error               validates, and may precompute into unexported fields
 //	Name() string, Icon() string, Describe() string
 //	Values(c *Context, v Verbosity) []string

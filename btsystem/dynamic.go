@@ -65,6 +65,7 @@ func (c *Context) pasteSlot(call *node) *node {
 	m.move(a)
 	a.flags &^= unsettled
 	c.moveMarks(old, m)
+	c.callRestored() // an index that holds the agent's places is out of date
 	c.initializeMemory()
 	return m.to.places[m.newPlace[call.id]].node
 }

@@ -67,17 +67,20 @@ func (c *Context) recoverFromEdit(n *node) {
 func (a *agent) tellRestored() {
 	h := a.handle()
 	if len(a.pool.restorers) > 0 {
-		a.pool.system.with(a, func(c *Context) {
-			for _, p := range a.pool.restorers {
-				if p.initMemory == nil || *a.marks(p)&hookInitialized != 0 {
-					c.begin(p, plainHook)
-					p.restored(c)
-					c.returned()
-				}
-			}
-		})
+		a.pool.system.with(a, (*Context).callRestored)
 	}
 	if h.live() != nil {
 		a.failLostHandles()
+	}
+}
+
+func (c *Context) callRestored() {
+	a := c.agent
+	for _, p := range a.pool.restorers {
+		if p.initMemory == nil || *a.marks(p)&hookInitialized != 0 {
+			c.begin(p, plainHook)
+			p.restored(c)
+			c.returned()
+		}
 	}
 }

@@ -1,0 +1,64 @@
+package btsystem_test
+
+import (
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+
+	bt "github.com/kinome/kinome/btsystem"
+	"github.com/kinome/kinome/nodes"
+)
+
+// Corners that are too rare for the property tests to reach in every run.
+
+type byCount struct{}
+
+func (byCount) Observes() []bt.AnyKey               { return []bt.AnyKey{count} }
+func (byCount) Reconsider(c *bt.Context, _ int) int { return count.Get(c) }
+
+func (byCount) Next(c *bt.Context, _ int, _ bt.Result) (int, bt.Result) {
+	return count.Get(c), bt.InProgress
+}
+
+func TestCompositeReconsidersDuringALatentAbort(t *testing.T) {
+	run := start(t, bt.NewComposite(byCount{}).Of(bt.NewTask(Sleep{}), idle("Outdated"), idle("Wanted")))
+	for child := range 3 {
+		count.Set(run.Agent, child)
+		run.Update()
+	}
+	run.Advance(2 * time.Second)
+	run.ExpectTrace("22 enter Wanted")
+}
+
+type quitter struct{ listener }
+
+func (q quitter) StopListening(c *bt.Context) {
+	q.listener.StopListening(c)
+	c.Agent().Stop()
+}
+
+func TestStoppingAsTheRootIsLeftSilencesEveryGate(t *testing.T) {
+	j := &journal{}
+	run := start(t, bt.Selector("").Of(
+		nodes.Idle().With(bt.NewDecorator(quitter{listener{j}})),
+		nodes.Idle().With(bt.NewDecorator(listener{j})),
+	))
+	run.Update()
+	j.expect(t, "start listening", "start listening", "stop listening", "stop listening")
+	assert.False(t, run.Agent.State(run.Agent.Root().Children()[1]).Listening)
+}
+
+func TestTokenWaiterKeepsItsPlaceWhenASlotChanges(t *testing.T) {
+	run := start(t, idle(""))
+	tree := treeOf(bt.Selector("").Of(idle("Drink").With(nodes.Token("Well", 1).Aborts(bt.LowerPriority)), bt.Dynamic(slot)))
+	holder := spawn(run.System, tree)
+	run.Update()
+	run.System.Attach(run.Entry, tree)
+	slot.Set(run.Agent, treeOf(idle("Queue")))
+	run.Advance(2 * step)
+	run.ExpectRunning("Queue")
+	holder.Detach()
+	run.Update()
+	run.ExpectRunning("Drink")
+}
