@@ -1,0 +1,2 @@
+// Package doctest has the tests that keep the manual true.
+package doctest
