@@ -106,7 +106,9 @@ func midGame() *game {
 	g.agent(1).Join(squad)
 	g.agent(1).SetTimeScale(0.5)
 	target.Set(g.agent(2), g.entities[3])
-	pockets.Set(g.agent(0), g.belongings())
+	own := g.belongings()
+	own.cache = new(1)
+	pockets.Set(g.agent(0), own)
 	g.play(8)
 	return g
 }

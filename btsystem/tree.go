@@ -9,7 +9,7 @@ import (
 
 // Tree is a compiled tree. It is immutable, and any number of agents, systems and goroutines can share it.
 type Tree struct {
-	immutable
+	immutable //nolint:unused // package values looks for its method
 	name   string
 	schema *Schema
 	root   *branch
@@ -21,7 +21,7 @@ type Tree struct {
 	checkedAt atomic.Uint64
 }
 
-type immutable = values.Immutable
+type immutable = values.Immutable //nolint:unused // an alias keeps the field unexported
 
 var lastTreeID atomic.Uint64
 
