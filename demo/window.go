@@ -32,7 +32,7 @@ func playInWindow(s *session, stdout io.Writer) error {
 	}
 	ebiten.SetWindowTitle("Kinome")
 	ebiten.SetWindowSize(2*view.Width, 2*view.Height)
-	ebiten.SetWindowSizeLimits(view.Width, view.Height, -1, -1)
+	ebiten.SetWindowSizeLimits(view.Width*3/2, view.Height*3/2, -1, -1) // any smaller and the text is hard to read
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
 	ebiten.SetScreenClearedEveryFrame(false) // the view fills it
 	err = ebiten.RunGame(g)

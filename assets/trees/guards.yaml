@@ -8,7 +8,7 @@ trees:
   Guard:
     type: Selector
     services:
-      - {type: Look, into: Target, range: 84, half-angle: 32, memory: 1s, interval: 100ms}
+      - {type: Look, into: Target, range: 84, half-angle: 32, memory: 1s, interval: 100ms, deviation: 30ms}
     children:
       - type: Sequence
         name: Flee

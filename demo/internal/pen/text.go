@@ -61,7 +61,7 @@ func (p *Pen) face(style Style) *text.GoTextFace {
 
 // Width measures one line, in units.
 func (p *Pen) Width(words string, style Style) float64 {
-	return text.Advance(words, p.face(style)) / p.camera.Scale
+	return text.AdvanceAt(words, len(words), p.face(style)) / p.camera.Scale
 }
 
 // Text writes one line with its middle at height y, and returns its width.

@@ -41,7 +41,7 @@ func spawnOni(s *stage.Stage) {
 
 // barge keeps the fox from standing inside the oni.
 func barge(s *stage.Stage, oni *stage.Body) {
-	if fox := s.First(art.Fox); fox != nil && fox.At.Distance(oni.At) < 18 {
+	if fox := s.First(art.Fox); fox != nil && fox.At.Distance(oni.At) < 22 {
 		s.Shove(fox, fox.At.Sub(oni.At).Normalized().MulScalar(1.3))
 	}
 }

@@ -127,3 +127,16 @@ func TestATouchTakesTheFoxFromTheAutopilot(t *testing.T) {
 	p.run(1)
 	assert.False(t, fox.Moving())
 }
+
+func TestOneClickWalksTheFoxRoundWalls(t *testing.T) {
+	p := beginByHand(t, guards)
+	for guard := range p.Each(art.Guard) {
+		guard.Agent().Pause()
+	}
+	for _, mark := range []byte("213HS") {
+		fox, goal := p.First(art.Fox), p.Scene.Level.Mark(mark)
+		p.Update(stage.Input{Walk: true, Cursor: goal})
+		p.until(20*stage.Rate, "the fox stops", func() bool { return !fox.Moving() })
+		assert.Less(t, fox.At.Distance(goal), 2.0, "mark %c", mark)
+	}
+}

@@ -3,7 +3,6 @@
 package screentest
 
 import (
-	"fmt"
 	"image"
 	"image/png"
 	"os"
@@ -78,12 +77,13 @@ func inspect(t *testing.T, d display, launch launcher) {
 	demo.await(`^inspector open agent="Aki" running$`)
 }
 
-// steer finds the fox by its scarf, on the path by the gate.
-func steer(_ *testing.T, d display, launch launcher) {
-	launch("-scene", "boss", "-watch", peacefulTrees(d.t))
+// steer finds the fox by its scarf.
+func steer(t *testing.T, d display, launch launcher) {
+	launch("-scene", "boss", "-watch", peacefulTrees(t))
 	d.xdotool("keydown", "Left", "keydown", "Down")
 	d.awaitInk(image.Rect(32, 560, 130, 670), art.Sky, 20, "the fox in the bottom left corner")
-	d.xdotool("keyup", "Left", "keyup", "Down", "mousemove", "200", "140", "mousedown", "1")
+	d.xdotool("keyup", "Left", "keyup", "Down")
+	d.click(200, 140)
 	d.awaitInk(image.Rect(180, 120, 220, 160), art.Sky, 20, "the fox at the cursor")
 }
 
@@ -133,8 +133,8 @@ func screenshots(t *testing.T, _ display, launch launcher) {
 		require.NoError(t, err)
 		require.NoError(t, file.Close())
 		require.Equal(t, everywhere, picture.Bounds())
-		assert.Greater(t, count(picture, image.Rect(0, 60, width, 690), art.Amber), 100, fmt.Sprint(s.Name, " shows a fox or a monk"))
-		assert.Greater(t, count(picture, image.Rect(0, 0, width, 30), art.Gold), 500, fmt.Sprint(s.Name, " shows its tab"))
+		assert.Greater(t, count(picture, image.Rect(0, 60, width, 690), art.Amber), 100, "%s shows a fox or a monk", s.Name)
+		assert.Greater(t, count(picture, image.Rect(0, 0, width, 30), art.Gold), 500, "%s shows its tab", s.Name)
 	}
 }
 

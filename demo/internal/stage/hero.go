@@ -24,6 +24,8 @@ type Hero struct {
 	Swipe   int // updates until it can swipe
 	Throw   int // updates until it can throw
 	Respawn int
+	Going   bool // to Goal, where the player clicked
+	Goal    dmath.Vec2
 	Landing dmath.Vec2 // where its pebble will come down
 }
 
@@ -50,7 +52,7 @@ func (s *Stage) PlayHero(in Input, play Play) {
 	fox := s.First(art.Fox)
 	if fox == nil {
 		if hero.Respawn--; hero.Respawn <= 0 {
-			hero.Health = HeroHealth
+			hero.Health, hero.Going = HeroHealth, false
 			s.Spawn(art.Fox, s.Scene.Level.Mark('S'))
 		}
 		return
@@ -80,11 +82,16 @@ func (s *Stage) Way(b *Body, to dmath.Vec2) dmath.Vec2 {
 }
 
 func (s *Stage) walk(fox *Body, in Input) {
-	if in.Walk && in.Move.IsZero() {
-		in.Move = s.Way(fox, in.Cursor)
+	hero := &s.Hero
+	if in.Walk {
+		hero.Goal = in.Cursor
+	}
+	if hero.Going = (hero.Going || in.Walk) && in.Move.IsZero(); hero.Going {
+		in.Move = s.Way(fox, hero.Goal)
 	}
 	fox.Face(fox.At.Add(in.Move))
 	s.Shove(fox, Towards(dmath.Vec2{}, in.Move, 1).MulScalar(heroSpeed))
+	hero.Going = hero.Going && fox.At.Distance(fox.Was) > heroSpeed/4 // it has arrived, or met a wall
 }
 
 func (s *Stage) swipe(fox *Body, play Play) {

@@ -32,9 +32,13 @@ func (v *View) drawBars(f Frame, width, height float64) {
 	}
 }
 
+func (v *View) watchLines(width float64) []string {
+	return v.pen.Wrap(v.stage.Scene.Watch, width-2*margin, regular)
+}
+
 // drawWatch returns where the top bar ends, which is lower if the line has to wrap.
 func (v *View) drawWatch(width float64) float64 {
-	lines := v.pen.Wrap(v.stage.Scene.Watch, width-2*margin, regular)
+	lines := v.watchLines(width)
 	bottom := topBar + float64(len(lines)-1)*rowHeight
 	v.pen.Rect(0, 0, width, bottom, art.Ink)
 	for i, line := range lines {

@@ -73,7 +73,7 @@ func (v *View) drawBody(b *stage.Body) {
 }
 
 // head returns the point just above a body's sprite.
-func head(b *stage.Body) dmath.Vec2 { return offset(b.At, 0, 4-float64(b.Sprite.Size())) }
+func head(b *stage.Body) dmath.Vec2 { return offset(b.At, 0, -4-float64(b.Sprite.Size())/2) }
 
 func (v *View) drawCharacter(b *stage.Body, acting bool) {
 	size := float64(b.Sprite.Size())
@@ -87,7 +87,7 @@ func (v *View) drawCharacter(b *stage.Body, acting bool) {
 	if b.Flinch/3%2 == 1 {
 		look.Tint = art.Fade(art.Vermilion, 0.6)
 	}
-	v.pen.Sprite(art.Shadow, offset(b.At, 0, 4), pen.Look{Size: size / 16})
+	v.pen.Sprite(art.Shadow, offset(b.At, 0, size/2-4), pen.Look{Size: size / 16})
 	v.pen.Sprite(b.Sprite, offset(head(b), 0, size/2+1), look)
 	switch {
 	case b.Sprite == art.Guard:

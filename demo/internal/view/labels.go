@@ -117,7 +117,7 @@ func (v *View) makeRoom(b *stage.Body, width, height float64) box {
 			if last == (perch{side, rise}) {
 				cost /= 3
 			}
-			if place.y < 0 || place.y+height > v.visible.height || slices.ContainsFunc(v.labels, place.overlaps) {
+			if place.y < v.visible.y || place.y+height > v.visible.height || slices.ContainsFunc(v.labels, place.overlaps) {
 				cost += 1000
 			}
 			if cheapest < 0 || cost < cheapest {

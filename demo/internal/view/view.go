@@ -94,6 +94,7 @@ func (v *View) Draw(screen *ebiten.Image, f Frame) {
 	ground := v.ground()
 	v.pen.Aim(screen.SubImage(v.aimCamera(f, scale)).(*ebiten.Image), v.camera)
 	v.pen.Image(ground)
+	v.visible.y = float64(len(v.watchLines(float64(f.Free.Dx())/scale))-1) * rowHeight
 	v.drawFloorMarks(f.Selected)
 	v.drawBodies()
 	v.drawEffects()
