@@ -2,6 +2,7 @@ package proof
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"pgregory.net/rapid"
@@ -30,6 +31,9 @@ var scenarios = rapid.Custom(func(t *rapid.T) scenario {
 		s.Trees[name] = drawNode(t, spot{depth: below(t, 3), callable: subtrees[:i], gate: i > 0})
 	}
 	s.Root = drawNode(t, spot{depth: 1 + below(t, 4), callable: subtrees, gate: true, composite: true})
+	if s.Root.Type == ref.Selector && oneIn(t, 3) {
+		s.Root.Children = slices.Insert(s.Root.Children, 0, ballast(50+below(t, 14)))
+	}
 	s.Keys = drawWrites(t, 0, 4)
 	delete(s.Keys, slotKeys[0]) // a tree cannot be a default of its own schema
 	delete(s.Keys, slotKeys[1])
@@ -43,6 +47,18 @@ var scenarios = rapid.Custom(func(t *rapid.T) scenario {
 	nameAll(s)
 	return scenario{s}
 })
+
+// ballast is a branch that is always refused. The engine keeps nodes in sets of 64, and
+// this pushes the rest of a tree across the end of the first.
+func ballast(size int) *ref.Node {
+	n := &ref.Node{Type: ref.Sequence, Name: ballastName, Decorators: []ref.Decorator{{Type: ref.Compare, Key: "N", Op: "<"}}}
+	for range size {
+		n.Children = append(n.Children, &ref.Node{Type: ref.Stub})
+	}
+	return n
+}
+
+const ballastName = "ballast"
 
 type update struct {
 	step  time.Duration
@@ -255,7 +271,11 @@ func nameBranch(root *ref.Node, prefix string) {
 	}
 }
 
+// flatten lists a branch in tree order, without any ballast.
 func flatten(n *ref.Node) []*ref.Node {
+	if n.Name == ballastName {
+		return nil
+	}
 	list := []*ref.Node{n}
 	for _, child := range n.Children {
 		list = append(list, flatten(child)...)

@@ -23,6 +23,9 @@ func (s scenario) GoString() string {
 }
 
 func branchText(n *ref.Node, indent string) string {
+	if n.Name == ballastName {
+		return fmt.Sprintln(indent+"ballast of", len(n.Children))
+	}
 	bare := *n
 	bare.Children, bare.Decorators, bare.Services = nil, nil, nil
 	text := indent + strings.TrimSpace(fieldsText(bare))
