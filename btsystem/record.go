@@ -8,6 +8,7 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/kinome/kinome/components"
+	"github.com/kinome/kinome/internal/archetype"
 	"github.com/kinome/kinome/internal/state"
 )
 
@@ -95,7 +96,7 @@ func (s *System) occupy(slot uint32, entry *donburi.Entry, p *program) *agent {
 }
 
 func give(entry *donburi.Entry, component donburi.IComponentType, ref *state.Ref) {
-	components.Add(entry, component)
+	archetype.Add(entry, component)
 	entry.SetComponent(component, unsafe.Pointer(ref))
 }
 

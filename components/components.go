@@ -15,12 +15,15 @@ import (
 	"github.com/kinome/kinome/internal/state"
 )
 
-// The components of an agent, and the one of a squad.
 var (
-	Agent      = donburi.NewComponentType[AgentData]()
+	// Agent is on every entity that runs, or has run, a tree.
+	Agent = donburi.NewComponentType[AgentData]()
+	// Blackboard holds an agent's keys.
 	Blackboard = donburi.NewComponentType[BlackboardData]()
+	// NodeMemory holds what an agent's nodes remember.
 	NodeMemory = donburi.NewComponentType[NodeMemoryData]()
-	Squad      = donburi.NewComponentType[BlackboardData]().SetName("SquadData")
+	// Squad is on every entity that carries a shared blackboard.
+	Squad = donburi.NewComponentType[SquadData]()
 )
 
 // AgentData is an agent's tree, and where execution stands in it.
@@ -35,11 +38,17 @@ func (d AgentData) TreeName() string { return read(state.Ref(d), state.Storage.T
 // Active gives the paths of the nodes that are entered, in tree order.
 func (d AgentData) Active() []string { return read(state.Ref(d), state.Storage.ActivePaths) }
 
-// BlackboardData is the keys of an agent or a squad.
+// BlackboardData is the keys of an agent.
 type BlackboardData state.Ref
 
 // Values gives a shallow copy of each key's value, by the key's name.
 func (d BlackboardData) Values() map[string]any { return read(state.Ref(d), state.Storage.KeyValues) }
+
+// SquadData is the keys that a squad's members share.
+type SquadData state.Ref
+
+// Values gives a shallow copy of each key's value, by the key's name.
+func (d SquadData) Values() map[string]any { return BlackboardData(d).Values() }
 
 // NodeMemoryData is an agent's own memory for each node that declares some.
 type NodeMemoryData state.Ref

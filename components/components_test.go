@@ -39,16 +39,3 @@ func TestComponentsShowTheLiveState(t *testing.T) {
 	assert.False(t, components.Agent.Get(entry).Attached())
 	assert.Nil(t, components.Blackboard.Get(entry).Values())
 }
-
-func TestAddAndRemoveLeaveCreateWorking(t *testing.T) {
-	a, b, c := donburi.NewComponentType[int](), donburi.NewComponentType[int](), donburi.NewComponentType[int]()
-	world := donburi.NewWorld()
-	entry := world.Entry(world.Create(a, b))
-	set := func(e donburi.Entity, value int) { c.SetValue(world.Entry(e), value) }
-	components.Add(entry, c)
-	set(entry.Entity(), 1)
-	set(world.Create(a, b, c), 2)
-	components.Remove(entry, a)
-	set(world.Create(b, c), 3)
-	assert.Equal(t, 1, c.GetValue(entry))
-}

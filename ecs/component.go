@@ -7,7 +7,7 @@ import (
 	"github.com/yohamta/donburi"
 
 	bt "github.com/kinome/kinome/btsystem"
-	"github.com/kinome/kinome/components"
+	"github.com/kinome/kinome/internal/archetype"
 )
 
 // donburi tells nobody when a component is removed, so a running task looks this often.
@@ -110,7 +110,7 @@ func (t runComponent[In, T]) Execute(c *bt.Context, m *runComponentMemory) bt.Re
 	if !c.Agent().Valid() || bt.Local[componentRuns](c.System()).handles[t.run(c)].Live() {
 		return bt.Failed
 	}
-	components.Add(c.Entry(), t.component)
+	archetype.Add(c.Entry(), t.component)
 	if t.build != nil {
 		t.component.SetValue(c.Entry(), value)
 	}
@@ -130,7 +130,7 @@ func (t runComponent[In, T]) Exit(c *bt.Context, m *runComponentMemory, _ bt.Res
 	// Between Finish and this hook, another task may have taken the component over.
 	if handles := bt.Local[componentRuns](c.System()).handles; m.Owner && handles[t.run(c)] == m.Handle {
 		delete(handles, t.run(c))
-		components.Remove(c.Entry(), t.component)
+		archetype.Remove(c.Entry(), t.component)
 	}
 	*m = runComponentMemory{}
 }

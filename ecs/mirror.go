@@ -8,10 +8,12 @@ import (
 	bt "github.com/kinome/kinome/btsystem"
 )
 
-// MirrorOptions adjusts [Mirror].
+// MirrorOptions adjust [Mirror].
 type MirrorOptions struct {
 	// Of is a key holding the entity whose component is read. The zero key means the agent's own.
 	Of bt.Key[donburi.Entity]
+
+	_ [0]func() // not comparable, so that fields of any type can be added
 }
 
 // Mirror is a service that copies a field of a component into a key, so that conditions can

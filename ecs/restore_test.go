@@ -7,8 +7,8 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	bt "github.com/kinome/kinome/btsystem"
-	"github.com/kinome/kinome/components"
 	btecs "github.com/kinome/kinome/ecs"
+	"github.com/kinome/kinome/internal/archetype"
 	"github.com/kinome/kinome/internal/bridgetest"
 )
 
@@ -30,7 +30,7 @@ func TestRunComponentFailsIfItsComponentIsNotRestored(t *testing.T) {
 	bridgetest.EachRestore(t, func(t *testing.T, keep bridgetest.Keep) {
 		r := start(t, walk("Walk"))
 		restore := keep(r.System, r.Agent.Tree())
-		components.Remove(r.Entry, Walk)
+		archetype.Remove(r.Entry, Walk)
 		restore()
 		r.Advance(250 * time.Millisecond)
 		r.ExpectResult("Walk", bt.Failed)

@@ -19,8 +19,8 @@ func Add[T Number](key bt.Key[T], amount T) bt.Node {
 	return bt.NewTask(add{Key: key, Amount: bt.Const(amount)})
 }
 
-// AddKey is an [Add] that takes the amount from another key.
-func AddKey[T Number](key, amount bt.Key[T]) bt.Node {
+// AddFrom is an [Add] that takes the amount from another key.
+func AddFrom[T Number](key, amount bt.Key[T]) bt.Node {
 	return bt.NewTask(add{Key: key, Amount: bt.From(amount)})
 }
 

@@ -13,7 +13,7 @@ import (
 func sum[T nodes.Number](t *testing.T, start, amount T) T {
 	keys := bt.NewSchema()
 	a, b, other := bt.NewKey(keys, "A", start), bt.NewKey(keys, "B", start), bt.NewKey(keys, "Other", amount)
-	r := newRigWith(t, keys, once(bt.Sequence("").Of(nodes.Add(a, amount), nodes.AddKey(b, other)))).run(1)
+	r := newRigWith(t, keys, once(bt.Sequence("").Of(nodes.Add(a, amount), nodes.AddFrom(b, other)))).run(1)
 	assert.Equal(t, a.Get(r.agent), b.Get(r.agent))
 	return a.Get(r.agent)
 }

@@ -12,10 +12,12 @@ import (
 // or the [bt.Context], and should return soon after ctx is cancelled.
 type Work[T any] func(ctx context.Context) (T, error)
 
-// BackgroundOptions adjusts [Background].
+// BackgroundOptions adjust [Background].
 type BackgroundOptions struct {
 	// Error, if given, receives the text of the work's error, or "" on success.
 	Error bt.Key[string]
+
+	_ [0]func() // not comparable, so that fields of any type can be added
 }
 
 // Background is a task that does slow work, such as path finding, on a goroutine.

@@ -40,7 +40,7 @@ func samples() map[string]sample {
 		"Timestamp":          {nodes.Timestamp(Rest), "Rest = now"},
 		"Log":                {nodes.Log("hello", quiet), "hello"},
 		"Check":              {nodes.Check(few), "Count < 3"},
-		"SetTagCooldown":     {nodes.SetTagCooldown(Tag, step, nodes.TagOptions{Extend: true}), "extend Tag by 0.1s"},
+		"SetTagCooldown":     {nodes.SetTagCooldown(Tag, step, nodes.TagCooldownOptions{Extend: true}), "extend Tag by 0.1s"},
 
 		"IsSet":                {on(set.Aborts(bt.Both)), "Flag"},
 		"Compare":              {on(nodes.Compare(Flag, "==", true).Aborts(bt.Both)), "Flag == true"},
@@ -68,7 +68,7 @@ func samples() map[string]sample {
 		"RandomSelector": {nodes.RandomSelector("", bt.From(X), bt.Const(0.3), bt.Const(0.7)).Of(three...), "weights $X, 0.3, 0.7"},
 		"RandomSequence": {nodes.RandomSequence("").Of(three...), "equal chances"},
 		"UtilitySelector": {
-			nodes.UtilitySelector("", nodes.Utility{Interval: step, Margin: 0.1}, bt.From(X), bt.From(Y), bt.Const(0.5)).Of(three...),
+			nodes.UtilitySelector("", nodes.UtilityOptions{Interval: step, Margin: 0.1}, bt.From(X), bt.From(Y), bt.Const(0.5)).Of(three...),
 			"highest of $X, $Y, 0.5, every 0.1s, margin 0.1",
 		},
 		"Race":   {nodes.Race("").Of(three...), "the first to finish decides"},

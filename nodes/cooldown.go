@@ -7,11 +7,18 @@ import (
 	bt "github.com/kinome/kinome/btsystem"
 )
 
+// CooldownOptions adjust a [Cooldown].
+type CooldownOptions struct {
+	// StartsOn lists the results that start it. Empty for all.
+	StartsOn []bt.Result
+}
+
 // Cooldown is a decorator that refuses its node for a time after each leaving,
-// which is when it reads the time. Given results, it starts only on those.
-// With [bt.LowerPriority] the node takes over when the time is up.
-func Cooldown[D Duration](d D, startsOn ...bt.Result) bt.Decorator {
-	return bt.NewDecorator(cooldown{Time: valueOf[time.Duration](d), StartsOn: endings(startsOn)})
+// which is when it reads the time. With [bt.LowerPriority] the node
+// takes over when the time is up.
+func Cooldown[D Duration](d D, options ...CooldownOptions) bt.Decorator {
+	o, _ := optional("CooldownOptions", options)
+	return bt.NewDecorator(cooldown{Time: valueOf[time.Duration](d), StartsOn: endings(o.StartsOn)})
 }
 
 type cooldown struct {

@@ -33,7 +33,7 @@ func TestCooldownReadsItsTimeOnLeaving(t *testing.T) {
 func TestCooldownOutlivesAnAbort(t *testing.T) {
 	for want, startsOn := range map[string][]bt.Result{"7 A": nil, "3 A": {bt.Succeeded, bt.Failed}} {
 		r := newRig(t, orIdle(stay("A").With(
-			nodes.IsSet(Go).Aborts(bt.Both), nodes.Cooldown(steps(5), startsOn...).Aborts(bt.LowerPriority)))).run(1)
+			nodes.IsSet(Go).Aborts(bt.Both), nodes.Cooldown(steps(5), nodes.CooldownOptions{StartsOn: startsOn}).Aborts(bt.LowerPriority)))).run(1)
 		Go.Set(r.agent, false)
 		r.run(1)
 		Go.Set(r.agent, true)

@@ -2,7 +2,7 @@
 // written with the same API that a game's own nodes use.
 //
 //   - Waiting: [Wait], [WaitBlackboardTime], [Idle], [Delay].
-//   - Keys: [SetKey], [CopyKey], [ClearKey], [Add], [AddKey], [Timestamp], [Hold].
+//   - Keys: [SetKey], [CopyKey], [ClearKey], [Add], [AddFrom], [Timestamp], [Hold].
 //   - Conditions: [IsSet], [Compare], [CompareKeys], [HasComponent], [Chance];
 //     [And], [Or] and [Not] combine them, and [Check] makes a task of one.
 //   - Results and repeats: [FinishWithResult], [ForceSuccess], [ForceFailure],

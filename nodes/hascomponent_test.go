@@ -6,7 +6,7 @@ import (
 	"github.com/yohamta/donburi"
 
 	bt "github.com/kinome/kinome/btsystem"
-	"github.com/kinome/kinome/components"
+	"github.com/kinome/kinome/internal/archetype"
 	"github.com/kinome/kinome/nodes"
 )
 
@@ -14,9 +14,9 @@ var burningTag = donburi.NewTag("RigBurning")
 
 func TestHasComponent(t *testing.T) {
 	r := newRig(t, orIdle(stay("A").With(nodes.HasComponent(burningTag).Aborts(bt.Both)))).run(2)
-	components.Add(r.world.Entry(r.agent.Entity()), burningTag)
+	archetype.Add(r.world.Entry(r.agent.Entity()), burningTag)
 	r.run(1)
-	components.Remove(r.world.Entry(r.agent.Entity()), burningTag)
+	archetype.Remove(r.world.Entry(r.agent.Entity()), burningTag)
 	r.run(1).expect("3 A", "4 A aborted")
 }
 

@@ -21,6 +21,7 @@ func Or(conditions ...bt.Decorator) bt.Decorator {
 }
 
 // Not is a condition that passes when another fails. It observes that one's keys.
+// It is the type Not of files; Go code can also write [bt.Decorator.Not].
 func Not(condition bt.Decorator) bt.Decorator { return bt.NewDecorator(not{Condition: condition}) }
 
 // Check is a task that succeeds at once if a condition passes, and otherwise fails.

@@ -7,10 +7,14 @@ import (
 )
 
 // OnMessage is a condition that passes while a message is waiting. Entering its node takes the
-// oldest, and writes its payload to into unless that is nil. Its abort mode is LowerPriority, so
+// oldest, and writes its payload to into, if that is given. Its abort mode is LowerPriority, so
 // a message interrupts lower-priority work; with None it waits until the search comes by.
-func OnMessage[T any](message bt.Key[Mailbox[T]], into bt.AnyKey) bt.Decorator {
-	return bt.NewDecorator(onMessage{Message: message, Into: into})
+func OnMessage[T any](message bt.Key[Mailbox[T]], into ...bt.Key[T]) bt.Decorator {
+	o := onMessage{Message: message}
+	if key, ok := optional("OnMessage's key", into); ok {
+		o.Into = key
+	}
+	return bt.NewDecorator(o)
 }
 
 type onMessage struct {

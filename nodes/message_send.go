@@ -55,6 +55,8 @@ type Recipient struct {
 	Entity bt.Key[donburi.Entity]
 	// Squad sends to the other members of the agent's own squad.
 	Squad bool
+
+	_ [0]func() // not comparable, so that fields of any type can be added
 }
 
 // SendMessage is a task that sends a message. It fails if nobody can receive it.

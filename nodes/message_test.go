@@ -141,7 +141,7 @@ func TestOnMessageInterruptsForEveryMessage(t *testing.T) {
 
 func TestOnMessageWaitsForHigherPriorityWork(t *testing.T) {
 	r := mailRun(t, bt.Selector("").Of(
-		nodes.Idle().Named("Handle").With(nodes.OnMessage(mailPing, nil)), bridgetest.Rest()))
+		nodes.Idle().Named("Handle").With(nodes.OnMessage(mailPing)), bridgetest.Rest()))
 	nodes.Send(r.Agent, mailPing, nodes.Pulse{})
 	r.Update()
 	mailStop.Set(r.Agent, true)
@@ -247,7 +247,7 @@ func TestMessageNodesRefuseBadProperties(t *testing.T) {
 		"use a key of the payload's type": nodes.WaitForMessage(mailNote, nodes.MessageOptions{Into: mailStop}),
 		"cannot decide a result":          nodes.WaitForMessage(mailNote, nodes.MessageOptions{Decides: true}),
 		"two recipients":                  nodes.SendMessage(mailNote, bt.Const(1), nodes.Recipient{Entity: mailPeer, Squad: true}),
-		"lower-priority":                  nodes.Idle().With(nodes.OnMessage(mailNote, nil).Aborts(bt.Self)),
+		"lower-priority":                  nodes.Idle().With(nodes.OnMessage(mailNote).Aborts(bt.Self)),
 		"message":                         nodes.WaitForMessage(bt.Key[nodes.Mailbox[int]]{}),
 	} {
 		bridgetest.Refuses(t, mailKeys, root, cause)

@@ -8,7 +8,7 @@ import (
 	bt "github.com/kinome/kinome/btsystem"
 )
 
-// MessageOptions adjusts [WaitForMessage] and [DoUntilMessage].
+// MessageOptions adjust [WaitForMessage] and [DoUntilMessage].
 type MessageOptions struct {
 	// Into is a key of the payload's type that receives it. Nil discards the payload.
 	Into bt.AnyKey
@@ -16,6 +16,8 @@ type MessageOptions struct {
 	Fresh bool
 	// Decides makes the payload, a bool or a [bt.Result], the task's result. Otherwise a message is success.
 	Decides bool
+
+	_ [0]func() // not comparable, so that fields of any type can be added
 }
 
 // WaitForMessage is a task that sleeps until a message is waiting, and takes the oldest.

@@ -21,7 +21,7 @@ func TestBadInputDoesNotCompile(t *testing.T) {
 		"property deviation is -100ms":            nodes.Wait(time.Second, -step),
 		"abort mode self; use none or lower":      on(nodes.Cooldown(step).Aborts(bt.Self)),
 		"abort mode none; use self":               on(nodes.TimeLimit(step).Aborts(bt.None)),
-		`starts-on: "in-progress" is not allowed`: on(nodes.Cooldown(step, bt.InProgress)),
+		`starts-on: "in-progress" is not allowed`: on(nodes.Cooldown(step, nodes.CooldownOptions{StartsOn: []bt.Result{bt.InProgress}})),
 		`"aborted" is not allowed`:                on(nodes.Loop(2, bt.Aborted)),
 		"use one of: succeeded, failed":           nodes.FinishWithResult(bt.InProgress),
 		"count is 0; give it at least 1":          on(nodes.Loop(0)),
@@ -33,9 +33,9 @@ func TestBadInputDoesNotCompile(t *testing.T) {
 		"weights is -1; give it at least 0":       nodes.RandomSequence("", weights(-1, 1)...).Of(two...),
 		"weights is NaN":                          nodes.RandomSelector("", weights(math.NaN(), 1)...).Of(two...),
 		"1 weights for 2 children":                nodes.RandomSelector("", weights(1)...).Of(two...),
-		"scores is NaN":                           nodes.UtilitySelector("", nodes.Utility{}, 1, math.NaN()).Of(two...),
-		"3 scores for 2 children":                 nodes.UtilitySelector("", nodes.Utility{}, X, Y, X).Of(two...),
-		"score 1 is a nil function":               nodes.UtilitySelector[func(*bt.Context) float64]("", nodes.Utility{}, nil).Of(pass("")),
+		"scores is NaN":                           nodes.UtilitySelector("", nodes.UtilityOptions{}, 1, math.NaN()).Of(two...),
+		"3 scores for 2 children":                 nodes.UtilitySelector("", nodes.UtilityOptions{}, X, Y, X).Of(two...),
+		"score 1 is a nil function":               nodes.UtilitySelector[func(*bt.Context) float64]("", nodes.UtilityOptions{}, nil).Of(pass("")),
 		"give it a test, a branch":                nodes.IfElse("").Of(pass("")),
 		`op: "=" is not allowed`:                  on(nodes.Compare(Count, "=", 1)),
 		`bool, which has no order for "<"`:        on(nodes.Compare(Flag, "<", true)),
@@ -56,5 +56,5 @@ func TestBadInputDoesNotCompile(t *testing.T) {
 func TestMisusePanics(t *testing.T) {
 	assert.PanicsWithValue(t, "nodes: Wait's deviation was given 2 times; give it at most once",
 		func() { nodes.Wait(step, step, step) })
-	assert.Panics(t, func() { nodes.SetTagCooldown(Tag, step, nodes.TagOptions{StartsOn: []bt.Result{bt.Failed}}) })
+	assert.Panics(t, func() { nodes.SetTagCooldown(Tag, step, nodes.TagCooldownOptions{StartsOn: []bt.Result{bt.Failed}}) })
 }

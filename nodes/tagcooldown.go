@@ -7,8 +7,8 @@ import (
 	bt "github.com/kinome/kinome/btsystem"
 )
 
-// TagOptions adjust how a node starts the cooldown in a key.
-type TagOptions struct {
+// TagCooldownOptions adjust how a node starts the cooldown in a key.
+type TagCooldownOptions struct {
 	// Extend adds the time to what is left, instead of replacing it.
 	Extend bool
 	// StartsOn lists the results that make a decorator start it. Empty for all.
@@ -18,18 +18,18 @@ type TagOptions struct {
 // TagCooldown is a [Cooldown] that is kept in a key, its tag, so that several
 // branches or a whole squad can share it. With a time of 0 it obeys the tag
 // but never starts it.
-func TagCooldown[D Duration](tag bt.Key[Timer], d D, options ...TagOptions) bt.Decorator {
+func TagCooldown[D Duration](tag bt.Key[Timer], d D, options ...TagCooldownOptions) bt.Decorator {
 	return bt.NewDecorator(tagCooldown(newTagSetter(tag, d, options)))
 }
 
 // SetTagCooldownOnExit is a decorator that starts or extends the cooldown in a
 // key when its node is left. Unlike [TagCooldown] it never refuses the node.
-func SetTagCooldownOnExit[D Duration](tag bt.Key[Timer], d D, options ...TagOptions) bt.Decorator {
+func SetTagCooldownOnExit[D Duration](tag bt.Key[Timer], d D, options ...TagCooldownOptions) bt.Decorator {
 	return bt.NewDecorator(newTagSetter(tag, d, options))
 }
 
 // SetTagCooldown is a task that starts or extends the cooldown in a key, and succeeds.
-func SetTagCooldown[D Duration](tag bt.Key[Timer], d D, options ...TagOptions) bt.Node {
+func SetTagCooldown[D Duration](tag bt.Key[Timer], d D, options ...TagCooldownOptions) bt.Node {
 	s := newTagSetter(tag, d, options)
 	if len(s.StartsOn) > 0 {
 		panic("nodes: the task SetTagCooldown takes no StartsOn; use SetTagCooldownOnExit")
@@ -37,8 +37,8 @@ func SetTagCooldown[D Duration](tag bt.Key[Timer], d D, options ...TagOptions) b
 	return bt.NewTask(setTagCooldown{Tag: tag, Time: s.Time, Extend: s.Extend})
 }
 
-func newTagSetter[D Duration](tag bt.Key[Timer], d D, options []TagOptions) setTagCooldownOnExit {
-	o, _ := optional("TagOptions", options)
+func newTagSetter[D Duration](tag bt.Key[Timer], d D, options []TagCooldownOptions) setTagCooldownOnExit {
+	o, _ := optional("TagCooldownOptions", options)
 	return setTagCooldownOnExit{Tag: tag, Time: valueOf[time.Duration](d), Extend: o.Extend, StartsOn: endings(o.StartsOn)}
 }
 

@@ -10,7 +10,7 @@ import (
 	"github.com/kinome/kinome/nodes"
 )
 
-func tagged(name string, d time.Duration, options ...nodes.TagOptions) bt.Node {
+func tagged(name string, d time.Duration, options ...nodes.TagCooldownOptions) bt.Node {
 	return work(name, 1).With(nodes.TagCooldown(Tag, d, options...).Aborts(bt.LowerPriority))
 }
 
@@ -32,7 +32,7 @@ func TestGameCodeReadsSetsAndResetsATag(t *testing.T) {
 
 func TestTagsAreSetOrExtended(t *testing.T) {
 	for extend, want := range map[bool]time.Duration{false: time.Second, true: 6 * time.Second} {
-		options := nodes.TagOptions{Extend: extend}
+		options := nodes.TagCooldownOptions{Extend: extend}
 		for _, second := range []bt.Node{
 			nodes.SetTagCooldown(Tag, time.Second, options),
 			pass("").With(nodes.SetTagCooldownOnExit(Tag, time.Second, options)),
@@ -45,7 +45,7 @@ func TestTagsAreSetOrExtended(t *testing.T) {
 
 func TestAnAbortStartsATag(t *testing.T) {
 	for want, startsOn := range map[time.Duration][]bt.Result{time.Second: nil, 0: {bt.Succeeded}} {
-		r := newRig(t, guarded(orIdle(tagged("A", time.Second, nodes.TagOptions{StartsOn: startsOn}))))
+		r := newRig(t, guarded(orIdle(tagged("A", time.Second, nodes.TagCooldownOptions{StartsOn: startsOn}))))
 		Go.Set(r.run(1).agent, false)
 		assert.Equal(t, want, nodes.TimeLeft(r.run(1).agent, Tag))
 	}

@@ -26,6 +26,8 @@ type TokenOptions struct {
 	// Patience is how long an agent keeps its place in line without its gate
 	// listening. Zero for one second.
 	Patience time.Duration
+
+	_ [0]func() // not comparable, so that fields of any type can be added
 }
 
 const (
@@ -49,7 +51,7 @@ const (
 // the group's key, refuses the node. If the group's key changes while the node
 // runs, the agent keeps the old token; with [bt.Self] the node is aborted.
 func Token[G TokenGroup, N Int](group G, size N, options ...TokenOptions) bt.Decorator {
-	o, _ := optional("Token's options", options)
+	o, _ := optional("TokenOptions", options)
 	t := token{Size: valueOf[int](size), Patience: bt.Const(cmp.Or(o.Patience, defaultPatience))}
 	if key, ok := any(group).(bt.Key[donburi.Entity]); ok {
 		t.Entity, t.Group = key, bt.Const(o.Purpose)

@@ -15,9 +15,9 @@ type Score interface {
 	Float | func(*bt.Context) float64
 }
 
-// Utility says when a [UtilitySelector] changes its mind. The zero value
+// UtilityOptions say when a [UtilitySelector] changes its mind. The zero value
 // scores again whenever a key that is a score changes.
-type Utility struct {
+type UtilityOptions struct {
 	// Interval is the time between scorings while a child runs. Zero for none.
 	Interval time.Duration
 	// Margin is how much more than the running child another must score to take over.
@@ -34,7 +34,7 @@ type Utility struct {
 // one that beats it by more than the margin, whose conditions pass, and that
 // has not run and failed in this round. A child whose score is NaN is left
 // out; if that leaves none, the composite fails.
-func UtilitySelector[S Score](name string, options Utility, scores ...S) bt.Node {
+func UtilitySelector[S Score](name string, options UtilityOptions, scores ...S) bt.Node {
 	u := utilitySelector{
 		Interval: bt.Const(options.Interval),
 		Margin:   bt.Const(options.Margin),

@@ -9,14 +9,14 @@ import (
 )
 
 func utilityRig(t *testing.T, margin, x, y float64, a, b bt.Node) *rig {
-	r := newRig(t, once(nodes.UtilitySelector("", nodes.Utility{Margin: margin}, X, Y).Of(a, b)))
+	r := newRig(t, once(nodes.UtilitySelector("", nodes.UtilityOptions{Margin: margin}, X, Y).Of(a, b)))
 	X.Set(r.agent, x)
 	Y.Set(r.agent, y)
 	return r
 }
 
 func TestUtilityTriesFromTheHighestDown(t *testing.T) {
-	r := newRig(t, once(nodes.UtilitySelector("", nodes.Utility{}, -1.0, 5, -1, -2).Of(fail("A"), fail("B"), pass("C"), pass("D"))))
+	r := newRig(t, once(nodes.UtilitySelector("", nodes.UtilityOptions{}, -1.0, 5, -1, -2).Of(fail("A"), fail("B"), pass("C"), pass("D"))))
 	r.run(1).expect("1 Top", "1 B", "1 B failed", "1 A", "1 A failed", "1 C", "1 C succeeded", "1 Top succeeded")
 }
 
@@ -33,7 +33,7 @@ func TestUtilityChangesItsMindBeyondTheMargin(t *testing.T) {
 
 func TestUtilityScoresFunctionsAtItsInterval(t *testing.T) {
 	hunger := 0.0
-	options := nodes.Utility{Interval: steps(5), Observes: []bt.AnyKey{Flag}}
+	options := nodes.UtilityOptions{Interval: steps(5), Observes: []bt.AnyKey{Flag}}
 	r := newRig(t, nodes.UtilitySelector("", options,
 		func(*bt.Context) float64 { return 1 }, func(*bt.Context) float64 { return hunger }).Of(stay("A"), stay("B")))
 	r.expectAsleep()

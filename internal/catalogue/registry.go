@@ -38,7 +38,7 @@ func New() *Registry {
 		schemas:  map[string]func() []Key{},
 		trees:    map[string]*bt.Tree{},
 	}
-	r.AddBuiltins(slices.Concat(structural, nodes.Definitions(), spatial.Definitions(spatial.Space{}))...)
+	r.AddBuiltins(slices.Concat(structural, nodes.Definitions(), spatial.Space{}.Definitions())...)
 	return r
 }
 

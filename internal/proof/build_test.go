@@ -178,7 +178,7 @@ func (p *program) bareDecorator(d ref.Decorator) bt.Decorator {
 		}
 		return nodes.Compare(keyOf[int](p, d.Key), nodes.Op(d.Op), int(d.Value.Const))
 	case ref.Cooldown:
-		return nodes.Cooldown(p.duration(d.Time), resultsOf(d.StartsOn...)...)
+		return nodes.Cooldown(p.duration(d.Time), nodes.CooldownOptions{StartsOn: resultsOf(d.StartsOn...)})
 	case ref.TimeLimit:
 		return nodes.TimeLimit(p.duration(d.Time))
 	case ref.Delay:

@@ -41,7 +41,7 @@ func parade() *bt.Tree {
 		wait("Lucky", 1).With(nodes.Chance(0.5), nodes.ForceFailure()),
 		three(nodes.RandomSequence(""), "Shuffle"),
 		nodes.RandomSelector("Lottery").Of(wait("Blank", 2).With(nodes.ForceFailure()), wait("Dud", 2).With(nodes.ForceFailure()), wait("Prize", 5)),
-		three(nodes.UtilitySelector("", nodes.Utility{Interval: 3 * tick}, bt.Const(0.5), bt.From(mood), bt.Const(0.1)), "Utility"),
+		three(nodes.UtilitySelector("", nodes.UtilityOptions{Interval: 3 * tick}, bt.Const(0.5), bt.From(mood), bt.Const(0.1)), "Utility"),
 		three(nodes.Race(""), "Race"),
 		three(nodes.IfElse(""), "IfElse"),
 		nodes.WaitForMessage(call, nodes.MessageOptions{Into: heard}).Named("Listen").With(nodes.Delay(5 * tick)),

@@ -66,7 +66,7 @@ func (b *breeder) node(depth int, gate bool) bt.Node {
 		kinds := []bt.Node{
 			bt.Selector(""), bt.Selector(""), bt.Sequence(""), bt.Sequence(""), bt.Parallel("", 2), nodes.Race(""), nodes.IfElse(""),
 			nodes.RandomSelector("", weights...), nodes.RandomSequence(""),
-			nodes.UtilitySelector("", nodes.Utility{Interval: oneOf(b.Rand, 0, b.time()), Margin: 0.1}, weights...),
+			nodes.UtilitySelector("", nodes.UtilityOptions{Interval: oneOf(b.Rand, 0, b.time()), Margin: 0.1}, weights...),
 		}
 		kind := b.IntN(len(kinds))
 		n = kinds[kind].Of(b.node(depth-1, kind < 2), b.node(depth-1, kind < 2), b.node(depth-1, kind < 2))
@@ -91,7 +91,7 @@ func (b *breeder) task() bt.Node {
 		nodes.FinishWithResult(bt.Failed), nodes.SetKey(alarm, true), nodes.CopyKey(food, heard), nodes.ClearKey(alarm),
 		nodes.Add(food, 1), nodes.Add(mood, 0.1), nodes.Timestamp(stamp), nodes.Check(b.condition()),
 		nodes.Log("hello", nodes.LogOptions{Logger: slog.New(slog.DiscardHandler)}),
-		nodes.SetTagCooldown(oneOf(b.Rand, rest, rally), b.time(), nodes.TagOptions{Extend: b.IntN(2) == 0}),
+		nodes.SetTagCooldown(oneOf(b.Rand, rest, rally), b.time(), nodes.TagCooldownOptions{Extend: b.IntN(2) == 0}),
 		nodes.SendMessage(call, bt.From(food), nodes.Recipient{Squad: true}),
 		nodes.SendMessage(meet, bt.From(friend), nodes.Recipient{Entity: friend}),
 	)

@@ -8,19 +8,23 @@ import (
 
 // Body reads and writes where entities are and which way they face, in world coordinates and
 // degrees. The other methods are called only for entities that have a position.
+// Games implement it, so it will never gain a method.
 type Body interface {
 	// Position is false for an entity that has none.
 	Position(e *donburi.Entry) (dmath.Vec2, bool)
+	// SetPosition may refuse or shorten a step, for a collision say.
 	SetPosition(e *donburi.Entry, p dmath.Vec2)
+	// Facing is the angle from +X towards +Y.
 	Facing(e *donburi.Entry) float64
+	// SetFacing turns the entity.
 	SetFacing(e *donburi.Entry, degrees float64)
 }
 
-// Component is a [Body] over fields of a game's own component. With a nil facing, entities
+// ComponentBody is a [Body] over fields of a game's own component. With a nil facing, entities
 // face along +X and never turn. For other units or layouts, implement Body.
-func Component[T any](component *donburi.ComponentType[T], position func(*T) *dmath.Vec2, facing func(*T) *float64) Body {
+func ComponentBody[T any](component *donburi.ComponentType[T], position func(*T) *dmath.Vec2, facing func(*T) *float64) Body {
 	if component == nil || position == nil {
-		panic("spatial: Component needs a component type and a function that points at its position")
+		panic("spatial: ComponentBody needs a component type and a function that points at its position")
 	}
 	return &componentBody[T]{component, position, facing}
 }

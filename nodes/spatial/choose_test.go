@@ -16,13 +16,13 @@ import (
 	"github.com/kinome/kinome/nodes/spatial"
 )
 
-func looking(space spatial.Space, n spatial.Nearest) bt.Node {
+func looking(space spatial.Space, n spatial.FindNearestOptions) bt.Node {
 	n.Into, n.Among = target, enemies
 	return nodes.Idle().With(space.FindNearest(n).Interval(0))
 }
 
 func TestFindNearestTracksTheNearestInRange(t *testing.T) {
-	r := setUp(t, looking(open, spatial.Nearest{Range: ten}))
+	r := setUp(t, looking(open, spatial.FindNearestOptions{Range: ten}))
 	r.World.Create(transform.Transform)
 	r.World.Create(EnemyTag)
 	near, far := enemy(r.World, 3, 4), enemy(r.World, 10, 0)
@@ -51,20 +51,20 @@ func TestFindNearestSkipsItselfTheRefusedAndTheDead(t *testing.T) {
 		killed = append(killed, target.Get(c))
 		c.System().Remove(target.Get(c))
 		return bt.Succeeded
-	}).With(open.FindNearest(spatial.Nearest{Into: target, Among: enemies, Range: ten,
+	}).With(open.FindNearest(spatial.FindNearestOptions{Into: target, Among: enemies, Range: ten,
 		Accept: func(_ *bt.Context, e *donburi.Entry) bool { return e.Entity() != friend }})))
 	bridgetest.Spawn(s, tree, transform.Transform)
 	bridgetest.Spawn(s, tree, transform.Transform)
 	s.Update(bridgetest.Step)
 	assert.Equal(t, []donburi.Entity{first, second}, killed)
 
-	hunter := bridgetest.Spawn(s, bt.MustCompile(keys, looking(open, spatial.Nearest{})), transform.Transform, EnemyTag)
+	hunter := bridgetest.Spawn(s, bt.MustCompile(keys, looking(open, spatial.FindNearestOptions{})), transform.Transform, EnemyTag)
 	s.Update(bridgetest.Step)
 	assert.Equal(t, friend, target.Get(hunter))
 }
 
 func TestFindNearestSeesMovesBetweenTurnsByHand(t *testing.T) {
-	r := setUp(t, looking(open, spatial.Nearest{}))
+	r := setUp(t, looking(open, spatial.FindNearestOptions{}))
 	first, second := enemy(r.World, 1, 0), enemy(r.World, 2, 0)
 	r.Agent.TakeTurn(time.Second)
 	transform.SetWorldPosition(first, vec(3, 0))
@@ -75,11 +75,11 @@ func TestFindNearestSeesMovesBetweenTurnsByHand(t *testing.T) {
 func TestFindNearestDoesNotCostAgentsTimesTargets(t *testing.T) {
 	const count = 1000
 	reads, asked := 0, 0
-	space := spatial.Space{Body: spatial.Component(transform.Transform, func(d *transform.TransformData) *dmath.Vec2 {
+	space := spatial.Space{Body: spatial.ComponentBody(transform.Transform, func(d *transform.TransformData) *dmath.Vec2 {
 		reads++
 		return &d.LocalPosition
 	}, nil)}
-	tree := bt.MustCompile(keys, looking(space, spatial.Nearest{Accept: func(*bt.Context, *donburi.Entry) bool {
+	tree := bt.MustCompile(keys, looking(space, spatial.FindNearestOptions{Accept: func(*bt.Context, *donburi.Entry) bool {
 		asked++
 		return true
 	}}))
@@ -100,21 +100,23 @@ func TestFindNearestDoesNotCostAgentsTimesTargets(t *testing.T) {
 
 func TestPickPoint(t *testing.T) {
 	points := bt.Const([]dmath.Vec2{{X: math.NaN()}, {X: 200}, {X: 8}, {X: 2}, {X: -2}})
-	always := func(score float64) spatial.Scorer { return func(*bt.Context, dmath.Vec2) float64 { return score } }
+	always := func(score float64) func(*bt.Context, dmath.Vec2) float64 {
+		return func(*bt.Context, dmath.Vec2) float64 { return score }
+	}
 	untouched := vec(7, 7)
 	for name, c := range map[string]struct {
-		pick spatial.Pick
+		pick spatial.PickPointOptions
 		want dmath.Vec2
 	}{
-		"nearest, first of equals": {spatial.Pick{Points: points}, vec(2, 0)},
-		"near":                     {spatial.Pick{Points: points, Near: point(9, 0)}, vec(8, 0)},
-		"away":                     {spatial.Pick{Points: points, AwayFrom: point(0, 0)}, vec(200, 0)},
-		"reachable":                {spatial.Pick{Points: points, AwayFrom: point(0, 0), Reachable: true}, vec(8, 0)},
-		"flank":                    {spatial.Pick{Ring: 4, Radius: ten, Around: point(30, 0), Near: point(30, 99)}, vec(30, 10)},
-		"some NaN":                 {spatial.Pick{Points: points, Score: func(_ *bt.Context, p dmath.Vec2) float64 { return math.Sqrt(-p.X) }}, vec(-2, 0)},
-		"all NaN":                  {spatial.Pick{Points: points, Score: always(math.NaN())}, untouched},
-		"all ruled out":            {spatial.Pick{Points: points, Score: always(math.Inf(-1))}, untouched},
-		"empty key":                {spatial.Pick{Points: bt.From(spots)}, untouched},
+		"nearest, first of equals": {spatial.PickPointOptions{Points: points}, vec(2, 0)},
+		"near":                     {spatial.PickPointOptions{Points: points, Near: point(9, 0)}, vec(8, 0)},
+		"away":                     {spatial.PickPointOptions{Points: points, AwayFrom: point(0, 0)}, vec(200, 0)},
+		"reachable":                {spatial.PickPointOptions{Points: points, AwayFrom: point(0, 0), Reachable: true}, vec(8, 0)},
+		"flank":                    {spatial.PickPointOptions{Ring: 4, Radius: ten, Around: point(30, 0), Near: point(30, 99)}, vec(30, 10)},
+		"some NaN":                 {spatial.PickPointOptions{Points: points, Score: func(_ *bt.Context, p dmath.Vec2) float64 { return math.Sqrt(-p.X) }}, vec(-2, 0)},
+		"all NaN":                  {spatial.PickPointOptions{Points: points, Score: always(math.NaN())}, untouched},
+		"all ruled out":            {spatial.PickPointOptions{Points: points, Score: always(math.Inf(-1))}, untouched},
+		"empty key":                {spatial.PickPointOptions{Points: bt.From(spots)}, untouched},
 	} {
 		t.Run(name, func(t *testing.T) {
 			c.pick.Into = spot
@@ -128,7 +130,7 @@ func TestPickPoint(t *testing.T) {
 }
 
 func TestPickedPointOutlivesAnAbort(t *testing.T) {
-	r := setUp(t, bt.Sequence("Hide").Of(open.PickPoint(spatial.Pick{Into: spot, Ring: 2, Radius: ten, AwayFrom: point(-1, 0)}), nodes.Idle()))
+	r := setUp(t, bt.Sequence("Hide").Of(open.PickPoint(spatial.PickPointOptions{Into: spot, Ring: 2, Radius: ten, AwayFrom: point(-1, 0)}), nodes.Idle()))
 	r.Update()
 	stop.Set(r.Agent, true)
 	r.Update()

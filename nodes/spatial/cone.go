@@ -12,8 +12,8 @@ import (
 	bt "github.com/kinome/kinome/btsystem"
 )
 
-// Cone describes a [Space.InCone].
-type Cone struct {
+// InConeOptions describe a [Space.InCone].
+type InConeOptions struct {
 	// Target is the point or entity to look for.
 	Target bt.AnyValue `accepts:"entity,Vec2" help:"The point or entity to look for."`
 	// HalfAngle is the degrees between the cone's middle and its edge.
@@ -30,12 +30,12 @@ type Cone struct {
 
 // InCone is a condition that passes while a target is inside a cone, like Unreal's ConeCheck.
 // It does not test for walls. With an abort mode it is checked in every turn.
-func (s Space) InCone(c Cone) bt.Decorator {
-	c.space = s
-	return bt.NewDecorator(inCone(c))
+func (s Space) InCone(o InConeOptions) bt.Decorator {
+	o.space = s
+	return bt.NewDecorator(inCone(o))
 }
 
-type inCone Cone
+type inCone InConeOptions
 
 func (inCone) Name() string { return "InCone" }
 func (inCone) Icon() string { return "eye" }
@@ -85,8 +85,8 @@ func (k *inCone) offAxis(c *bt.Context, v dmath.Vec2) (float64, bool) {
 	return turnTowards(k.space.body().Facing(tip), v), true
 }
 
-// Bearing describes a [Space.KeepInCone].
-type Bearing struct {
+// KeepInConeOptions describe a [Space.KeepInCone].
+type KeepInConeOptions struct {
 	// Target is the point or entity to watch.
 	Target bt.AnyValue `accepts:"entity,Vec2" help:"The point or entity to watch."`
 	// HalfAngle is how many degrees its direction may change.
@@ -99,12 +99,12 @@ type Bearing struct {
 
 // KeepInCone is a decorator that aborts its node when a target goes, or leaves a cone round the
 // direction that it had when the node was entered. Its abort mode is always Self.
-func (s Space) KeepInCone(b Bearing) bt.Decorator {
-	b.space = s
-	return bt.NewDecorator(keepInCone(b))
+func (s Space) KeepInCone(o KeepInConeOptions) bt.Decorator {
+	o.space = s
+	return bt.NewDecorator(keepInCone(o))
 }
 
-type keepInCone Bearing
+type keepInCone KeepInConeOptions
 
 type keepInConeMemory struct {
 	Entered bool

@@ -1,7 +1,7 @@
 // Package spatial holds the nodes that move, turn and look about in two dimensions.
 //
 // They are methods of a [Space], which says where entities keep their positions and how paths
-// are found. The zero Space uses donburi's transform and straight lines. [Definitions] gives
+// are found. The zero Space uses donburi's transform and straight lines. [Space.Definitions] gives
 // the same nodes to tree files.
 //
 //   - To move and turn: [Space.MoveTo], [Space.Patrol], [Space.RotateToFace].

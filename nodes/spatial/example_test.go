@@ -24,14 +24,14 @@ func Example() {
 	keys := bt.NewSchema()
 	prey := bt.NewKey[donburi.Entity](keys, "Prey")
 
-	space := spatial.Space{Body: spatial.Component(Body,
+	space := spatial.Space{Body: spatial.ComponentBody(Body,
 		func(b *BodyData) *dmath.Vec2 { return &b.At },
 		func(b *BodyData) *float64 { return &b.Facing },
 	)}
 	hunter := bt.MustCompile(keys, bt.Selector("Hunter").With(
-		space.FindNearest(spatial.Nearest{Into: prey, Among: filter.Contains(EnemyTag)}),
+		space.FindNearest(spatial.FindNearestOptions{Into: prey, Among: filter.Contains(EnemyTag)}),
 	).Of(
-		space.MoveTo(spatial.Move{Target: bt.From(prey), Speed: bt.Const(60.0), Radius: bt.Const(5.0)}).
+		space.MoveTo(spatial.MoveToOptions{Target: bt.From(prey), Speed: bt.Const(60.0), Radius: bt.Const(5.0)}).
 			With(nodes.IsSet(prey).Aborts(bt.Both)),
 		nodes.Idle(),
 	))

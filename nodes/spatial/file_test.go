@@ -43,9 +43,11 @@ func tour(t *testing.T) *bt.Tree {
           - {type: KeepInCone, target: [0, 0], half-angle: 20}
       - {type: RotateToFace, target: [0, -5], speed: 90}
       - {type: Idle}
-`, append(spatial.Definitions(walled),
-		walled.FindNearestDefinition("FindEnemy", "Finds an enemy.", enemies, nil),
-		walled.PickPointDefinition("PickLowest", "Picks the least Y.", func(_ *bt.Context, p dmath.Vec2) float64 { return -p.Y }),
+`, append(walled.Definitions(),
+		walled.FindNearestDefinition("FindEnemy", "Finds an enemy.", spatial.FindNearestOptions{Among: enemies}),
+		walled.PickPointDefinition("PickLowest", "Picks the least Y.", spatial.PickPointOptions{
+			Score: func(_ *bt.Context, p dmath.Vec2) float64 { return -p.Y },
+		}),
 	)...)
 }
 

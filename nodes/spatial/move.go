@@ -6,8 +6,8 @@ import (
 	bt "github.com/kinome/kinome/btsystem"
 )
 
-// Move describes a [Space.MoveTo].
-type Move struct {
+// MoveToOptions describe a [Space.MoveTo].
+type MoveToOptions struct {
 	// Target is a point, or an entity to follow as it moves.
 	Target bt.AnyValue `accepts:"entity,Vec2" help:"The point or entity to reach."`
 	// Speed is in units a second. It must be above 0.
@@ -24,12 +24,12 @@ type Move struct {
 // within the radius, and fails if the target goes, there is no path, or the speed is not above 0.
 // An abort leaves the agent where it is. It knows nothing of collisions: where a [Body] can
 // refuse a step, add a time limit.
-func (s Space) MoveTo(m Move) bt.Node {
-	m.space = s
-	return bt.NewTask(moveTo(m))
+func (s Space) MoveTo(o MoveToOptions) bt.Node {
+	o.space = s
+	return bt.NewTask(moveTo(o))
 }
 
-type moveTo Move
+type moveTo MoveToOptions
 
 func (moveTo) Name() string                  { return "MoveTo" }
 func (moveTo) Icon() string                  { return "move" }

@@ -17,7 +17,7 @@ import (
 )
 
 func TestMoveToArrivesOnTimeAndFacesItsWay(t *testing.T) {
-	r := setUp(t, open.MoveTo(spatial.Move{Target: point(0, 10), Speed: ten}))
+	r := setUp(t, open.MoveTo(spatial.MoveToOptions{Target: point(0, 10), Speed: ten}))
 	r.Advance(time.Second)
 	bridgetest.Shows(t, r.Agent, "MoveTo", "MoveTo: (0.0, 10.0) at speed 10, to within 0", "distance: 1.0", "heading for: (0.0, 10.0)")
 	r.Update()
@@ -29,7 +29,7 @@ func TestMoveToArrivesOnTimeAndFacesItsWay(t *testing.T) {
 
 func TestMoveToFollowsAnEntityToWithinTheRadius(t *testing.T) {
 	for _, space := range []spatial.Space{open, walled} {
-		r := setUp(t, space.MoveTo(spatial.Move{Target: bt.From(target), Speed: ten, Radius: bt.Const(2.0), KeepFacing: true}))
+		r := setUp(t, space.MoveTo(spatial.MoveToOptions{Target: bt.From(target), Speed: ten, Radius: bt.Const(2.0), KeepFacing: true}))
 		e := aim(r, 0, 50)
 		r.Advance(600 * time.Millisecond)
 		transform.SetWorldPosition(e, vec(-10, 5))
@@ -41,7 +41,7 @@ func TestMoveToFollowsAnEntityToWithinTheRadius(t *testing.T) {
 }
 
 func TestMoveToAbortedStopsAndPlansAfresh(t *testing.T) {
-	r := setUp(t, walled.MoveTo(spatial.Move{Target: point(10, 0), Speed: ten}))
+	r := setUp(t, walled.MoveTo(spatial.MoveToOptions{Target: point(10, 0), Speed: ten}))
 	r.Advance(300 * time.Millisecond)
 	at := transform.WorldPosition(r.Entry)
 	assertNear(t, vec(5, 10).Normalized().MulScalar(2), at)
@@ -66,7 +66,7 @@ func TestMoveToFollowsALongPathWithFewSearches(t *testing.T) {
 		searches++
 		return stairs[int(from.X+from.Y):], true
 	}}
-	r := setUp(t, space.MoveTo(spatial.Move{Target: point(10, 10), Speed: bt.Const(15.0)}))
+	r := setUp(t, space.MoveTo(spatial.MoveToOptions{Target: point(10, 10), Speed: bt.Const(15.0)}))
 	r.Advance(1200 * time.Millisecond)
 	assertAt(t, r, 8.5, 8)
 	r.Advance(300 * time.Millisecond)
@@ -90,18 +90,18 @@ func TestMoveToFailsOnABadPath(t *testing.T) {
 			space := spatial.Space{Paths: func(*donburi.Entry, dmath.Vec2, dmath.Vec2, []dmath.Vec2) ([]dmath.Vec2, bool) {
 				return c.path, c.found
 			}}
-			r := setUp(t, space.MoveTo(spatial.Move{Target: point(9, 0), Speed: ten}))
+			r := setUp(t, space.MoveTo(spatial.MoveToOptions{Target: point(9, 0), Speed: ten}))
 			r.Advance(time.Second)
 			r.ExpectResult("MoveTo", bt.Failed)
 			assertAt(t, r, c.end, 0)
-			assert.False(t, passes(t, space.DoesPathExist(spatial.Path{Target: point(9, 0)}), 0, 0))
+			assert.False(t, passes(t, space.DoesPathExist(spatial.DoesPathExistOptions{Target: point(9, 0)}), 0, 0))
 		})
 	}
 }
 
 func TestMoveToWithASpeedFromAKey(t *testing.T) {
 	for speed, want := range map[float64]bt.Result{0: bt.Failed, -1: bt.Failed, math.NaN(): bt.Failed, math.Inf(1): bt.Succeeded} {
-		r := setUp(t, walled.MoveTo(spatial.Move{Target: point(9, 0), Speed: bt.From(amount)}))
+		r := setUp(t, walled.MoveTo(spatial.MoveToOptions{Target: point(9, 0), Speed: bt.From(amount)}))
 		amount.Set(r.Agent, speed)
 		r.Advance(2 * bridgetest.Step)
 		r.ExpectResult("MoveTo", want)
@@ -123,7 +123,7 @@ func TestPatrolOrder(t *testing.T) {
 	} {
 		var visited []float64
 		r := setUp(t, bt.Sequence("").With(nodes.Loop(nodes.Forever)).Of(
-			walled.Patrol(spatial.Round{Points: bt.From(spots), Next: leg, Speed: ten, BackAndForth: c.backAndForth}),
+			walled.Patrol(spatial.PatrolOptions{Points: bt.From(spots), Next: leg, Speed: ten, BackAndForth: c.backAndForth}),
 			bt.Do("", func(c *bt.Context) bt.Result {
 				visited = append(visited, transform.WorldPosition(c.Entry()).X)
 				return bt.Succeeded
@@ -136,7 +136,7 @@ func TestPatrolOrder(t *testing.T) {
 }
 
 func TestPatrolResumesAfterAnAbort(t *testing.T) {
-	r := setUp(t, open.Patrol(spatial.Round{Points: bt.Const([]dmath.Vec2{{X: 9}, {Y: 9}}), Next: leg, Speed: ten}))
+	r := setUp(t, open.Patrol(spatial.PatrolOptions{Points: bt.Const([]dmath.Vec2{{X: 9}, {Y: 9}}), Next: leg, Speed: ten}))
 	r.Advance(300 * time.Millisecond)
 	bridgetest.Shows(t, r.Agent, "Patrol", "Patrol: the next of 2 points at speed 10", "waypoint: 1 of 2", "heading for: (9.0, 0.0)")
 	stop.Set(r.Agent, true)
@@ -149,13 +149,13 @@ func TestPatrolResumesAfterAnAbort(t *testing.T) {
 }
 
 func TestPatrolWithNoPointsFails(t *testing.T) {
-	r := setUp(t, open.Patrol(spatial.Round{Points: bt.From(spots), Next: leg, Speed: ten}))
+	r := setUp(t, open.Patrol(spatial.PatrolOptions{Points: bt.From(spots), Next: leg, Speed: ten}))
 	r.Update()
 	r.ExpectResult("Patrol", bt.Failed)
 }
 
 func TestRotateToFaceTurnsTheShorterWay(t *testing.T) {
-	r := setUp(t, open.RotateToFace(spatial.Turn{Target: point(0, -1), Speed: bt.Const(100.0)}))
+	r := setUp(t, open.RotateToFace(spatial.RotateToFaceOptions{Target: point(0, -1), Speed: bt.Const(100.0)}))
 	transform.SetWorldRotation(r.Entry, 170)
 	r.Advance(600 * time.Millisecond)
 	bridgetest.Shows(t, r.Agent, "RotateToFace", "RotateToFace: (0.0, -1.0) at 100° a second", "off by: 50°")
@@ -171,12 +171,12 @@ func TestRotateToFaceTurnsTheShorterWay(t *testing.T) {
 
 func TestRotateToFaceAtOnce(t *testing.T) {
 	for _, c := range []struct {
-		turn spatial.Turn
+		turn spatial.RotateToFaceOptions
 		want float64
 	}{
-		{spatial.Turn{Target: point(1, 1)}, 45},
-		{spatial.Turn{Target: point(1, 1), Precision: bt.Const(45.0)}, 0},
-		{spatial.Turn{Target: point(0, 0)}, 0},
+		{spatial.RotateToFaceOptions{Target: point(1, 1)}, 45},
+		{spatial.RotateToFaceOptions{Target: point(1, 1), Precision: bt.Const(45.0)}, 0},
+		{spatial.RotateToFaceOptions{Target: point(0, 0)}, 0},
 	} {
 		r := setUp(t, open.RotateToFace(c.turn))
 		r.Update()

@@ -13,8 +13,8 @@ import (
 	"github.com/kinome/kinome/nodes/spatial/internal/kdtree"
 )
 
-// Nearest describes a [Space.FindNearest].
-type Nearest struct {
+// FindNearestOptions describe a [Space.FindNearest].
+type FindNearestOptions struct {
 	// Into is the key that receives the entity.
 	Into bt.Key[donburi.Entity] `help:"The key that receives the entity."`
 	// Range is how far to look. 0 means no limit.
@@ -35,19 +35,19 @@ type Nearest struct {
 //
 // All agents share one index of the candidates, which holds their positions as they were at the
 // first search of the update. A search takes time in the logarithm of their number.
-func (s Space) FindNearest(n Nearest) bt.Service {
-	n.space, n.group = s, &group{n.Among}
-	return bt.NewService(findNearest(n))
+func (s Space) FindNearest(o FindNearestOptions) bt.Service {
+	o.space, o.group = s, &group{o.Among}
+	return bt.NewService(findNearest(o))
 }
 
 // FindNearestDefinition makes [Space.FindNearest] a node type for files, with the properties
-// into and range. accept may be nil.
-func (s Space) FindNearestDefinition(name, help string, among filter.LayoutFilter, accept func(*bt.Context, *donburi.Entry) bool) bt.Definition {
-	return bt.Definition{Name: name, Help: help, Kind: bt.KindService,
-		Prototype: findNearest{Among: among, Accept: accept, name: name, space: s, group: &group{among}}}
+// into and range. The options give Among and Accept, and the default of range.
+func (s Space) FindNearestDefinition(name, help string, o FindNearestOptions) bt.Definition {
+	o.name, o.space, o.group = name, s, &group{o.Among}
+	return bt.Definition{Name: name, Help: help, Kind: bt.KindService, Prototype: findNearest(o)}
 }
 
-type findNearest Nearest
+type findNearest FindNearestOptions
 
 func (n *findNearest) Name() string { return cmp.Or(n.name, "FindNearest") }
 func (findNearest) Icon() string    { return "target" }

@@ -7,8 +7,8 @@ import (
 	bt "github.com/kinome/kinome/btsystem"
 )
 
-// Path describes a [Space.DoesPathExist].
-type Path struct {
+// DoesPathExistOptions describe a [Space.DoesPathExist].
+type DoesPathExistOptions struct {
 	// Target is the point or entity to reach.
 	Target bt.AnyValue `accepts:"entity,Vec2" help:"The point or entity to reach."`
 	// Radius is how close to the target the path must end.
@@ -23,12 +23,12 @@ type Path struct {
 
 // DoesPathExist is a condition that passes while the space's [PathFinder] reaches a target.
 // With no path finder, every target that has a position is reachable.
-func (s Space) DoesPathExist(p Path) bt.Decorator {
-	p.space = s
-	return bt.NewDecorator(doesPathExist(p))
+func (s Space) DoesPathExist(o DoesPathExistOptions) bt.Decorator {
+	o.space = s
+	return bt.NewDecorator(doesPathExist(o))
 }
 
-type doesPathExist Path
+type doesPathExist DoesPathExistOptions
 
 func (doesPathExist) Name() string { return "DoesPathExist" }
 func (doesPathExist) Icon() string { return "path" }

@@ -9,8 +9,8 @@ import (
 	bt "github.com/kinome/kinome/btsystem"
 )
 
-// Round describes a [Space.Patrol].
-type Round struct {
+// PatrolOptions describe a [Space.Patrol].
+type PatrolOptions struct {
 	// Points are the waypoints.
 	Points bt.Value[[]dmath.Vec2] `help:"The waypoints."`
 	// Next is a key in which the task keeps its place. Set it to start elsewhere than at the first point.
@@ -28,12 +28,12 @@ type Round struct {
 // Patrol is a task that moves to the next waypoint and succeeds, so that a Sequence can wait or
 // look about at each. After an abort it heads for the same waypoint again. It fails, and skips
 // the waypoint, where [Space.MoveTo] would fail; it also fails if there are no points.
-func (s Space) Patrol(r Round) bt.Node {
-	r.space = s
-	return bt.NewTask(patrol(r))
+func (s Space) Patrol(o PatrolOptions) bt.Node {
+	o.space = s
+	return bt.NewTask(patrol(o))
 }
 
-type patrol Round
+type patrol PatrolOptions
 
 func (patrol) Name() string { return "Patrol" }
 func (patrol) Icon() string { return "move" }

@@ -11,13 +11,10 @@ import (
 	bt "github.com/kinome/kinome/btsystem"
 )
 
-// Scorer rates a point: higher is better. NaN or negative infinity rules the point out.
-type Scorer func(c *bt.Context, p dmath.Vec2) float64
-
-// Pick describes a [Space.PickPoint]. The candidates are Points and those of the ring.
+// PickPointOptions describe a [Space.PickPoint]. The candidates are Points and those of the ring.
 // A candidate's score is Score, plus its distance from AwayFrom, minus its distance from Near;
 // with none of the three, the nearest to the agent wins.
-type Pick struct {
+type PickPointOptions struct {
 	// Into is the key that receives the best point.
 	Into bt.Key[dmath.Vec2] `help:"The key that receives the best point."`
 	// Points are candidates in world coordinates.
@@ -35,7 +32,8 @@ type Pick struct {
 	// Reachable rules out the points that the path finder cannot reach.
 	Reachable bool `help:"Rule out the points that the path finder cannot reach."`
 	// Score, if given, is the game's own rating, such as how well a point is covered.
-	Score Scorer
+	// Higher is better; NaN or negative infinity rules the point out.
+	Score func(c *bt.Context, p dmath.Vec2) float64
 
 	name  string
 	space Space
@@ -43,17 +41,19 @@ type Pick struct {
 
 // PickPoint is a task that writes the best-scoring of a set of points to a key; of equals, the
 // first. It fails, and leaves the key alone, if every point is ruled out or a target is gone.
-func (s Space) PickPoint(p Pick) bt.Node {
-	p.space = s
-	return bt.NewTask(pickPoint(p))
+func (s Space) PickPoint(o PickPointOptions) bt.Node {
+	o.space = s
+	return bt.NewTask(pickPoint(o))
 }
 
-// PickPointDefinition makes [Space.PickPoint] with a game's own score a node type for files.
-func (s Space) PickPointDefinition(name, help string, score Scorer) bt.Definition {
-	return bt.Definition{Name: name, Help: help, Kind: bt.KindTask, Prototype: pickPoint{Score: score, name: name, space: s}}
+// PickPointDefinition makes [Space.PickPoint] a node type for files. The options give the
+// game's own Score, and the defaults of the properties that are constants.
+func (s Space) PickPointDefinition(name, help string, o PickPointOptions) bt.Definition {
+	o.name, o.space = name, s
+	return bt.Definition{Name: name, Help: help, Kind: bt.KindTask, Prototype: pickPoint(o)}
 }
 
-type pickPoint Pick
+type pickPoint PickPointOptions
 
 func (p *pickPoint) Name() string { return cmp.Or(p.name, "PickPoint") }
 func (pickPoint) Icon() string    { return "pin" }

@@ -6,8 +6,8 @@ import (
 	bt "github.com/kinome/kinome/btsystem"
 )
 
-// Location describes a [Space.IsAtLocation].
-type Location struct {
+// IsAtLocationOptions describe a [Space.IsAtLocation].
+type IsAtLocationOptions struct {
 	// Target is a point or an entity.
 	Target bt.AnyValue `accepts:"entity,Vec2" help:"The point or entity."`
 	// Radius is how close counts as there.
@@ -18,12 +18,12 @@ type Location struct {
 
 // IsAtLocation is a condition that passes while the agent is within a radius of a target.
 // Positions are not keys, so with an abort mode it is checked in every turn.
-func (s Space) IsAtLocation(l Location) bt.Decorator {
-	l.space = s
-	return bt.NewDecorator(isAtLocation(l))
+func (s Space) IsAtLocation(o IsAtLocationOptions) bt.Decorator {
+	o.space = s
+	return bt.NewDecorator(isAtLocation(o))
 }
 
-type isAtLocation Location
+type isAtLocation IsAtLocationOptions
 
 func (isAtLocation) Name() string { return "IsAtLocation" }
 func (isAtLocation) Icon() string { return "pin" }
@@ -41,8 +41,8 @@ func (l *isAtLocation) Check(c *bt.Context) bool {
 	return ok && within(v.Magnitude(), l.Radius.Get(c))
 }
 
-// Range describes a [Space.InRange].
-type Range struct {
+// InRangeOptions describe a [Space.InRange].
+type InRangeOptions struct {
 	// Target is a point or an entity.
 	Target bt.AnyValue `accepts:"entity,Vec2" help:"The point or entity."`
 	// Min is the least distance that passes.
@@ -57,12 +57,12 @@ type Range struct {
 
 // InRange is a condition that passes while a target is between two distances, both included.
 // With an abort mode it is checked in every turn.
-func (s Space) InRange(r Range) bt.Decorator {
-	r.space = s
-	return bt.NewDecorator(inRange(r))
+func (s Space) InRange(o InRangeOptions) bt.Decorator {
+	o.space = s
+	return bt.NewDecorator(inRange(o))
 }
 
-type inRange Range
+type inRange InRangeOptions
 
 func (inRange) Name() string { return "InRange" }
 func (inRange) Icon() string { return "target" }

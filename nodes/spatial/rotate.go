@@ -7,8 +7,8 @@ import (
 	bt "github.com/kinome/kinome/btsystem"
 )
 
-// Turn describes a [Space.RotateToFace].
-type Turn struct {
+// RotateToFaceOptions describe a [Space.RotateToFace].
+type RotateToFaceOptions struct {
 	// Target is a point or an entity.
 	Target bt.AnyValue `accepts:"entity,Vec2" help:"The point or entity to face."`
 	// Speed is in degrees a second. 0 turns at once.
@@ -21,12 +21,12 @@ type Turn struct {
 
 // RotateToFace is a task that turns the agent the shorter way until it faces a target. It fails
 // if the target goes or the [Body] does not turn. An abort leaves the agent partly turned.
-func (s Space) RotateToFace(t Turn) bt.Node {
-	t.space = s
-	return bt.NewTask(rotateToFace(t))
+func (s Space) RotateToFace(o RotateToFaceOptions) bt.Node {
+	o.space = s
+	return bt.NewTask(rotateToFace(o))
 }
 
-type rotateToFace Turn
+type rotateToFace RotateToFaceOptions
 
 func (rotateToFace) Name() string { return "RotateToFace" }
 func (rotateToFace) Icon() string { return "rotate" }

@@ -24,7 +24,7 @@ type PathFinder func(e *donburi.Entry, from, to dmath.Vec2, path []dmath.Vec2) (
 
 // Definitions lists the package's nodes for a registry of node types. Its FindNearest looks for
 // other agents; [Space.FindNearestDefinition] and [Space.PickPointDefinition] add a game's own kinds.
-func Definitions(s Space) []bt.Definition {
+func (s Space) Definitions() []bt.Definition {
 	speed, radius, cone := bt.Const(100.0), bt.Const(1.0), bt.Const(45.0)
 	task := func(name string, prototype any, help string) bt.Definition {
 		return bt.Definition{Name: name, Help: help, Kind: bt.KindTask, Prototype: prototype}
@@ -38,7 +38,7 @@ func Definitions(s Space) []bt.Definition {
 		task("Patrol", patrol{Speed: speed, space: s},
 			"Moves to the next of a list of points and succeeds. The next run goes to the one after."),
 		task("RotateToFace", rotateToFace{space: s}, "Turns until the agent faces a point or an entity."),
-		s.PickPointDefinition("PickPoint", "Writes the best of a set of points to a key. Fails if there is none.", nil),
+		s.PickPointDefinition("PickPoint", "Writes the best of a set of points to a key. Fails if there is none.", PickPointOptions{}),
 		condition("IsAtLocation", isAtLocation{Radius: radius, space: s}, "Passes while the agent is at a point or an entity."),
 		condition("InRange", inRange{space: s}, "Passes while a point or an entity is between two distances."),
 		condition("InCone", inCone{HalfAngle: cone, space: s}, "Passes while a point or an entity is inside a cone."),
@@ -46,7 +46,7 @@ func Definitions(s Space) []bt.Definition {
 			"Aborts its node when the target leaves a cone round the direction it had on entry."),
 		condition("DoesPathExist", doesPathExist{space: s}, "Passes while the path finder can reach a point or an entity."),
 		s.FindNearestDefinition("FindNearest", "Writes the nearest other agent to a key, or clears the key.",
-			filter.Contains(components.Agent), nil),
+			FindNearestOptions{Among: filter.Contains(components.Agent)}),
 	}
 }
 

@@ -79,14 +79,14 @@ func assertAt(t *testing.T, r *bttest.Run, x, y float64) {
 func aimedNodes(to bt.AnyValue) map[string]bt.Node {
 	guarded := func(d bt.Decorator) bt.Node { return bt.Sequence("It").Of(nodes.Idle().With(d.Aborts(bt.Self))) }
 	return map[string]bt.Node{
-		"MoveTo":        walled.MoveTo(spatial.Move{Target: to, Speed: ten}).Named("It"),
-		"RotateToFace":  open.RotateToFace(spatial.Turn{Target: to, Speed: ten}).Named("It"),
-		"PickPoint":     walled.PickPoint(spatial.Pick{Into: spot, Ring: 4, Radius: ten, Around: to, Reachable: true}).Named("It"),
-		"IsAtLocation":  guarded(open.IsAtLocation(spatial.Location{Target: to, Radius: bt.Const(99.0)})),
-		"InRange":       guarded(open.InRange(spatial.Range{Target: to})),
-		"InCone":        guarded(open.InCone(spatial.Cone{Target: to, HalfAngle: bt.Const(180.0)})),
-		"KeepInCone":    guarded(open.KeepInCone(spatial.Bearing{Target: to, HalfAngle: bt.Const(180.0)})),
-		"DoesPathExist": guarded(walled.DoesPathExist(spatial.Path{Target: to})),
+		"MoveTo":        walled.MoveTo(spatial.MoveToOptions{Target: to, Speed: ten}).Named("It"),
+		"RotateToFace":  open.RotateToFace(spatial.RotateToFaceOptions{Target: to, Speed: ten}).Named("It"),
+		"PickPoint":     walled.PickPoint(spatial.PickPointOptions{Into: spot, Ring: 4, Radius: ten, Around: to, Reachable: true}).Named("It"),
+		"IsAtLocation":  guarded(open.IsAtLocation(spatial.IsAtLocationOptions{Target: to, Radius: bt.Const(99.0)})),
+		"InRange":       guarded(open.InRange(spatial.InRangeOptions{Target: to})),
+		"InCone":        guarded(open.InCone(spatial.InConeOptions{Target: to, HalfAngle: bt.Const(180.0)})),
+		"KeepInCone":    guarded(open.KeepInCone(spatial.KeepInConeOptions{Target: to, HalfAngle: bt.Const(180.0)})),
+		"DoesPathExist": guarded(walled.DoesPathExist(spatial.DoesPathExistOptions{Target: to})),
 	}
 }
 
@@ -114,11 +114,11 @@ func TestEveryNodeFailsWithoutAPosition(t *testing.T) {
 
 func TestNoNodeAllocates(t *testing.T) {
 	all := aimedNodes(bt.From(target))
-	all["MoveTo a constant"] = open.MoveTo(spatial.Move{Target: point(1e6, 0), Speed: ten})
-	all["Patrol"] = walled.Patrol(spatial.Round{Points: bt.Const([]dmath.Vec2{{}, {X: 9}}), Next: leg, Speed: ten})
+	all["MoveTo a constant"] = open.MoveTo(spatial.MoveToOptions{Target: point(1e6, 0), Speed: ten})
+	all["Patrol"] = walled.Patrol(spatial.PatrolOptions{Points: bt.Const([]dmath.Vec2{{}, {X: 9}}), Next: leg, Speed: ten})
 	all["FindNearest"] = nodes.Idle().With(
-		open.FindNearest(spatial.Nearest{Into: target, Among: enemies}).Interval(0),
-		open.FindNearest(spatial.Nearest{Into: target, Among: filter.Contains(transform.Transform)}))
+		open.FindNearest(spatial.FindNearestOptions{Into: target, Among: enemies}).Interval(0),
+		open.FindNearest(spatial.FindNearestOptions{Into: target, Among: filter.Contains(transform.Transform)}))
 	for name, n := range all {
 		s := bt.New(donburi.NewWorld())
 		a := bridgetest.Spawn(s, bt.MustCompile(keys, n), transform.Transform)
@@ -136,25 +136,25 @@ func TestBadPropertiesDoNotCompile(t *testing.T) {
 	on := func(a bt.Attachment) bt.Node { return nodes.Idle().With(a) }
 	here := point(0, 0)
 	for cause, root := range map[string]bt.Node{
-		"speed is 0":          open.MoveTo(spatial.Move{Target: here}),
-		"target":              open.MoveTo(spatial.Move{Speed: ten}),
-		"Vec2":                open.MoveTo(spatial.Move{Target: bt.From(stop), Speed: ten}),
-		"radius":              open.MoveTo(spatial.Move{Target: here, Speed: ten, Radius: bt.Const(-1.0)}),
-		"speed":               open.MoveTo(spatial.Move{Target: here, Speed: bt.Const(math.NaN())}),
-		"no points to patrol": open.Patrol(spatial.Round{Next: leg, Speed: ten}),
-		"no points to pick":   open.PickPoint(spatial.Pick{Into: spot}),
-		"ring has no size":    open.PickPoint(spatial.Pick{Into: spot, Ring: 3}),
-		"above max":           on(open.InRange(spatial.Range{Target: here, Min: ten, Max: bt.Const(1.0)})),
-		"half-angle":          on(open.InCone(spatial.Cone{Target: here, HalfAngle: bt.Const(181.0)})),
-		"faces no way":        on(open.InCone(spatial.Cone{Target: here, From: here})),
-		"nothing to look for": on(open.FindNearest(spatial.Nearest{Into: target})),
+		"speed is 0":          open.MoveTo(spatial.MoveToOptions{Target: here}),
+		"target":              open.MoveTo(spatial.MoveToOptions{Speed: ten}),
+		"Vec2":                open.MoveTo(spatial.MoveToOptions{Target: bt.From(stop), Speed: ten}),
+		"radius":              open.MoveTo(spatial.MoveToOptions{Target: here, Speed: ten, Radius: bt.Const(-1.0)}),
+		"speed":               open.MoveTo(spatial.MoveToOptions{Target: here, Speed: bt.Const(math.NaN())}),
+		"no points to patrol": open.Patrol(spatial.PatrolOptions{Next: leg, Speed: ten}),
+		"no points to pick":   open.PickPoint(spatial.PickPointOptions{Into: spot}),
+		"ring has no size":    open.PickPoint(spatial.PickPointOptions{Into: spot, Ring: 3}),
+		"above max":           on(open.InRange(spatial.InRangeOptions{Target: here, Min: ten, Max: bt.Const(1.0)})),
+		"half-angle":          on(open.InCone(spatial.InConeOptions{Target: here, HalfAngle: bt.Const(181.0)})),
+		"faces no way":        on(open.InCone(spatial.InConeOptions{Target: here, From: here})),
+		"nothing to look for": on(open.FindNearest(spatial.FindNearestOptions{Into: target})),
 	} {
 		bridgetest.Refuses(t, keys, root, cause)
 	}
 }
 
 func TestTransformParentsCount(t *testing.T) {
-	r := setUp(t, open.MoveTo(spatial.Move{Target: point(0, 0), Speed: ten}))
+	r := setUp(t, open.MoveTo(spatial.MoveToOptions{Target: point(0, 0), Speed: ten}))
 	cart := enemy(r.World, 7, 0)
 	transform.SetWorldRotation(cart, 30)
 	transform.AppendChild(cart, r.Entry, false)
@@ -174,10 +174,10 @@ func TestAGamesOwnComponent(t *testing.T) {
 		bt.Succeeded: func(b *BodyData) *float64 { return &b.Facing },
 		bt.Failed:    nil,
 	} {
-		space := spatial.Space{Body: spatial.Component(Body, position, facing)}
+		space := spatial.Space{Body: spatial.ComponentBody(Body, position, facing)}
 		r := bttest.New(t, bt.MustCompile(keys, bridgetest.Once(bt.Sequence("").Of(
-			space.MoveTo(spatial.Move{Target: point(3, 4), Speed: ten}),
-			space.RotateToFace(spatial.Turn{Target: point(3, 0), Speed: bt.Const(360.0)}),
+			space.MoveTo(spatial.MoveToOptions{Target: point(3, 4), Speed: ten}),
+			space.RotateToFace(spatial.RotateToFaceOptions{Target: point(3, 0), Speed: bt.Const(360.0)}),
 		))), bttest.Options{Components: []donburi.IComponentType{Body}})
 		r.Advance(2 * time.Second)
 		assert.Equal(t, vec(3, 4), Body.Get(r.Entry).At)

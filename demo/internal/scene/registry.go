@@ -6,14 +6,13 @@ import (
 	"time"
 
 	"github.com/kinome/kinome/demo/internal/stage"
-	"github.com/kinome/kinome/nodes/spatial"
 	"github.com/kinome/kinome/treefile"
 )
 
 // Registry returns what tree files may name: the built-in types, and the demo's own types and keys.
 func Registry() *treefile.Registry {
 	r := treefile.NewRegistry()
-	r.Define(spatial.Definitions(stage.Space)...)
+	r.Define(stage.Space.Definitions()...)
 	r.Add("Look", "Keeps the fox in a key while it is in a cone and not behind a wall.", look{Range: 80, HalfAngle: 30, Memory: time.Second})
 	r.Add("RaiseAlarm", "Tells the squad where the target is.", raiseAlarm{Target: Target, Alarm: Alarm, At: alarmAt})
 	r.Add("Strike", "Hurts the fox if it is in reach.", strike{Reach: 20})

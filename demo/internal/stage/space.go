@@ -10,7 +10,7 @@ import (
 
 // Space tells the built-in spatial nodes where bodies are and how they get round walls.
 var Space = spatial.Space{
-	Body: slowTurner{spatial.Component(bodyComponent,
+	Body: slowTurner{spatial.ComponentBody(bodyComponent,
 		func(b *Body) *dmath.Vec2 { return &b.At },
 		func(b *Body) *float64 { return &b.Facing })},
 	Paths: func(e *donburi.Entry, from, to dmath.Vec2, path []dmath.Vec2) ([]dmath.Vec2, bool) {

@@ -1,4 +1,5 @@
-package components
+// Package archetype adds and removes components without upsetting donburi's count of rows.
+package archetype
 
 import (
 	"slices"
