@@ -72,6 +72,7 @@ func (c *Context) finishAbort(n *node) {
 	c.leaveAborted(n)
 	switch parent := n.parent; {
 	case a.state(n).follow != followNothing:
+		a.markDirty(n) // its gate has been silent meanwhile
 		c.follow(n)
 	case parent == nil:
 		c.plan(n)
@@ -102,7 +103,6 @@ func (c *Context) follow(n *node) {
 			c.listen(n)
 		} else if n.gated { // rule 20
 			c.remember(n, false, detail)
-			c.agent.markDirty(n)
 		}
 		c.passUp(n, c.changeBefore(n, detail, Failed))
 	case followRestart:

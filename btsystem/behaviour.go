@@ -125,6 +125,7 @@ func (k *Compiler) bindMethods(b *behaviour) {
 		b.methods = append(b.methods, m.rule.name)
 		if m.rule.bind != nil {
 			m.rule.bind(&b.hooks, method{m, receiver.UnsafePointer()})
+			b.bindDirect(method{m, receiver.UnsafePointer()})
 		}
 	}
 	// The node's own hooks may count on its properties being sound.

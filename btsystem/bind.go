@@ -17,6 +17,15 @@ type pointer = unsafe.Pointer
 
 func as[F any](m method) F { return *(*F)(unsafe.Pointer(&m.code)) }
 
+func (b *behaviour) bindDirect(m method) {
+	switch b.receiver = m.receiver; {
+	case m.rule.name == "Tick" && b.kind == KindTask && m.hasMemory:
+		b.directTick = as[func(pointer, *Context, pointer) Result](m)
+	case m.rule.name == "Check" && !m.hasMemory:
+		b.directCheck = as[func(pointer, *Context) bool](m)
+	}
+}
+
 func bindDo(m method) func(*Context) {
 	self := m.receiver
 	if m.hasMemory {

@@ -9,12 +9,20 @@ func (*Context) isBoard() {}
 func (Agent) isBoard()    {}
 func (Squad) isBoard()    {}
 
-// read points at a key's value.
-func read(b Board, def *keyDef) unsafe.Pointer {
+// readNearby is read for a hook and a key of its own tree, and is small enough to be inlined. Otherwise it gives nil.
+func readNearby(b Board, def *keyDef) pointer {
 	if c, ok := b.(*Context); ok && def != nil && c.agent.flags&(inSquad|orphaned) == 0 {
-		if entry := c.place.keys.probe(def.id); entry.id == def.id {
-			return c.agent.at(entry.slot)
+		if entry := c.place.keys.probe(def.id); entry.id == def.id && entry.slot >= 0 {
+			return unsafe.Add(c.agent.row, entry.slot)
 		}
+	}
+	return nil
+}
+
+// read points at a key's value.
+func read(b Board, def *keyDef) pointer {
+	if p := readNearby(b, def); p != nil {
+		return p
 	}
 	a, cell := locate(b, def, false)
 	if a == nil {

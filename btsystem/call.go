@@ -75,7 +75,7 @@ func (s *System) pop() {
 // with runs work that calls an agent's hooks, and reports whether it got to the end.
 func (s *System) with(a *agent, work func(*Context)) (finished bool) {
 	c := s.push()
-	c.agent, c.now, c.delta = a, a.now(), 0
+	c.agent, c.slot, c.now, c.delta = a, a.slot, a.now(), 0
 	defer s.pop()
 	defer func() { c.recovered(recover()) }()
 	work(c)
@@ -109,7 +109,7 @@ func (c *Context) recovered(value any) {
 
 // orphan tells the running hooks of an agent, but for one context's, that its run is over.
 func (s *System) orphan(a *agent, except *Context) {
-	a.tick = nil
+	a.stopTicking()
 	for _, c := range s.contexts[:s.depth] {
 		if c.agent == a && c != except {
 			c.ghost = *a

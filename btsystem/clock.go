@@ -28,7 +28,7 @@ func scaled(d time.Duration, scale float64) time.Duration {
 func (a *agent) now() time.Duration {
 	s := a.pool.system
 	if a.flags&paced == 0 {
-		return s.now + a.skew
+		return s.now + a.extra().skew
 	}
 	p := a.extra().pace
 	if a.flags&paused != 0 {
@@ -40,7 +40,7 @@ func (a *agent) now() time.Duration {
 // inSystemTime gives when the agent's clock will show t, or a little earlier.
 func (a *agent) inSystemTime(t time.Duration) time.Duration {
 	if a.flags&paced == 0 {
-		return later(t, -a.skew)
+		return later(t, -a.extra().skew)
 	}
 	p := a.extra().pace
 	if t == Never || p.scale == 0 {
@@ -68,12 +68,12 @@ func (a *agent) setClock(now time.Duration, p pace, isPaused bool) {
 			x.since -= s.step
 		}
 	}
-	a.flags &^= paused | paced
+	a.flags &^= paused | paced | skewed
 	if isPaused {
 		a.flags |= paused
 	}
 	if !isPaused && p.scale == 1 && p.interval <= 1 && now <= s.now {
-		a.skew, a.flags = now-s.now, a.flags|behind
+		x.skew, a.flags = now-s.now, a.flags|behind|flagIf(now != s.now, skewed)
 	} else {
 		if x.pace == nil {
 			x.pace = new(pace)
@@ -89,6 +89,9 @@ func (a *agent) keepsTime() bool { return a.flags&(paced|behind) != 0 || a.pool.
 
 // collectDelta gives the time since the agent's last turn, but for any that it slept through.
 func (a *agent) collectDelta() time.Duration {
+	if !a.keepsTime() {
+		return a.pool.system.step
+	}
 	x, exact := a.extra(), a.pool.system.exact
 	delta := scaled(exact-x.since, a.pace().scale)
 	x.since, a.flags = exact, a.flags&^behind

@@ -13,6 +13,7 @@ type Context struct {
 	place      *Place
 	now, delta time.Duration
 	wake       time.Duration // what the running hook has asked for
+	slot       uint32        // the agent's
 	hook       hookClass
 	ended      bool // the agent's run was ended from inside the running hook
 	system     *System
@@ -78,7 +79,7 @@ func (c *Context) WakeAt(t time.Duration) {
 	case c.hook != timedHook:
 		misuse("WakeAt means nothing in this hook of %s; ask from Check, which is called again after an observer's own hooks", c.place)
 	case t > c.now:
-		c.wake, c.agent.tick = t, nil
+		c.wake, c.system.disturbed = t, true
 	default:
 		c.wake = 0
 	}
@@ -98,7 +99,7 @@ func (s agentSource) Uint64() uint64 { return s.c.agent.extra().random.Uint64() 
 // EndTurn makes the present step the last of this turn.
 func (c *Context) EndTurn() {
 	c.mustBeImpure("end the turn")
-	c.turnEnded, c.agent.tick = true, nil
+	c.turnEnded, c.system.disturbed = true, true
 }
 
 // SetChildOverride makes the composite above this node try that child next, whatever the

@@ -47,13 +47,7 @@ func (c *Context) silence(from, end uint32) {
 	a := c.agent
 	for i := from / 64; i*64 < end; i = a.nextWord(i) {
 		w := a.word(i)
-		set := w.listening
-		if i == from/64 {
-			set &= ^uint64(0) << (from % 64)
-		}
-		if i == end/64 {
-			set &= 1<<(end%64) - 1
-		}
+		set := w.listening & within(i, from, end)
 		for hearers := set & a.pool.masks[i].hearers; hearers != 0; hearers &= hearers - 1 {
 			for _, p := range a.pool.nodeAt(i, hearers).hearers {
 				c.stopListening(p)

@@ -112,7 +112,7 @@ func (h Agent) ask(p *Place, question func(c *Context, p *Place)) {
 		s := a.pool.system
 		c := s.push()
 		defer s.pop()
-		c.agent, c.now, c.delta = a, a.now(), 0
+		c.agent, c.slot, c.now, c.delta = a, a.slot, a.now(), 0
 		c.begin(p, pureTimedHook)
 		question(c, p)
 	}

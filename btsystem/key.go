@@ -94,7 +94,10 @@ func (k Key[T]) Mapped(c *Context) Key[T] {
 // IsSet reports whether the value is other than zero or empty. A type with a method
 // IsSet() bool decides for itself.
 func (k Key[T]) IsSet(b Board) bool {
-	p := read(b, k.definition())
+	p := readNearby(b, k.definition())
+	if p == nil {
+		p = read(b, k.definition())
+	}
 	return k.def.typ.IsSet(p)
 }
 

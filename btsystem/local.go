@@ -58,7 +58,7 @@ func Cache[T any](s *System, component *donburi.ComponentType[T]) *Cached[T] {
 
 // Get gives the component of the agent whose hook is running.
 func (k *Cached[T]) Get(c *Context) *T {
-	if slot := int(c.agent.slot); slot < len(k.bySlot) && k.bySlot[slot] != nil && c.system == k.system {
+	if slot := int(c.slot); slot < len(k.bySlot) && k.bySlot[slot] != nil && c.system == k.system {
 		return k.bySlot[slot]
 	}
 	return k.fetch(c)
@@ -72,8 +72,8 @@ func (k *Cached[T]) fetch(c *Context) *T {
 		misuse("%v has no component %s", c.Entity(), k.component.Name())
 	}
 	k.bySlot = append(k.bySlot, make([]*T, len(c.system.pages)*pageSize-len(k.bySlot))...)
-	k.bySlot[c.agent.slot] = k.component.Get(c.Entry())
-	return k.bySlot[c.agent.slot]
+	k.bySlot[c.slot] = k.component.Get(c.Entry())
+	return k.bySlot[c.slot]
 }
 
 // Forget drops the pointer that is kept for an agent.

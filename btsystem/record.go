@@ -12,14 +12,11 @@ import (
 	"github.com/kinome/kinome/internal/state"
 )
 
-// agent is all that a plain tick needs, in one cache line. A squad has such a record too.
+// agent is what every turn and every write needs. A squad has such a record too.
 type agent struct {
-	tick   *Place // the one running task, if until wakeAt a turn is just its tick
-	row    pointer
-	entry  *donburi.Entry
-	pool   *pool // nil while the slot is free
-	wakeAt time.Duration
-	skew   time.Duration
+	row   pointer
+	entry *donburi.Entry
+	pool  *pool // nil while the slot is free
 
 	slot, generation uint32
 	rowIndex         uint32
@@ -32,6 +29,7 @@ type extra struct {
 	random  rand.PCG
 	serial  uint64        // the number of agents attached before it
 	since   time.Duration // see keepsTime and collectDelta
+	skew    time.Duration // how far its clock is ahead of the system's, unless it is paced
 	pace    *pace
 	squad   *agent
 	members *[]*agent // of a squad, in slot order
@@ -44,6 +42,8 @@ const (
 	paused agentFlags = 1 << iota
 	stopped
 	paced
+	skewed
+	onlyTicks
 	held      // until this update is over
 	behind    // may be owed time from an interval or a budget that has been lifted
 	unsettled // its row has been filled in, and hooks have yet to hear of it
@@ -52,28 +52,34 @@ const (
 	isSquad
 	leaving  // being detached
 	orphaned // only on a context's ghost
+
+	ownClock = paused | paced | skewed | behind
 )
 
 const pageSize = 64
 
 // Records never move, so that handles can point at them.
-type page [pageSize]agent
+type page struct {
+	agents [pageSize]agent
+	quick  [pageSize]quickTick
+	alarms [pageSize]time.Duration
+	extras [pageSize]extra
+}
 
-func (s *System) record(slot uint32) *agent { return &s.pages[slot/pageSize][slot%pageSize] }
+func (s *System) record(slot uint32) *agent { return &s.pages[slot/pageSize].agents[slot%pageSize] }
 
-func (a *agent) extra() *extra { return &a.pool.system.extras[a.slot/pageSize][a.slot%pageSize] }
+func (a *agent) extra() *extra { return &a.pool.system.pages[a.slot/pageSize].extras[a.slot%pageSize] }
 
 func (a *agent) handle() Agent { return Agent{a, a.generation} }
 
 // occupy makes a slot that has been taken the record of an entity.
 func (s *System) occupy(slot uint32, entry *donburi.Entry, p *program) *agent {
 	for int(slot/pageSize) >= len(s.pages) {
-		alarms := new([pageSize]time.Duration)
-		for i := range alarms {
-			alarms[i] = Never
+		fresh := new(page)
+		for i := range fresh.alarms {
+			fresh.alarms[i] = Never
 		}
-		s.pages, s.extras = append(s.pages, new(page)), append(s.extras, new([pageSize]extra))
-		s.awake, s.bySlot, s.byPage = append(s.awake, 0), append(s.bySlot, alarms), append(s.byPage, Never)
+		s.pages, s.bits, s.pageAlarms = append(s.pages, fresh), append(s.bits, pageBits{}), append(s.pageAlarms, Never)
 	}
 	a := s.record(slot)
 	*a = agent{slot: slot, generation: a.generation, entry: entry}
@@ -119,8 +125,9 @@ func (s *System) release(a *agent) {
 	a.revokeHandles()
 	a.unlinkEntities()
 	s.entity(a.extra().entity).slots[a.role()] = 0
-	s.awake[a.slot/pageSize] &^= 1 << (a.slot % pageSize)
-	s.bySlot[a.slot/pageSize][a.slot%pageSize] = Never
+	a.stopTicking()
+	s.sleep(a)
+	s.setAlarm(a.slot, Never)
 	s.retired = append(s.retired, retiredStorage{a.pool, a.rowIndex, a.slot, true})
 	*a = agent{slot: a.slot, generation: a.generation + 1}
 	if s.depth == 0 {
@@ -162,7 +169,7 @@ func (a *agent) wipe() {
 			*st = nodeState{flags: st.flags & (disabled | wasEntered), last: st.last}
 		}
 	}
-	a.tick = nil
+	a.stopTicking()
 }
 
 // Generation and the methods below serve package components.

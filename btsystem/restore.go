@@ -19,11 +19,12 @@ func (s *System) clock() image.Clock {
 
 func (a *agent) header(h *image.Header) {
 	s, x, p := a.pool.system, a.extra(), a.pace()
+	page, bit := a.bits()
 	*h = image.Header{
 		Entity: x.entity, Slot: a.slot, Random: x.random, Serial: x.serial,
 		IsSquad: a.flags&isSquad != 0, Paused: a.flags&paused != 0, Stopped: a.flags&stopped != 0,
 		Unsettled: a.flags&unsettled != 0, ServedIn: p.servedIn, Behind: a.flags&behind != 0,
-		Awake: s.awake[a.slot/pageSize]>>(a.slot%pageSize)&1 != 0, Alarm: s.bySlot[a.slot/pageSize][a.slot%pageSize],
+		Awake: page.awake&bit != 0, Alarm: s.pages[a.slot/pageSize].alarms[a.slot%pageSize],
 		Now: a.now(), Base: p.base, Anchor: p.anchor, Scale: p.scale, Interval: p.interval, Since: x.since,
 	}
 	if x.squad != nil {
@@ -54,9 +55,8 @@ func (a *agent) setSchedule(h *image.Header) {
 			x.pace.base, x.pace.anchor = h.Base, h.Anchor // scaling rounds from the anchor
 		}
 	}
-	page, at := a.slot/pageSize, a.slot%pageSize
 	if s.setAlarm(a.slot, h.Alarm); !h.Awake {
-		s.awake[page] &^= 1 << at
+		s.sleep(a)
 	}
 }
 

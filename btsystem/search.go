@@ -22,12 +22,17 @@ func (c *Context) try(n *node) {
 func (c *Context) firstFailing(conditions []*Place) *Place {
 	for _, p := range conditions {
 		c.begin(p, pureTimedHook)
-		passes := p.check(c) != p.negated
+		var holds bool
+		if p.directCheck != nil {
+			holds = p.directCheck(p.receiver, c)
+		} else {
+			holds = p.check(c)
+		}
 		c.returned()
 		if p.polled {
 			c.wake = 0
 		}
-		if !passes {
+		if holds == p.negated {
 			return p
 		}
 	}

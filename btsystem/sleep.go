@@ -2,32 +2,23 @@ package btsystem
 
 import "time"
 
-// alarms wake sleeping agents. An alarm that has been overtaken by a write is left to ring in vain.
-type alarms struct {
-	bySlot []*[pageSize]time.Duration
-	byPage []time.Duration // the earliest in each page
-	first  time.Duration
-}
+// sleep takes an agent out of the updates until something wakes it.
+func (s *System) sleep(a *agent) { s.bits[a.slot/pageSize].awake &^= 1 << (a.slot % pageSize) }
 
-// sleep takes an agent out of the updates until its wakeAt.
-func (s *System) sleep(a *agent) {
-	page, at := a.slot/pageSize, a.slot%pageSize
-	s.awake[page] &^= 1 << at
-	s.setAlarm(a.slot, a.inSystemTime(a.wakeAt))
-}
-
+// setAlarm has a slot's agent woken at a time. An alarm that a write has overtaken may ring in vain.
 func (s *System) setAlarm(slot uint32, alarm time.Duration) {
 	page := slot / pageSize
-	s.bySlot[page][slot%pageSize] = alarm
-	s.byPage[page], s.first = min(s.byPage[page], alarm), min(s.first, alarm)
+	s.pages[page].alarms[slot%pageSize] = alarm
+	if alarm < s.pageAlarms[page] {
+		s.pageAlarms[page], s.firstAlarm = alarm, min(s.firstAlarm, alarm)
+	}
 }
 
 // wake gives the agent a full turn as soon as it can have one.
 func (a *agent) wake() {
-	a.tick = nil
 	s := a.pool.system
-	awake, bit := &s.awake[a.slot/pageSize], uint64(1)<<(a.slot%pageSize)
-	if *awake&bit == 0 && a.keepsTime() {
+	page, bit := a.bits()
+	if page.awake&bit == 0 && a.keepsTime() {
 		a.extra().since = s.exact
 		if s.isStillToCome(a) {
 			a.extra().since -= s.step
@@ -36,7 +27,8 @@ func (a *agent) wake() {
 			a.extra().pace.servedIn = s.updates
 		}
 	}
-	*awake |= bit
+	page.awake, page.quick = page.awake|bit, page.quick&^bit
+	a.flags, s.disturbed = a.flags&^onlyTicks, true
 }
 
 // isStillToCome reports whether an update is under way that has not reached the agent.
@@ -50,31 +42,29 @@ func (s *System) isStillToCome(a *agent) bool {
 }
 
 func (s *System) ringAlarms() {
-	if s.first > s.now {
+	if s.firstAlarm > s.now {
 		return
 	}
 	first := Never
-	for page, earliest := range s.byPage {
+	for page, earliest := range s.pageAlarms {
 		if earliest <= s.now {
 			earliest = s.ringPage(page)
 		}
 		first = min(first, earliest)
 	}
-	s.first = first
+	s.firstAlarm = first
 }
 
 func (s *System) ringPage(page int) time.Duration {
-	earliest, alarms := Never, s.bySlot[page]
+	earliest, alarms := Never, &s.pages[page].alarms
 	for at, alarm := range alarms {
 		if alarm > s.now {
 			earliest = min(earliest, alarm)
 			continue
 		}
 		alarms[at] = Never
-		if s.awake[page]&(1<<at) == 0 {
-			s.pages[page][at].wake()
-		}
+		s.pages[page].agents[at].wake()
 	}
-	s.byPage[page] = earliest
+	s.pageAlarms[page] = earliest
 	return earliest
 }

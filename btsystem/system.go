@@ -14,13 +14,17 @@ import (
 type System struct {
 	now, exact time.Duration // with and without the nanosecond that rule 5 adds to each step
 	step       time.Duration
-	awake      []uint64 // a bit for each slot
 	pages      []*page
-	extras     []*[pageSize]extra
-	alarms
-	mail    mailbox
-	tracing bool
-	stats   Stats
+	bits       []pageBits
+	pageAlarms []time.Duration // the earliest in each page
+	firstAlarm time.Duration
+	// disturbed is set by whatever may make a quick turn more than a tick, or change who has a turn.
+	disturbed  bool
+	prefetched byte // keeps the loads from being optimised away
+	quickTurns int
+	mail       mailbox
+	tracing    bool
+	stats      Stats
 
 	contexts []*Context
 	depth    int
@@ -82,7 +86,7 @@ func New(w donburi.World, options ...Options) *System {
 		misuse("New takes a world that is not nil, and at most one Options")
 	}
 	s := &System{
-		world: w, alarms: alarms{first: Never}, links: make([]entityLink, 1),
+		world: w, firstAlarm: Never, links: make([]entityLink, 1),
 		pools: map[*program]*pool{}, variants: map[variantKey]*program{}, squads: map[*Schema]*program{},
 		locals: map[reflect.Type]any{}, caches: map[donburi.IComponentType]slotCache{},
 	}
@@ -110,7 +114,7 @@ func (s *System) Epoch() uint64 { return s.epoch }
 // Stats gives the counters of the last update.
 func (s *System) Stats() Stats {
 	stats := s.stats
-	stats.Agents = s.agents
+	stats.Agents, stats.Awake, stats.Ticks = s.agents, stats.Awake+s.quickTurns, stats.Ticks+s.quickTurns
 	return stats
 }
 
@@ -138,7 +142,7 @@ func (s *System) records() iter.Seq[*agent] {
 	return func(yield func(*agent) bool) {
 		for i := 0; i < len(s.slots.taken); i++ {
 			for set := s.slots.taken[i]; set != 0; set &= set - 1 {
-				if a := &s.pages[i][bits.TrailingZeros64(set)]; a.pool != nil && !yield(a) {
+				if a := &s.pages[i].agents[bits.TrailingZeros64(set)]; a.pool != nil && !yield(a) {
 					return
 				}
 			}

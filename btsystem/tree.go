@@ -10,10 +10,10 @@ import (
 // Tree is a compiled tree. It is immutable, and any number of agents, systems and goroutines can share it.
 type Tree struct {
 	immutable //nolint:unused // package values looks for its method
-	name   string
-	schema *Schema
-	root   *branch
-	id     uint64
+	name      string
+	schema    *Schema
+	root      *branch
+	id        uint64
 
 	linking sync.Mutex
 	linked  atomic.Pointer[program]

@@ -29,7 +29,6 @@ func (c *Context) hookMarksOf(p *Place) *hookMarks {
 // takeTurn is rule 6.
 func (c *Context) takeTurn() {
 	c.beginMarks()
-	c.agent.tick = nil
 	if c.agent.flags&unsettled != 0 {
 		c.settle()
 	}
@@ -37,15 +36,6 @@ func (c *Context) takeTurn() {
 		c.runDueServices()
 	}
 	c.markDueObservers()
-	c.finishTurn()
-}
-
-// afterQuickTick goes on with a turn that was to be one tick and no more.
-func (c *Context) afterQuickTick(n *node, r Result) {
-	c.returned()
-	c.beginMarks()
-	c.passed = int64(n.index)
-	c.taskGave(n, r)
 	c.finishTurn()
 }
 
@@ -152,8 +142,16 @@ func (c *Context) sleepUntilNeeded() {
 			*a.summary() &^= 1 << i
 		}
 	}
-	a.tick, a.wakeAt = ticking, next
-	if ticking == nil && next > c.now {
-		c.system.sleep(a)
+	if next <= c.now {
+		return
+	}
+	s := c.system
+	if a.flags&ownClock != 0 {
+		next = a.inSystemTime(next)
+	}
+	if s.setAlarm(a.slot, next); ticking != nil {
+		s.startTicking(a, ticking)
+	} else {
+		s.sleep(a)
 	}
 }

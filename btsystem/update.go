@@ -9,7 +9,7 @@ import (
 func (s *System) Update(dt time.Duration) {
 	s.mustBeOutsideHooks("Update")
 	s.now, s.exact, s.step = advance(s.now, dt), later(s.exact, dt), dt
-	s.updates, s.epoch, s.stats = s.updates+1, s.epoch+1, Stats{}
+	s.updates, s.epoch, s.stats, s.quickTurns = s.updates+1, s.epoch+1, Stats{}, 0
 	c := s.push()
 	s.updating = true
 	defer s.endUpdate()
@@ -65,53 +65,62 @@ func (s *System) sweep(c *Context, from, to int) (next int) {
 		}
 	}()
 	for i := from / pageSize; i*pageSize < to; i++ {
-		if s.awake[i] == 0 {
-			continue
-		}
-		ahead := ^uint64(0)
-		if i == from/pageSize {
-			ahead <<= from % pageSize
-		}
-		if i == to/pageSize {
-			ahead &= 1<<(to%pageSize) - 1
-		}
-		if !s.sweepPage(c, i, ahead) {
+		if s.bits[i].awake != 0 && !s.sweepPage(c, i, within(i, from, to)) {
 			return -1
 		}
 	}
 	return to
 }
 
-// sweepPage reads the awake bits again after each turn, since that may have woken the next agent.
+// within gives the bits of a word that stand for the numbers from one up to another.
+func within[N int | uint32](word, from, to N) uint64 {
+	set := ^uint64(0)
+	if word == from/64 {
+		set <<= uint(from) % 64
+	}
+	if word == to/64 {
+		set &= 1<<(uint(to)%64) - 1
+	}
+	return set
+}
+
+// sweepPage reads the bits again and again, since a turn may wake the next agent.
 func (s *System) sweepPage(c *Context, i int, ahead uint64) bool {
 	page := s.pages[i]
-	for set := s.awake[i] & ahead; set != 0; set = s.awake[i] & ahead {
+	s.prefetch(page, s.bits[i])
+	for set := s.bits[i].awake & ahead; set != 0; set = s.bits[i].awake & ahead {
 		at := bits.TrailingZeros64(set) % pageSize
-		ahead &= ^uint64(1) << at
-		a := &page[at]
-		if a.flags&(paused|stopped|paced|behind|held) == 0 && s.budget == 0 {
-			c.now, c.delta = s.now+a.skew, s.step
-		} else if !s.takesPart(a) {
-			continue
-		} else if s.budget > 0 && s.stats.Awake >= s.budget {
-			s.deferFrom(a)
+		full := set &^ s.bits[i].quick
+		if beforeFull := set & (full&-full - 1); beforeFull != 0 {
+			at = s.tickAll(c, page, uint32(i*pageSize), beforeFull)
+		} else if !s.giveTurn(c, page, at) {
 			return false
-		} else {
-			c.now, c.delta = a.now(), a.collectDelta()
 		}
-		c.agent = a
-		s.stats.Awake++
-		if p := a.tick; p == nil || c.now >= a.wakeAt {
-			c.takeTurn()
-		} else {
-			// Nothing is due but one task's tick. Anything that calls for more clears a.tick.
-			c.place, c.hook, c.wake = p, timedHook, 0
-			s.stats.Ticks++
-			if r := p.tick(c); r != InProgress || a.tick == nil {
-				c.afterQuickTick(p.node, r)
-			}
-		}
+		ahead &= ^uint64(1) << (at % pageSize)
 		s.readMail()
+	}
+	return true
+}
+
+// giveTurn reports whether the budget lasted.
+func (s *System) giveTurn(c *Context, page *page, at int) bool {
+	a := &page.agents[at%pageSize]
+	switch {
+	case a.flags&(ownClock|stopped|held) == 0 && s.budget == 0:
+		c.now, c.delta = s.now, s.step
+	case !s.takesPart(a):
+		return true
+	case s.budget > 0 && s.stats.Awake >= s.budget:
+		s.deferFrom(a)
+		return false
+	default:
+		c.now, c.delta = a.now(), a.collectDelta()
+	}
+	c.agent, c.slot = a, a.slot
+	if s.stats.Awake++; a.flags&onlyTicks != 0 {
+		c.tickAlone(page.quick[at%pageSize].task)
+	} else {
+		c.takeTurn()
 	}
 	return true
 }
@@ -119,7 +128,7 @@ func (s *System) sweepPage(c *Context, i int, ahead uint64) bool {
 // takesPart reports whether an awake agent has a turn in this update.
 func (s *System) takesPart(a *agent) bool {
 	if a.flags&(paused|stopped|held) != 0 {
-		s.awake[a.slot/pageSize] &^= 1 << (a.slot % pageSize)
+		s.sleep(a)
 		return false
 	}
 	if a.flags&paced == 0 {
@@ -142,6 +151,7 @@ func (s *System) SetBudget(turns int) {
 				a.extra().since = s.exact
 			}
 			a.flags |= behind
+			a.stopTicking()
 		}
 	}
 	s.budget = turns
@@ -160,14 +170,7 @@ func (s *System) deferFrom(first *agent) {
 }
 
 func (s *System) deferSlots(from, to int) {
-	for i := from / pageSize; i*pageSize < to && i < len(s.awake); i++ {
-		set := s.awake[i]
-		if i == from/pageSize {
-			set &= ^uint64(0) << (from % pageSize)
-		}
-		if i == to/pageSize {
-			set &= 1<<(to%pageSize) - 1
-		}
-		s.stats.Deferred += bits.OnesCount64(set)
+	for i := from / pageSize; i*pageSize < to && i < len(s.bits); i++ {
+		s.stats.Deferred += bits.OnesCount64(s.bits[i].awake & within(i, from, to))
 	}
 }

@@ -123,6 +123,10 @@ func (c *Context) abortSelf(n *node, by *Place) {
 		order, open = by.order, n.gated && !by.isInGate() && c.firstFailing(n.gateChecks) == nil
 	}
 	c.agent.state(n).set(wasOpen, open) // rule 20
+	// The gate will remember closed. It needs another look unless only a write can open it, which asks for one.
+	if n.gated && (by != n.gateChecks[0] || by.memory != nil || by.refused != nil || c.wake != Never) {
+		c.agent.markDirty(n)
+	}
 	c.abortBranch(n, by, followFail, order)
 }
 
@@ -180,7 +184,8 @@ func (c *Context) jumpIfWorthwhile(n *node, by *Place) {
 			destination = ancestor
 		}
 	}
-	if reachesTask, _ := c.dryRun(n); reachesTask {
+	// The conditions of the gate have just passed.
+	if reachesTask, _ := c.dryRun(n, len(n.checks) == len(n.gateChecks)); reachesTask {
 		c.marks[n.word].interrupted |= n.bit
 		c.jump(ancestor, destination, by)
 	}
@@ -202,15 +207,17 @@ func orderOf(p *Place) int {
 }
 
 // dryRun is rule 23. If it reaches no task, it gives the result for n's parent.
-func (c *Context) dryRun(n *node) (reachesTask bool, r Result) {
-	if refused, order := c.wouldRefuse(n); refused {
-		return false, c.changeBefore(n, order, Failed)
+func (c *Context) dryRun(n *node, checked bool) (reachesTask bool, r Result) {
+	if !checked {
+		if refused, order := c.wouldRefuse(n); refused {
+			return false, c.changeBefore(n, order, Failed)
+		}
 	}
 	if !n.isSearched() {
 		return true, InProgress
 	}
 	for _, child := range n.children {
-		if reachesTask, r = c.dryRun(child); reachesTask {
+		if reachesTask, r = c.dryRun(child, false); reachesTask {
 			return true, InProgress
 		}
 		if child.gated {

@@ -123,9 +123,18 @@ func (t *Type) New() unsafe.Pointer { return reflect.New(t.Go).UnsafePointer() }
 
 // IsSet reports whether a value is other than zero or empty.
 func (t *Type) IsSet(p unsafe.Pointer) bool {
+	if t.width == 1 && !t.knowsIfSet {
+		return *(*byte)(p) != 0
+	}
+	return t.isSet(p)
+}
+
+func (t *Type) isSet(p unsafe.Pointer) bool {
 	switch {
 	case t.knowsIfSet:
 		return t.Box(p).(isSetter).IsSet()
+	case t.width == 8:
+		return *(*uint64)(p) != 0
 	case t.Plain:
 		return !t.Equal(p, t.Zero)
 	}
