@@ -3,6 +3,7 @@ package main
 
 import (
 	"embed"
+	"flag"
 	"fmt"
 	"log"
 	"time"
@@ -55,19 +56,29 @@ func (b Bite) Tick(c *bt.Context, m *biteMemory) bt.Result {
 //go:embed wolf.yaml
 var files embed.FS
 
-func loadTrees() (*treefile.Library, error) {
+func newRegistry() *treefile.Registry {
 	registry := treefile.NewRegistry()
-	registry.AddSchema("wolf", keys)
+	registry.AddSchema("wolf", keys) // for the file's "extends"
 	registry.Add("Sniff", "Finds a sheep.", bt.Every(time.Second, "", sniff))
 	registry.Add("Bite", "Eats the victim.", Bite{Time: time.Second})
-	return registry.Load(files, "wolf.yaml")
+	return registry
 }
+
+func loadTrees() (*treefile.Library, error) { return newRegistry().Load(files, "wolf.yaml") }
 
 func addSheep(world donburi.World, x float64) {
 	transform.SetWorldPosition(world.Entry(world.Create(SheepTag, transform.Transform)), math.NewVec2(x, 0))
 }
 
+var catalogue = flag.Bool("catalogue", false, "print the game's node types and keys, for the kinome command")
+
 func main() {
+	flag.Parse()
+	if *catalogue {
+		fmt.Printf("%s", newRegistry().Catalogue())
+		return
+	}
+
 	trees, err := loadTrees()
 	if err != nil {
 		log.Fatal(err)
