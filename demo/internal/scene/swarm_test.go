@@ -40,3 +40,15 @@ func TestFirefliesThatLeaveAreReplaced(t *testing.T) {
 	assert.Len(t, p.Bodies, 1001)
 	assert.Equal(t, 1001, p.World.Len())
 }
+
+func BenchmarkSwarm(b *testing.B) {
+	trees, err := LoadTrees("")
+	require.NoError(b, err)
+	s := stage.New(swarm, trees, stage.Options{Seed: 1, Agents: 20_000})
+	for range 5 * stage.Rate {
+		s.Update(stage.Input{})
+	}
+	for b.Loop() {
+		s.Update(stage.Input{})
+	}
+}
