@@ -64,9 +64,7 @@ func (a *agent) pace() pace {
 func (a *agent) setClock(now time.Duration, p pace, isPaused bool) {
 	s, x := a.pool.system, a.extra()
 	if !a.keepsTime() {
-		if x.since = s.exact; s.isStillToCome(a) {
-			x.since -= s.step
-		}
+		a.startKeepingTime()
 	}
 	a.flags &^= paused | paced | skewed
 	if isPaused {
@@ -86,6 +84,14 @@ func (a *agent) setClock(now time.Duration, p pace, isPaused bool) {
 
 // keepsTime reports whether the agent's turns may be longer than an update, so that it must note when it had the last.
 func (a *agent) keepsTime() bool { return a.flags&(paced|behind) != 0 || a.pool.system.budget > 0 }
+
+// startKeepingTime counts from now, or from the start of an update that has yet to reach the agent.
+func (a *agent) startKeepingTime() {
+	s, x := a.pool.system, a.extra()
+	if x.since = s.exact; s.isStillToCome(a) {
+		x.since -= s.step
+	}
+}
 
 // collectDelta gives the time since the agent's last turn, but for any that it slept through.
 func (a *agent) collectDelta() time.Duration {

@@ -86,7 +86,22 @@ func matchSwitch(from, to *program, call *node) *migration {
 		m.newPlace[old], m.oldPlace[fresh] = fresh, old
 	}
 	m.matchKeys(to.shape())
+	m.matchKeysOfCall(from, call)
 	return m
+}
+
+// matchKeysOfCall drops the keys of the slot's last tree, whatever its name, and keeps the call's others.
+func (m *migration) matchKeysOfCall(from *program, call *node) {
+	kept := slices.DeleteFunc(slices.Clone(from.cells), func(c *cell) bool { return c.owner != call || c.ofSlot })
+	for i, c := range m.to.cells {
+		if c.owner == nil || c.owner.id != call.id {
+			continue
+		}
+		m.oldKey[i] = -1
+		if at := slices.IndexFunc(kept, func(old *cell) bool { return old.key.id == c.key.id }); at >= 0 && !c.ofSlot {
+			m.oldKey[i] = kept[at].index
+		}
+	}
 }
 
 // moveMarks carries what has happened in this turn over to the new program.

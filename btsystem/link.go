@@ -13,8 +13,9 @@ import (
 type linker struct {
 	*program
 	foreign foreignKeys
-	size    uintptr // of the row so far
-	subtree *node   // the root of the innermost subtree
+	extent
+	tickRow extent
+	subtree *node // the root of the innermost subtree
 }
 
 // bindings say which tree each dynamic call has pasted in, by the call's address.
@@ -36,7 +37,7 @@ func link(t *Tree, b bindings) *program {
 	}
 	words := (size + 63) / 64
 	l.masks, l.wordCount = make([]masks, words), uint32(words)
-	if l.size = uintptr(words) * unsafe.Sizeof(word{}); words > 1 {
+	if l.reserve(uintptr(words)*unsafe.Sizeof(word{}), 8); words > 1 {
 		l.reserve(8, 8) // the summary
 	}
 	l.declareKeys(t.schema)
@@ -47,7 +48,7 @@ func link(t *Tree, b bindings) *program {
 }
 
 func linkSquad(s *Schema) *program {
-	l := &linker{program: newProgram(nil, nil), size: 8}
+	l := &linker{program: newProgram(nil, nil), extent: 8}
 	l.declareKeys(s)
 	l.finish()
 	return l.program
@@ -64,7 +65,7 @@ func (l *linker) declareKeys(s *Schema) {
 
 // finish builds the template, and lets game code reach private keys by their long names.
 func (l *linker) finish() {
-	l.template = make([]uint64, (l.size+7)/8)
+	l.template, l.tickWords = make([]uint64, l.words()), l.tickRow.words()
 	private := map[uint32]*cell{}
 	for _, c := range l.cells {
 		if c.slot >= 0 && !c.isEntity {
@@ -84,18 +85,25 @@ func (l *linker) finish() {
 	}
 }
 
-func (l *linker) reserve(size, align uintptr) uint32 {
-	at := (l.size + align - 1) &^ (align - 1)
-	l.size = at + size
+// extent is the size of a row so far.
+type extent uintptr
+
+func (e *extent) reserve(size, align uintptr) uint32 {
+	at := (uintptr(*e) + align - 1) &^ (align - 1)
+	*e = extent(at + size)
 	return uint32(at)
 }
 
-func (l *linker) slot(t *values.Type, initial pointer) slot {
-	at := ^slot(len(l.boxes))
-	if t.Raw {
-		at = slot(l.reserve(max(t.Go.Size(), 1), uintptr(t.Go.Align())))
-	} else {
-		l.boxes = append(l.boxes, box{t, initial})
+func (e extent) words() int { return int(e+7) / 8 }
+
+func (l *linker) slot(t *values.Type, initial pointer, ticks bool) (at slot) {
+	switch size, align := max(t.Go.Size(), 1), uintptr(t.Go.Align()); {
+	case !t.Raw:
+		at, l.boxes = ^slot(len(l.boxes)), append(l.boxes, box{t, initial})
+	case ticks:
+		at = inTickRow + slot(l.tickRow.reserve(size, align))
+	default:
+		at = slot(l.reserve(size, align))
 	}
 	if t.NeedsReviving(true) {
 		l.revived = append(l.revived, typedSlot{t, at})
@@ -104,7 +112,7 @@ func (l *linker) slot(t *values.Type, initial pointer) slot {
 }
 
 func (l *linker) cell(def *keyDef) *cell {
-	c := &cell{key: def, index: len(l.cells), slot: l.slot(def.typ, def.initial), isEntity: def.typ.Go == values.Entity}
+	c := &cell{key: def, index: len(l.cells), slot: l.slot(def.typ, def.initial, false), isEntity: def.typ.Go == values.Entity}
 	if c.isEntity {
 		c.linkAt = l.reserve(4, 4)
 		l.entityCells = append(l.entityCells, c)
@@ -118,7 +126,7 @@ func (l *linker) enter(call *node, b *branch, t *Tree, outer *scope, outerSchema
 	cells := map[uint32]*cell{}
 	private := func(def *keyDef, initial pointer, constant bool) {
 		c := l.cell(&keyDef{typ: def.typ, initial: initial})
-		c.owner, c.local, c.constant = call, def.name, constant
+		c.owner, c.local, c.constant, c.ofSlot = call, def.name, constant, b.flow == FlowDynamic
 		cells[def.id] = c
 	}
 	for _, m := range b.mappings {
@@ -213,7 +221,7 @@ func (l *linker) store(p *Place) {
 		p.wakeAt = l.reserve(8, 8)
 	}
 	if p.memory != nil {
-		p.memoryAt = l.slot(p.memory, p.memory.Zero)
+		p.memoryAt = l.slot(p.memory, p.memory.Zero, p.tick != nil)
 	}
 	if p.keyChanged != nil {
 		p.unheardAt = l.reserve(8, 8)

@@ -19,7 +19,7 @@ type pool struct {
 	switches map[dynamicSwitch]*migration
 }
 
-const chunkWords = 4096
+const chunkWords = 8192
 
 func (s *System) poolFor(p *program) *pool {
 	if s.lastPool != nil && s.lastPool.source == p {
@@ -27,7 +27,7 @@ func (s *System) poolFor(p *program) *pool {
 	}
 	found := s.pools[p]
 	if found == nil {
-		found = &pool{program: *p, source: p, system: s, rowsPerChunk: uint32(max(1, chunkWords/len(p.template)))}
+		found = &pool{program: *p, source: p, system: s, rowsPerChunk: uint32(max(1, (chunkWords-1)/(len(p.template)+p.tickWords)))}
 		s.pools[p] = found
 	}
 	s.lastPool = found
@@ -58,11 +58,15 @@ func (s *System) forgetUnusedPools() {
 func (p *pool) house(a *agent) {
 	index := p.rows.take()
 	if int(index/p.rowsPerChunk) == len(p.chunks) {
-		p.chunks = append(p.chunks, make([]uint64, int(p.rowsPerChunk)*len(p.template)))
+		// The rows, the tick rows, and a word for an empty tick row to point at.
+		p.chunks = append(p.chunks, make([]uint64, int(p.rowsPerChunk)*(len(p.template)+p.tickWords)+1))
 	}
+	chunk, at := p.chunks[index/p.rowsPerChunk], int(index%p.rowsPerChunk)
 	a.pool, a.rowIndex = p, index
-	a.row = unsafe.Pointer(&p.chunks[index/p.rowsPerChunk][int(index%p.rowsPerChunk)*len(p.template)])
+	a.row = unsafe.Pointer(&chunk[at*len(p.template)])
+	a.tickRow = unsafe.Pointer(&chunk[int(p.rowsPerChunk)*len(p.template)+at*p.tickWords])
 	copy(a.rowWords(), p.template)
+	clear(a.tickRowWords())
 	for i, b := range p.boxes {
 		if int(index)*len(p.boxes)+i == len(p.boxed) {
 			p.boxed = append(p.boxed, b.typ.New())
@@ -72,6 +76,8 @@ func (p *pool) house(a *agent) {
 }
 
 func (a *agent) rowWords() []uint64 { return unsafe.Slice((*uint64)(a.row), len(a.pool.template)) }
+
+func (a *agent) tickRowWords() []uint64 { return unsafe.Slice((*uint64)(a.tickRow), a.pool.tickWords) }
 
 func (p *pool) vacate(index uint32) {
 	for i, b := range p.boxes {

@@ -23,8 +23,9 @@ type program struct {
 	bindings bindings
 	schemas  map[*Schema]int // each one's size when this was linked
 
-	template []uint64 // a new agent's row
-	boxes    []box
+	template  []uint64 // a new agent's row
+	tickWords int      // the length of its tick row
+	boxes     []box
 
 	revived      []typedSlot // values with entities or transient fields
 	entityCells  []*cell

@@ -14,9 +14,9 @@ import (
 
 // agent is what every turn and every write needs. A squad has such a record too.
 type agent struct {
-	row   pointer
-	entry *donburi.Entry
-	pool  *pool // nil while the slot is free
+	row, tickRow pointer
+	entry        *donburi.Entry
+	pool         *pool // nil while the slot is free
 
 	slot, generation uint32
 	rowIndex         uint32
@@ -149,10 +149,8 @@ func (s *System) reclaim() {
 	if len(s.pools) > max(s.poolLimit, 64) {
 		s.forgetUnusedPools()
 	}
-	for len(s.reloads) > 0 {
-		trees := s.reloads[0]
-		s.reloads = s.reloads[1:]
-		s.Reload(trees[0], trees[1])
+	if len(s.reloads) > 0 {
+		s.reloadInOrder()
 	}
 }
 

@@ -20,10 +20,26 @@ func (s *System) Reload(old, fresh *Tree) {
 	if old == nil || fresh == nil {
 		misuse("Reload was given a nil tree")
 	}
-	if s.depth > 0 {
-		s.reloads = append(s.reloads, [2]*Tree{old, fresh})
+	if s.reloads = append(s.reloads, [2]*Tree{old, fresh}); s.depth == 0 {
+		s.reloadInOrder()
+	}
+}
+
+// reloadInOrder finishes each reload before it starts the next, which may replace the same tree again.
+func (s *System) reloadInOrder() {
+	if s.reloading {
 		return
 	}
+	s.reloading = true
+	defer func() { s.reloading = false }()
+	for len(s.reloads) > 0 {
+		trees := s.reloads[0]
+		s.reloads = slices.Delete(s.reloads, 0, 1)
+		s.reload(trees[0], trees[1])
+	}
+}
+
+func (s *System) reload(old, fresh *Tree) {
 	replace := func(t *Tree) *Tree {
 		if t == old {
 			return fresh

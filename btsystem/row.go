@@ -8,6 +8,7 @@ import (
 
 // An agent's row is a block of memory without pointers. It starts with one word
 // for each 64 nodes and, if there are several, a summary of them; then come the keys, and each node's state, timers and memory.
+// The memory of tasks that tick is in a second, much shorter row, so that ticking many agents reads few cache lines.
 
 // word holds one bit for each of 64 nodes, so that finding work takes no walk through the tree.
 type word struct {
@@ -115,8 +116,11 @@ func (a *agent) marks(p *Place) *placeMarks { return (*placeMarks)(unsafe.Add(a.
 func (a *agent) unheard(p *Place) *uint64 { return (*uint64)(unsafe.Add(a.row, p.unheardAt)) }
 
 func (a *agent) at(s slot) pointer {
-	if s >= 0 {
+	if uint32(s) < uint32(inTickRow) {
 		return unsafe.Add(a.row, s)
+	}
+	if s > 0 {
+		return unsafe.Add(a.tickRow, s-inTickRow)
 	}
 	return a.pool.boxed[int(a.rowIndex)*len(a.pool.boxes)+int(^s)]
 }

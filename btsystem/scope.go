@@ -1,8 +1,10 @@
 package btsystem
 
-// slot is where a value lives for each agent: an offset into its row or, if
-// negative, the complement of an index into its boxes.
+// slot is where a value lives for each agent: an offset into its row; from inTickRow
+// on, into its tick row; and if negative, the complement of an index into its boxes.
 type slot int32
+
+const inTickRow slot = 1 << 30
 
 // cell is the storage of one key.
 type cell struct {
@@ -18,6 +20,7 @@ type cell struct {
 	owner    *node
 	local    string
 	constant bool
+	ofSlot   bool // it belongs to the tree in a dynamic call, not to a static call of the same node
 }
 
 // observers are the nodes of one word whose conditions read a cell.

@@ -19,10 +19,7 @@ func (a *agent) wake() {
 	s := a.pool.system
 	page, bit := a.bits()
 	if page.awake&bit == 0 && a.keepsTime() {
-		a.extra().since = s.exact
-		if s.isStillToCome(a) {
-			a.extra().since -= s.step
-		}
+		a.startKeepingTime()
 		if a.flags&paced != 0 {
 			a.extra().pace.servedIn = s.updates
 		}

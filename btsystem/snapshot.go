@@ -46,7 +46,7 @@ func (s *System) Snapshot(into *Snapshot) error {
 		r := &into.records[len(into.records)-1]
 		a.header(&r.Header)
 		r.program, r.rowAt, r.boxAt, r.isDirty = a.pool.source, len(into.rows), boxes, a.flags&anyDirty != 0
-		into.rows = append(into.rows, a.rowWords()...)
+		into.rows = append(append(into.rows, a.rowWords()...), a.tickRowWords()...)
 		for i, b := range a.pool.boxes {
 			if err := b.typ.Clone(into.box(boxes, b.typ), a.at(^slot(i))); err != nil {
 				return fmt.Errorf("%s, %s: %w", a.pool.title(), a.pool.ownerOf(^slot(i)), err)
@@ -102,7 +102,8 @@ func (s *System) Restore(from *Snapshot, remap func(donburi.Entity) donburi.Enti
 }
 
 func (snap *Snapshot) fill(r *snapshotRecord, a *agent, remap func(donburi.Entity) donburi.Entity) {
-	copy(a.rowWords(), snap.rows[r.rowAt:])
+	copied := copy(a.rowWords(), snap.rows[r.rowAt:])
+	copy(a.tickRowWords(), snap.rows[r.rowAt+copied:])
 	a.flags |= flagIf(r.isDirty, anyDirty)
 	for i, b := range a.pool.boxes {
 		_ = b.typ.Clone(a.at(^slot(i)), snap.boxes[r.boxAt+i].value) // taking the snapshot showed that this works

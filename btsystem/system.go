@@ -35,7 +35,9 @@ type System struct {
 	resumeAt int      // the slot at which the budget ran out
 	held     []*agent // attached during this update
 	retired  []retiredStorage
-	reloads  [][2]*Tree // asked for from inside a hook
+
+	reloads   [][2]*Tree // waiting for hooks to return, or for an earlier one
+	reloading bool
 
 	world    donburi.World
 	entities []entityRecord // by donburi's id

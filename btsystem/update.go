@@ -148,7 +148,7 @@ func (s *System) SetBudget(turns int) {
 	if (s.budget == 0) != (turns == 0) {
 		for a := range s.records() {
 			if !a.keepsTime() {
-				a.extra().since = s.exact
+				a.startKeepingTime()
 			}
 			a.flags |= behind
 			a.stopTicking()

@@ -19,7 +19,7 @@ func (c *Context) markDueObservers() {
 func (c *Context) watch() {
 	a := c.agent
 	a.flags &^= anyDirty
-	for i := uint32(0); i < a.pool.wordCount; {
+	for i, rounds := uint32(0), 0; i < a.pool.wordCount; {
 		w := a.word(i)
 		if w.dirty == 0 {
 			i = a.nextWord(i)
@@ -33,6 +33,10 @@ func (c *Context) watch() {
 		w.dirty &^= n.bit
 		c.look(n)
 		if a.flags&anyDirty != 0 {
+			// Hooks that keep changing what they observe must not hang the update (rule 14).
+			if rounds++; rounds > 8*len(a.pool.places) {
+				return
+			}
 			a.flags &^= anyDirty
 			i = 0
 		}
