@@ -67,7 +67,7 @@ func (k *Compiler) behaviour(p part) *behaviour {
 	k.current = b
 	defer func() { k.current = outer }()
 
-	before := len(k.problems)
+	before := k.reported
 	if f, ok := p.impl.(function); ok {
 		k.bindFunction(b, f)
 	} else if b.impl = copyOf(p.impl); b.impl == nil {
@@ -75,7 +75,7 @@ func (k *Compiler) behaviour(p part) *behaviour {
 	} else {
 		k.bindMethods(b)
 	}
-	if len(k.problems) == before {
+	if k.reported == before {
 		k.checkHooks(b)
 	}
 	if b.kind == KindDecorator {
@@ -116,7 +116,7 @@ func (k *Compiler) bindFunction(b *behaviour, f function) {
 func (k *Compiler) bindMethods(b *behaviour) {
 	receiver := reflect.ValueOf(b.impl)
 	class := classOf(receiver.Type(), b.kind)
-	before := len(k.problems)
+	before := k.reported
 	for _, f := range class.problems {
 		k.report(f.cause, f.remedy)
 	}
@@ -129,7 +129,7 @@ func (k *Compiler) bindMethods(b *behaviour) {
 		}
 	}
 	// The node's own hooks may count on its properties being sound.
-	if k.checkProperties(b); len(k.problems) > before {
+	if k.checkProperties(b); k.reported > before {
 		return
 	}
 	if impl, ok := b.impl.(interface{ Compile(*Compiler) error }); ok {
@@ -194,7 +194,7 @@ func (k *Compiler) checkAborts(b *behaviour) {
 			names[i] = mode.String()
 		}
 		k.report("it does not allow the abort mode "+b.aborts.String(), "use "+strings.Join(names, " or "))
-	case b.valueChange && b.aborts != None && len(b.observes) == 0 && slices.Contains(b.methods, "Check") && len(k.problems) == 0:
+	case b.valueChange && b.aborts != None && len(b.observes) == 0 && slices.Contains(b.methods, "Check") && k.reported == 0:
 		k.report("it reacts to value changes, and observes no key", "name the keys that it observes")
 	}
 }
@@ -210,12 +210,12 @@ func (k *Compiler) Condition(d Decorator) Condition {
 		defer func(outer Origin) { k.origin = outer }(k.origin)
 		k.origin = d.part.origin
 	}
-	before := len(k.problems)
+	before := k.reported
 	d.part.kind = KindDecorator
 	b := k.behaviour(d.part)
 	switch {
-	case len(k.problems) > before:
-	case b.check == nil || b.memory != nil || b.enter != nil || b.exit != nil || b.run != nil || b.refused != nil:
+	case k.reported > before:
+	case b.check == nil || b.memory != nil || slices.ContainsFunc(b.methods, needsAPlace):
 		k.report(b.displayName()+" is more than a condition, so it cannot be nested", "attach it to a node")
 	case b.aborts != None || b.valueChange:
 		k.report("the nested condition "+b.displayName()+" has an abort mode", "put that on the outermost condition")
@@ -224,6 +224,11 @@ func (k *Compiler) Condition(d Decorator) Condition {
 	owner.inputs, owner.named = append(owner.inputs, b.inputs...), append(owner.named, b.named...)
 	owner.polled = owner.polled || b.polled
 	return Condition{b}
+}
+
+// needsAPlace is true for a hook that only an attached decorator gets.
+func needsAPlace(hook string) bool {
+	return !slices.Contains([]string{"Check", "Observes", "AbortModes", "Compile", "Name", "Icon", "Describe", "Values", "Timer"}, hook)
 }
 
 // Check reports whether the condition passes.

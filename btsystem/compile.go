@@ -23,6 +23,7 @@ type Compiler struct {
 	tree     string
 	schema   *Schema
 	problems Problems
+	reported int // counts those that are left out of problems, too
 	checked  map[*nodeDef]*branch
 	foreign  foreignKeys
 
@@ -94,7 +95,7 @@ func (k *Compiler) Children() int { return k.children }
 
 func (k *Compiler) report(cause, remedy string) {
 	const most = 1000 // each holds a path, which can be long
-	if len(k.problems) >= most {
+	if k.reported++; len(k.problems) >= most {
 		return
 	}
 	p := Problem{k.tree, strings.Join(k.path, "/") + k.attachment, k.origin, cause, remedy}
@@ -168,9 +169,9 @@ func (k *Compiler) newBranch(def *nodeDef) *branch {
 	if def.isCall {
 		k.call(b, def)
 	} else {
-		before := len(k.problems)
+		before := k.reported
 		b.behaviour = k.behaviour(def.part)
-		if b.flow == FlowCustom && b.next == nil && b.join == nil && len(k.problems) == before {
+		if b.flow == FlowCustom && b.next == nil && b.join == nil && k.reported == before {
 			k.report("a composite needs a Next or a Join hook", "add one of them")
 		}
 		if b.join != nil {

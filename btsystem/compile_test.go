@@ -178,3 +178,23 @@ func TestKeyDeclaredAfterTheTreeWasCompiled(t *testing.T) {
 	run.Update()
 	assert.Equal(t, 42, late.Get(agent))
 }
+
+func TestUnlistedProblemsStillStopFurtherChecks(t *testing.T) {
+	missing := bt.If("Missing", nil)
+	assert.ErrorContains(t, problemsOf(t, idle("").With(nodes.And(missing, missing))), "its function is nil")
+
+	root := bt.Sequence("")
+	for range 1001 {
+		root = root.Of(bt.NewTask(nil))
+	}
+	assert.ErrorContains(t, problemsOf(t, root), "it is nil")
+}
+
+type turnsRound struct{}
+
+func (turnsRound) Check(*bt.Context) bool                        { return true }
+func (turnsRound) ChangeResult(*bt.Context, bt.Result) bt.Result { return bt.Failed }
+
+func TestNestedConditionMayHaveNoHookThatWouldBeIgnored(t *testing.T) {
+	assert.ErrorContains(t, problemsOf(t, idle("").With(nodes.Not(bt.NewDecorator(turnsRound{})))), "more than a condition")
+}
