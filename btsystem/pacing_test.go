@@ -133,3 +133,11 @@ func TestWorkIsFoundAnywhereInALargeTree(t *testing.T) {
 		run.ExpectTrace("1 enter Rest", "3 exit Rest succeeded", "3 enter Rest", "4 exit Rest aborted", "4 enter Alert", "6 exit Alert aborted", "6 enter Rest")
 	}
 }
+
+func TestBudgetSetInsideAnUpdateLosesNoTime(t *testing.T) {
+	sums := map[bt.Agent]time.Duration{}
+	run := start(t, once("", func(c *bt.Context) { c.System().SetBudget(10) }))
+	agent := spawn(run.System, treeOf(summing(sums)))
+	run.Advance(3 * step)
+	assert.Equal(t, 3*step, sums[agent])
+}

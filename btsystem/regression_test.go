@@ -62,3 +62,16 @@ func TestTokenWaiterKeepsItsPlaceWhenASlotChanges(t *testing.T) {
 	run.Update()
 	run.ExpectRunning("Drink")
 }
+
+// grudge counts its refusals in the key that it observes.
+type grudge struct{}
+
+func (grudge) Observes() []bt.AnyKey    { return []bt.AnyKey{count} }
+func (grudge) Check(c *bt.Context) bool { return count.Get(c) > 1_000_000 }
+func (grudge) Refused(c *bt.Context)    { count.Set(c, count.Get(c)+1) }
+
+func TestHookThatWritesItsOwnKeyCannotHangAWatch(t *testing.T) {
+	run := start(t, bt.Selector("").Of(idle("Never").With(bt.NewDecorator(grudge{}).Aborts(bt.LowerPriority)), idle("Calm")))
+	run.Advance(2 * step)
+	run.ExpectTrace("1 enter Calm")
+}

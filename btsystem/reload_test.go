@@ -84,3 +84,17 @@ func TestReloadReachesTreesInSlotsFromInsideAHook(t *testing.T) {
 	run.ExpectTrace("1 enter Inner", "3 enter New")
 	assert.Same(t, after, slot.Get(run.Agent))
 }
+
+func TestReloadsFromOneUpdateApplyInOrder(t *testing.T) {
+	version := func(name string) *bt.Tree { return treeOf(bt.Sequence("").Of(idle(name))) }
+	first, second, third := version("First"), version("Second"), version("Third")
+	run := start(t, once("", func(c *bt.Context) {
+		c.System().Reload(first, second)
+		c.System().Reload(second, third)
+	}))
+	agents := []bt.Agent{spawn(run.System, first), spawn(run.System, first)}
+	run.Update()
+	for _, agent := range agents {
+		assert.Same(t, third, agent.Tree())
+	}
+}

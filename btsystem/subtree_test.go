@@ -87,3 +87,33 @@ func TestSwitchingABranchOffForOneAgent(t *testing.T) {
 	run.Update()
 	run.ExpectTrace("1 enter Alert", "2 exit Alert aborted", "2 enter Calm", "4 exit Calm aborted", "4 enter Alert")
 }
+
+// counting gives a tree that counts its rounds in a private key.
+func counting(j *journal, above func(bt.Service) bt.Node) *bt.Tree {
+	own := bt.NewSchema(board)
+	visits := bt.NewKey[int](own, "Visits")
+	return bt.MustCompile(own, above(bt.Every(0, "", func(c *bt.Context) {
+		visits.Set(c, visits.Get(c)+1)
+		j.say(visits.Get(c))
+	})))
+}
+
+func TestTreesOfOneNameInASlotShareNoPrivateKeys(t *testing.T) {
+	j := &journal{}
+	run := start(t, bt.Dynamic(slot))
+	for range 2 {
+		slot.Set(run.Agent, counting(j, func(s bt.Service) bt.Node { return bt.Sequence("").Of(idle("").With(s)) }))
+		run.Update()
+	}
+	j.expect(t, "1", "2", "1")
+}
+
+func TestCalledTreeKeepsPrivateKeysWhenItsDynamicRootSwitches(t *testing.T) {
+	j := &journal{}
+	run := start(t, bt.Call(counting(j, func(s bt.Service) bt.Node { return bt.Dynamic(slot).With(s) })))
+	for _, name := range []string{"One", "Two", "Three"} {
+		slot.Set(run.Agent, treeOf(idle(name)))
+		run.Update()
+	}
+	j.expect(t, "1", "2", "3")
+}
