@@ -1,6 +1,7 @@
 package btsave
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -11,6 +12,7 @@ import (
 
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/internal/image"
+	"github.com/kinome/kinome/internal/values"
 )
 
 // Load replaces all of a system's agents and squads, and its clock, with those of a save.
@@ -122,6 +124,9 @@ func (l *loader) record(saved *record) (r image.Record, err error) {
 		return r, corrupted("an agent's generator is malformed")
 	}
 	if r.Squad, err = l.entity(saved.Squad); err == nil {
+		if saved.Squad != nil {
+			r.Squad = cmp.Or(r.Squad, image.Dropped)
+		}
 		r.State, err = l.state(saved, shape, target)
 	}
 	if err != nil {
@@ -146,6 +151,10 @@ func (l *loader) state(saved *record, shape *image.Shape, target *image.Target) 
 		value, err := l.value(target.Keys[i], k)
 		if err != nil {
 			return state, fmt.Errorf("key %q: %w", shape.Keys[i].Name, err)
+		}
+		if k != nil && value != nil && target.Keys[i].Go == values.Entity {
+			held := (*donburi.Entity)(value)
+			*held = cmp.Or(*held, image.Dropped) // so that its observers hear
 		}
 		state.Keys = append(state.Keys, value)
 	}

@@ -203,7 +203,12 @@ func (h Agent) Recheck() {
 	if a == nil {
 		return
 	}
-	a.recheckObservers()
+	for i, m := range a.pool.masks {
+		w := a.word(uint32(i))
+		w.dirty |= w.entered&m.self | w.listening
+	}
+	a.flags |= anyDirty
+	a.wake()
 	for i, w := range a.words() {
 		for set := w.steps & w.entered; set != 0; set &= set - 1 {
 			if st := a.state(a.pool.nodeAt(uint32(i), set)); st.flags&running != 0 {
@@ -211,13 +216,4 @@ func (h Agent) Recheck() {
 			}
 		}
 	}
-}
-
-func (a *agent) recheckObservers() {
-	for i, m := range a.pool.masks {
-		w := a.word(uint32(i))
-		w.dirty |= w.entered&m.self | w.listening
-	}
-	a.flags |= anyDirty
-	a.wake()
 }

@@ -48,7 +48,7 @@ func link(t *Tree, b bindings) *program {
 }
 
 func linkSquad(s *Schema) *program {
-	l := &linker{program: newProgram(nil, nil), extent: 8}
+	l := &linker{program: newProgram(nil, nil), extent: extent(unsafe.Sizeof(word{}))} // words points at one
 	l.declareKeys(s)
 	l.finish()
 	return l.program

@@ -65,7 +65,22 @@ type restoring struct {
 	claimed [2]numbers // entity ids, by role
 	kept    numbers    // slots whose records go on
 	squads  []membership
+	lost    []sharedKey
 	header  image.Header
+}
+
+type sharedKey struct {
+	squad *agent
+	cell  *cell
+}
+
+// lose tells observers of a key whose entity the game has not brought back. A squad's members hear once they have joined.
+func (a *agent) lose(c *cell) {
+	if r := &a.pool.system.restoring; a.flags&isSquad != 0 {
+		r.lost = append(r.lost, sharedKey{a, c})
+	} else {
+		a.notify(c)
+	}
 }
 
 type membership struct {
@@ -126,6 +141,10 @@ func (s *System) replaceRecords(clock image.Clock, count int, at func(int) (*ima
 	for _, m := range s.restoring.squads {
 		m.member.joinSquad(s.recordOf(m.squad, asSquad))
 	}
+	for _, key := range s.restoring.lost {
+		key.squad.notifyMembers(key.cell)
+	}
+	s.restoring.lost = nil
 	for _, cache := range s.caches {
 		cache.forgetAll() // the game may have restored its components with Set
 	}

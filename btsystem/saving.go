@@ -102,7 +102,7 @@ func (v saving) Replace(clock image.Clock, records []image.Record) error {
 func (a *agent) noticeLostEntities(m *migration, state *image.State) {
 	for _, c := range a.pool.entityCells {
 		if old := m.oldKey[c.index]; old >= 0 && entityAt(a.at(c.slot)) != entityAt(state.Keys[old]) {
-			a.notify(c)
+			a.lose(c)
 		}
 	}
 }
@@ -113,7 +113,7 @@ func (v saving) Add(r *image.Record) error {
 	switch {
 	case !s.isAlive(r.Entity):
 		return fmt.Errorf("%v is not in the world", r.Entity)
-	case squad == nil && r.Squad != donburi.Null:
+	case squad == nil && r.Squad != donburi.Null && r.Squad != image.Dropped:
 		return fmt.Errorf("the agent is in the squad on %v, which has none; make that first, or map it to donburi.Null", r.Squad)
 	}
 	a := s.recordOf(r.Entity, asAgent)
@@ -127,8 +127,8 @@ func (v saving) Add(r *image.Record) error {
 	a.setHeader(&r.Header)
 	m.adopt(a, &r.State)
 	a.noticeLostEntities(m, &r.State)
-	if a.joinSquad(squad); squad != nil {
-		a.recheckObservers() // the squad has moved on
+	if a.joinSquad(squad); r.Squad != donburi.Null {
+		a.handle().Recheck() // the squad has moved on, or is gone
 	}
 	a.tellRestored()
 	return nil

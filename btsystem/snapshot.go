@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"unsafe"
 
 	"github.com/yohamta/donburi"
 
@@ -113,11 +114,11 @@ func (snap *Snapshot) fill(r *snapshotRecord, a *agent, remap func(donburi.Entit
 	}
 	for _, c := range a.pool.entityCells {
 		*a.linkOf(c) = 0
-		if held := (*donburi.Entity)(a.at(c.slot)); *held == donburi.Null || a.pool.system.isAlive(*held) {
+		if held := (*donburi.Entity)(a.at(c.slot)); a.pool.system.isAlive(*held) {
 			a.link(c)
-		} else {
+		} else if entityAt(unsafe.Add(unsafe.Pointer(&snap.rows[r.rowAt]), c.slot)) != donburi.Null {
 			*held = donburi.Null
-			a.notify(c)
+			a.lose(c)
 		}
 	}
 }

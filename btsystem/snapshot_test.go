@@ -104,3 +104,58 @@ func TestSnapshotNamesWhatItCannotCopy(t *testing.T) {
 	require.ErrorContains(t, s.Snapshot(&snapshot), `tree "Root", key "Held": field At: a *int cannot be copied`)
 	require.ErrorContains(t, s.Restore(&snapshot, nil), "empty")
 }
+
+func TestObserversHearOfEntitiesThatARestoreLoses(t *testing.T) {
+	for _, inSquad := range []bool{false, true} {
+		for _, mapped := range []bool{false, true} {
+			run := start(t, bt.Selector("").Of(idle("Hunt").With(nodes.IsSet(whom).Aborts(bt.Both)), idle("Calm")))
+			if inSquad {
+				run.Agent.Join(newSquad(run))
+			}
+			prey := run.World.Create(body)
+			whom.Set(run.Agent, prey)
+			run.Update()
+			var snapshot bt.Snapshot
+			require.NoError(t, run.System.Snapshot(&snapshot))
+			run.System.Remove(prey)
+			require.NoError(t, run.System.Restore(&snapshot, func(e donburi.Entity) donburi.Entity {
+				if mapped && e == prey {
+					return donburi.Null
+				}
+				return e
+			}))
+			run.Update()
+			assert.Equal(t, []string{"Calm"}, run.Running(), "in a squad: %v, mapped to none: %v", inSquad, mapped)
+		}
+	}
+}
+
+func TestRestoreMapsEntitiesInsideInterfaces(t *testing.T) {
+	keys := bt.NewSchema()
+	held := bt.NewKey[[]any](keys, "Held")
+	s := bt.New(donburi.NewWorld())
+	agent, dead, reborn := spawn(s, bt.MustCompile(keys, idle(""))), s.World().Create(body), s.World().Create(body)
+	held.Set(agent, []any{nil, dead})
+	var snapshot bt.Snapshot
+	require.NoError(t, s.Snapshot(&snapshot))
+	require.NoError(t, s.Restore(&snapshot, func(e donburi.Entity) donburi.Entity {
+		if e == dead {
+			return reborn
+		}
+		return e
+	}))
+	assert.Equal(t, []any{nil, reborn}, held.Get(agent))
+}
+
+// Under the race detector, a pointer past the end of the last small row would be fatal.
+func TestRestoreOfManySmallSquads(t *testing.T) {
+	s, empty := bt.New(donburi.NewWorld()), bt.NewSchema()
+	var last bt.Squad
+	for range 4096 {
+		last = s.NewSquad(s.World().Entry(s.World().Create(body)), empty)
+	}
+	var snapshot bt.Snapshot
+	require.NoError(t, s.Snapshot(&snapshot))
+	require.NoError(t, s.Restore(&snapshot, nil))
+	assert.True(t, last.Valid())
+}

@@ -142,14 +142,17 @@ func (a *agent) disband() {
 	}
 }
 
-func (a *agent) tellMembers(shared *cell) {
-	s := a.pool.system
+func (a *agent) notifyMembers(shared *cell) {
 	for _, member := range *a.extra().members {
 		if c := member.pool.keys.find(shared.key.id); c != nil {
 			member.notify(c)
 		}
 	}
-	if s.tracing {
+}
+
+func (a *agent) tellMembers(shared *cell) {
+	a.notifyMembers(shared)
+	if s := a.pool.system; s.tracing {
 		for member := range Squad(a.handle()).Members() {
 			s.emit(Event{Kind: EventWrite, Agent: member, Key: shared.key.public, By: s.runningPlace()})
 		}

@@ -34,6 +34,9 @@ type Header struct {
 	Serial uint64
 }
 
+// Dropped stands for an entity that the game has mapped to none. No world has it.
+const Dropped = donburi.Entity(1)
+
 // Record is an agent or a squad.
 type Record struct {
 	Header

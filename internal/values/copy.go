@@ -118,6 +118,9 @@ func eachPart(v reflect.Value, edit func(reflect.Value) error) error {
 			}
 		}
 	case reflect.Interface:
+		if v.IsNil() {
+			return nil
+		}
 		held, err := edited(v.Elem())
 		v.Set(held)
 		return err

@@ -57,7 +57,7 @@ func Of(t reflect.Type) *Type {
 		Go: t, size: t.Size(), Zero: zero.UnsafePointer(),
 		Raw: isRaw(t), Plain: isPlain(t),
 		pointerType: (*emptyInterface)(unsafe.Pointer(&pointer)).typ,
-		entities:    contains(t, func(t reflect.Type) bool { return t == Entity }, map[reflect.Type]bool{}),
+		entities:    contains(t, mayBeEntity, map[reflect.Type]bool{}),
 		transient:   contains(t, hasTransientField, map[reflect.Type]bool{}),
 	}
 	_, info.knowsIfSet = pointer.(isSetter)
@@ -210,6 +210,8 @@ func contains(t reflect.Type, wanted func(reflect.Type) bool, seen map[reflect.T
 	}
 	return false
 }
+
+func mayBeEntity(t reflect.Type) bool { return t == Entity || t.Kind() == reflect.Interface }
 
 func hasTransientField(t reflect.Type) bool {
 	if t.Kind() != reflect.Struct {
