@@ -57,6 +57,7 @@ func Registry(catalogues ...string) (*catalogue.Registry, error) { return regist
 func registry(fsys fs.FS, catalogues []string) (*catalogue.Registry, error) {
 	r := catalogue.New()
 	r.AddBuiltins(stubDefinitions...)
+	standInForComponents(r.Type("HasComponent", bt.KindDecorator))
 	return r, loader.Import(loader.Load(fsys, catalogues, loader.Options{Registry: r, StandIn: standIn}))
 }
 

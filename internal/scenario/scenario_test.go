@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -95,6 +96,17 @@ func TestMistakesInAScenarioHaveAPlace(t *testing.T) {
 		assert.ErrorContains(t, err, "a.yaml:4:", text)
 		assert.ErrorContains(t, err, want, text)
 	}
+}
+
+func TestAGamesComponentsNeedNotExist(t *testing.T) {
+	const tree = "keys: {Hot: bool}\ntrees: {T: {type: Idle, name: Run, decorators: {type: HasComponent, component: Burning%s}}}\n"
+	f, err := open(fmt.Sprintf(tree, "") + "stubs: {HasComponent: {passes: $Hot}}\nrun: {events: {update: 3, set: {Hot: true}}}\nexpect: 3 enter Run")
+	require.NoError(t, err)
+	assert.NoError(t, f.Test(Mode{}))
+	_, err = open(fmt.Sprintf(tree, ""))
+	assert.NoError(t, err)
+	_, err = open(fmt.Sprintf(tree, ", entity: Hot"))
+	assert.ErrorContains(t, err, "needs type entity")
 }
 
 func TestAnEventAfterTheLastUpdateIsAWarning(t *testing.T) {

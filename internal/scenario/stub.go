@@ -31,6 +31,15 @@ func standIn(use loader.Use) any {
 	return limitedCondition{condition, use.Type.Aborts}
 }
 
+// standInForComponents makes HasComponent a declared type, since only the game has its components.
+func standInForComponents(t *catalogue.Type) {
+	t.Prototype = nil
+	for i := range t.Properties {
+		p := &t.Properties[i]
+		p.Declared, p.Required = true, !p.Optional
+	}
+}
+
 // stub shows a stand-in as the type that it stands in for.
 type stub struct{ typeName, description string }
 
