@@ -1,6 +1,7 @@
 package btdebug_test
 
 import (
+	"bytes"
 	"fmt"
 	"time"
 
@@ -100,4 +101,10 @@ func ExampleText() {
 	// │      decorator IsSet: Seen, aborts both
 	// │      decorator Cooldown: lock for 2.0s after execution and return Failed
 	// └─ Chase (Idle: until aborted)
+}
+
+func ExampleSVG() {
+	picture := btdebug.SVG(guard) // ready for os.WriteFile, or for a web page
+	fmt.Println(bytes.Contains(picture, []byte("<svg")), bytes.Contains(picture, []byte("Attack")))
+	// Output: true true
 }

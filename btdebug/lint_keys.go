@@ -2,6 +2,9 @@ package btdebug
 
 import (
 	"fmt"
+	"reflect"
+	"slices"
+	"strings"
 
 	bt "github.com/kinome/kinome/btsystem"
 )
@@ -42,7 +45,7 @@ func (u keyUse) add(t *bt.Tree) bool {
 	u.read[t] = true
 	for n := range branch(t.Root()) {
 		for _, p := range append(attachments(n), n) {
-			if builtin(p) == "" || p.Origin().File != "" {
+			if p.Origin().File != "" || !showsItsKeys(t.Schema(), p) {
 				return false
 			}
 			for _, key := range p.Keys() {
@@ -55,4 +58,40 @@ func (u keyUse) add(t *bt.Tree) bool {
 		}
 	}
 	return true
+}
+
+// keyShowingIcons holds the built-in types that are not in builtinIcons, but whose keys can be seen.
+var keyShowingIcons = map[string]string{
+	"And": "logic", "Or": "logic", "Not": "logic", "Check": "logic", "While": "loop",
+	"HasComponent": "tag", "UtilitySelector": "scale", "Mirror": "eye",
+	"SendMessage": "mail", "WaitForMessage": "mail", "OnMessage": "mail",
+
+	"MoveTo": "move", "Patrol": "move", "RotateToFace": "rotate", "PickPoint": "pin", "IsAtLocation": "pin",
+	"InRange": "target", "FindNearest": "target", "InCone": "eye", "KeepInCone": "eye", "DoesPathExist": "path",
+}
+
+// showsItsKeys reports whether a place surely uses no keys but those of Place.Keys.
+func showsItsKeys(s *bt.Schema, p *bt.Place) bool {
+	if icon, ok := keyShowingIcons[p.Type()]; !ok || icon != p.Icon() {
+		return builtin(p) != ""
+	}
+	switch p.Type() {
+	case "UtilitySelector": // scores that are functions are no property
+		scores := reflect.ValueOf(p.Property("scores"))
+		return scores.Kind() == reflect.Slice && scores.Len() > 0
+	case "FindNearest", "PickPoint":
+		return !strings.Contains(p.Description(), ", by a function")
+	}
+	nested, _ := p.Property("conditions").([]bt.Decorator)
+	if one, ok := p.Property("condition").(bt.Decorator); ok {
+		nested = []bt.Decorator{one}
+	}
+	return !slices.ContainsFunc(nested, func(d bt.Decorator) bool { return !conditionShowsItsKeys(s, d) })
+}
+
+// conditionShowsItsKeys compiles a nested condition by itself, since it has no place to look at.
+func conditionShowsItsKeys(s *bt.Schema, d bt.Decorator) bool {
+	alone, err := bt.Compile(s, bt.Do("", func(*bt.Context) bt.Result { return bt.Succeeded }).With(d))
+	// An error means that its keys are a subtree's, and that tree is read as well.
+	return err != nil || showsItsKeys(s, alone.Root().Decorators()[0])
 }

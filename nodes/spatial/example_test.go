@@ -6,6 +6,7 @@ import (
 
 	"github.com/yohamta/donburi"
 	dmath "github.com/yohamta/donburi/features/math"
+	"github.com/yohamta/donburi/features/transform"
 	"github.com/yohamta/donburi/filter"
 
 	bt "github.com/kinome/kinome/btsystem"
@@ -46,4 +47,30 @@ func Example() {
 	}
 	fmt.Printf("%.0f\n", Body.GetValue(entry))
 	// Output: {{0 25} 90}
+}
+
+// A path finder leads the patrol round a wall, by way of a gate.
+func ExampleSpace_Patrol() {
+	gate := dmath.NewVec2(4, 3)
+	space := spatial.Space{Paths: func(_ *donburi.Entry, _, to dmath.Vec2, path []dmath.Vec2) ([]dmath.Vec2, bool) {
+		return append(path, gate, to), true
+	}}
+	keys := bt.NewSchema()
+	tree := bt.MustCompile(keys, space.Patrol(spatial.PatrolOptions{
+		Points: bt.Const([]dmath.Vec2{{X: 8}, {}}),
+		Next:   bt.NewKey[int](keys, "Waypoint"),
+		Speed:  bt.Const(5.0),
+	}))
+
+	world := donburi.NewWorld()
+	brains, entry := bt.New(world), world.Entry(world.Create(transform.Transform))
+	brains.Attach(entry, tree)
+	for range 3 {
+		brains.Update(time.Second)
+		fmt.Printf("%.0f\n", transform.WorldPosition(entry))
+	}
+	// Output:
+	// {0 0}
+	// {4 3}
+	// {8 0}
 }

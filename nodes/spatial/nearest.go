@@ -60,10 +60,14 @@ func (n *findNearest) Compile(*bt.Compiler) error {
 }
 
 func (n *findNearest) Describe() string {
-	if reach, ok := constant(n.Range); ok && reach == 0 {
-		return fmt.Sprintf("into %v", n.Into)
+	text := fmt.Sprintf("into %v", n.Into)
+	if reach, ok := constant(n.Range); !ok || reach != 0 {
+		text = fmt.Sprintf("within %v, %s", n.Range, text)
 	}
-	return fmt.Sprintf("within %v, into %v", n.Range, n.Into)
+	if n.Accept != nil {
+		text += withFunction
+	}
+	return text
 }
 
 func (n *findNearest) Values(c *bt.Context, _ bt.Verbosity) []string {

@@ -76,6 +76,9 @@ func (p *pickPoint) Describe() string {
 	if p.AwayFrom != nil {
 		text += ", away from " + describeTarget(p.AwayFrom)
 	}
+	if p.Score != nil {
+		text += withFunction
+	}
 	return text
 }
 

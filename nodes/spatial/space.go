@@ -22,6 +22,10 @@ type Space struct {
 // A path that ends elsewhere is followed as far as it goes, and the move then fails.
 type PathFinder func(e *donburi.Entry, from, to dmath.Vec2, path []dmath.Vec2) ([]dmath.Vec2, bool)
 
+// withFunction ends the description of a node that also asks a function of the game.
+// btdebug.Lint goes by it: such a function may read any key.
+const withFunction = ", by a function"
+
 // Definitions lists the package's nodes for a registry of node types. Its FindNearest looks for
 // other agents; [Space.FindNearestDefinition] and [Space.PickPointDefinition] add a game's own kinds.
 func (s Space) Definitions() []bt.Definition {
