@@ -52,3 +52,34 @@ func ExampleForward() {
 	fmt.Println(nodes.Receive(agent, hurt))
 	// Output: 10 true
 }
+
+func ExampleMirror() {
+	keys := bt.NewSchema()
+	stepsLeft := bt.NewKey[int](keys, "StepsLeft")
+	tree := bt.MustCompile(keys, nodes.Idle().With(
+		btecs.Mirror(stepsLeft, Walk, func(w *WalkData) int { return w.Steps }).Interval(0),
+	))
+
+	world := donburi.NewWorld()
+	brains, entry := bt.New(world), world.Entry(world.Create(Walk))
+	agent := brains.Attach(entry, tree)
+	Walk.Get(entry).Steps = 3
+	brains.Update(time.Second / 60)
+	fmt.Println(stepsLeft.Get(agent))
+	// Output: 3
+}
+
+func ExamplePublish() {
+	tree := bt.MustCompile(bt.NewSchema(), bt.Sequence("").Of(
+		btecs.Publish("Stumble", DamageEvent, func(c *bt.Context) Damage { return Damage{To: c.Entity(), Amount: 5} }),
+		nodes.Idle(),
+	))
+
+	world := donburi.NewWorld()
+	DamageEvent.Subscribe(world, func(_ donburi.World, d Damage) { fmt.Println("damage:", d.Amount) })
+	brains := bt.New(world)
+	brains.Attach(world.Entry(world.Create(components.Agent)), tree)
+	brains.Update(time.Second / 60)
+	events.ProcessAllEvents(world)
+	// Output: damage: 5
+}

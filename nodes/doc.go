@@ -10,10 +10,13 @@
 //   - Pacing: [Cooldown], [TagCooldown], [SetTagCooldown], [SetTagCooldownOnExit],
 //     [TimeLimit], [RunLimit], [Token].
 //   - Choosing: [RandomSelector], [RandomSequence], [UtilitySelector], [Race], [IfElse].
+//   - Messages: [NewMessage] declares one; [Send] and [SendMessage] send it; [OnMessage],
+//     [WaitForMessage], [DoUntilMessage] and [Receive] take it.
+//   - Work on a goroutine: [Background].
 //   - Clean-up and output: [OnExit], [Log].
 //
 // A task, a condition or a service from a plain function is btsystem's Do, If
-// or Every.
+// or Every. Package spatial moves and looks about.
 //
 // A parameter of type [Duration], [Int] or [Float] takes a constant or a key:
 // Wait(time.Second), or Wait(Rest). [Definitions] lists the nodes for tree files.

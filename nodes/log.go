@@ -26,7 +26,7 @@ type LogOptions struct {
 // Log is a task that writes a record through log/slog, with the agent's entity
 // id and the node's name, and succeeds.
 func Log[S string | bt.Key[string] | bt.Value[string]](message S, options ...LogOptions) bt.Node {
-	o, _ := optional("Log's options", options)
+	o, _ := optional("LogOptions", options)
 	return bt.NewTask(logTask{
 		Message: valueOf[string](message),
 		Level:   logLevel(strings.ToLower(o.Level.String())),

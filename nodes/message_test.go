@@ -231,6 +231,34 @@ func TestSendMessageFailsWithNobodyToReceive(t *testing.T) {
 	}
 }
 
+func TestAnAbortKeepsWhatWasSentAndSendsNoMore(t *testing.T) {
+	send := func(n int) bt.Node {
+		return nodes.SendMessage(mailNote, bt.Const(n), nodes.Recipient{Entity: mailPeer})
+	}
+	stopNow := nodes.SetKey(mailStop, true)
+	for name, between := range map[string]bt.Node{"by the game": nodes.Wait(bridgetest.Step), "in the same turn": stopNow} {
+		r := mailRun(t, bt.Sequence("Report").Of(send(1), between, send(2)))
+		peer := mailRester(r.System, mailKeys)
+		mailPeer.Set(r.Agent, peer.Entity())
+		r.Update()
+		mailStop.Set(r.Agent, true)
+		r.Advance(time.Second)
+		r.ExpectResult("Report", bt.Aborted)
+		assert.Equal(t, []int{1}, takeAllNotes(peer), name)
+	}
+}
+
+func TestSendMessageCanAbortItsOwnBranch(t *testing.T) {
+	r := mailRun(t, bt.Selector("").Of(
+		nodes.Idle().Named("Answer").With(nodes.OnMessage(mailNote, mailGot)),
+		bt.Sequence("Ask").Of(nodes.SendMessage(mailNote, bt.Const(4), nodes.Recipient{}), nodes.Idle())))
+	r.Advance(time.Second)
+	r.ExpectResult("Ask", bt.Aborted)
+	r.ExpectRunning("Answer")
+	assert.Equal(t, 4, mailGot.Get(r.Agent))
+	assert.Empty(t, takeAllNotes(r.Agent))
+}
+
 func TestSendMessageInASubtreeUsesTheMappedMessage(t *testing.T) {
 	inner := bt.NewSchema()
 	report, boss := nodes.NewMessage[int](inner, "Report"), bt.NewKey[donburi.Entity](inner, "Boss")
