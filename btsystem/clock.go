@@ -79,7 +79,23 @@ func (a *agent) setClock(now time.Duration, p pace, isPaused bool) {
 		*x.pace = pace{scale: p.scale, interval: p.interval, servedIn: s.updates, base: now, anchor: s.now}
 		a.flags |= paced
 	}
+	a.useOwnTime()
 	a.wake() // its alarm was set by the old pace
+}
+
+// useOwnTime must follow setting any flag of ownClock.
+func (a *agent) useOwnTime() {
+	page, bit := a.bits()
+	page.ownTime |= bit
+	a.pool.system.disturbed = true
+}
+
+// ownTime gives the slots of a page that may not simply take the system's clock and step.
+func (s *System) ownTime(page int) uint64 {
+	if s.budget > 0 {
+		return ^uint64(0)
+	}
+	return s.bits[page].ownTime
 }
 
 // keepsTime reports whether the agent's turns may be longer than an update, so that it must note when it had the last.

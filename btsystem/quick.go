@@ -5,7 +5,7 @@ import "math/bits"
 // Most turns are one task's tick and nothing else. Those read neither the agent's
 // record nor its row, but for the task's own memory.
 
-// quickTick is the whole turn of an agent that has the onlyTicks flag.
+// quickTick is the whole turn of an agent that only ticks.
 type quickTick struct {
 	task   *Place
 	memory pointer // nil unless the task's Tick hook takes it
@@ -13,8 +13,9 @@ type quickTick struct {
 
 // pageBits has a bit for each slot of a page.
 type pageBits struct {
-	awake uint64
-	quick uint64 // awake, only ticks, and runs on the system's clock
+	awake   uint64
+	ticks   uint64 // its turn is its quickTick, until something wakes it
+	ownTime uint64 // it may need more than the system's clock and step
 }
 
 func (a *agent) bits() (*pageBits, uint64) {
@@ -28,15 +29,12 @@ func (s *System) startTicking(a *agent, task *Place) {
 		q.memory = a.at(task.memoryAt)
 	}
 	s.pages[a.slot/pageSize].quick[a.slot%pageSize] = q
-	if a.flags |= onlyTicks; a.flags&ownClock == 0 && s.budget == 0 {
-		s.bits[a.slot/pageSize].quick |= 1 << (a.slot % pageSize)
-	}
+	s.bits[a.slot/pageSize].ticks |= 1 << (a.slot % pageSize)
 }
 
 func (a *agent) stopTicking() {
 	page, bit := a.bits()
-	page.quick &^= bit
-	a.flags &^= onlyTicks
+	page.ticks &^= bit
 	a.pool.system.disturbed = true
 }
 
@@ -76,7 +74,7 @@ func (c *Context) tickAlone(task *Place) {
 // afterQuickTick goes on with the turn, if the tick has made it more than that.
 func (c *Context) afterQuickTick(n *node, r Result) {
 	c.returned()
-	if r == InProgress && c.wake == 0 && !c.turnEnded && c.agent.flags&onlyTicks != 0 {
+	if page, bit := c.agent.bits(); r == InProgress && c.wake == 0 && !c.turnEnded && page.ticks&bit != 0 {
 		return
 	}
 	c.agent.stopTicking()
@@ -86,20 +84,27 @@ func (c *Context) afterQuickTick(n *node, r Result) {
 	c.finishTurn()
 }
 
-// prefetch starts the loads of a page's turns together. One by one, each would wait for memory in turn.
-func (s *System) prefetch(page *page, awake pageBits) {
-	var sum byte
-	for set := awake.quick; set != 0; set &= set - 1 {
-		if memory := page.quick[bits.TrailingZeros64(set)%pageSize].memory; memory != nil {
-			sum += *(*byte)(memory)
+// prefetchPages is how many pages' full turns are fetched at once: few enough to stay in the cache.
+const prefetchPages = 8
+
+// prefetch starts the loads of some pages' full turns together. One by one, each would wait for memory in turn.
+func (s *System) prefetch(firstPage int) {
+	var due [2 * pageSize]*agent
+	count := 0
+	for i := firstPage; i < min(firstPage+prefetchPages, len(s.bits)); i++ {
+		for set := s.bits[i].awake &^ s.bits[i].ticks; set != 0; set &= set - 1 {
+			if count == len(due) {
+				return // so many lie close together, and the processor sees that for itself
+			}
+			due[count] = &s.pages[i].agents[bits.TrailingZeros64(set)%pageSize]
+			count++
 		}
 	}
-	for set := awake.awake &^ awake.quick; set != 0; set &= set - 1 {
-		const line, lines = 8, 4 // in words
-		row := page.agents[bits.TrailingZeros64(set)%pageSize].rowWords()
-		for i := 0; i < min(len(row), lines*line); i += line {
-			sum += byte(row[i])
-		}
+	var sum uint64
+	for _, a := range due[:count] {
+		row := a.rowWords()
+		last := len(row) - 1
+		sum += row[0] + row[min(8, last)] + row[min(16, last)] + row[min(24, last)] + *(*uint64)(a.tickRow)
 	}
 	s.prefetched = sum
 }

@@ -43,7 +43,6 @@ const (
 	stopped
 	paced
 	skewed
-	onlyTicks
 	held      // until this update is over
 	behind    // may be owed time from an interval or a budget that has been lifted
 	unsettled // its row has been filled in, and hooks have yet to hear of it

@@ -1,6 +1,9 @@
 package btsystem
 
-import "time"
+import (
+	"math/bits"
+	"time"
+)
 
 // sleep takes an agent out of the updates until something wakes it.
 func (s *System) sleep(a *agent) { s.bits[a.slot/pageSize].awake &^= 1 << (a.slot % pageSize) }
@@ -24,8 +27,7 @@ func (a *agent) wake() {
 			a.extra().pace.servedIn = s.updates
 		}
 	}
-	page.awake, page.quick = page.awake|bit, page.quick&^bit
-	a.flags, s.disturbed = a.flags&^onlyTicks, true
+	page.awake, page.ticks, s.disturbed = page.awake|bit, page.ticks&^bit, true
 }
 
 // isStillToCome reports whether an update is under way that has not reached the agent.
@@ -52,16 +54,22 @@ func (s *System) ringAlarms() {
 	s.firstAlarm = first
 }
 
-func (s *System) ringPage(page int) time.Duration {
-	earliest, alarms := Never, &s.pages[page].alarms
-	for at, alarm := range alarms {
-		if alarm > s.now {
+// ringPage wakes most agents without reading their records.
+func (s *System) ringPage(i int) time.Duration {
+	page, now, earliest := s.pages[i], s.now, Never
+	var rung uint64
+	for at, alarm := range &page.alarms {
+		if alarm <= now {
+			rung, page.alarms[at] = rung|1<<at, Never
+		} else {
 			earliest = min(earliest, alarm)
-			continue
 		}
-		alarms[at] = Never
-		s.pages[page].agents[at].wake()
 	}
-	s.pageAlarms[page] = earliest
+	for set := rung & s.ownTime(i); set != 0; set &= set - 1 {
+		page.agents[bits.TrailingZeros64(set)].wake()
+	}
+	s.bits[i].awake |= rung
+	s.bits[i].ticks &^= rung
+	s.pageAlarms[i] = earliest
 	return earliest
 }

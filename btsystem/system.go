@@ -20,7 +20,7 @@ type System struct {
 	firstAlarm time.Duration
 	// disturbed is set by whatever may make a quick turn more than a tick, or change who has a turn.
 	disturbed  bool
-	prefetched byte // keeps the loads from being optimised away
+	prefetched uint64 // keeps the loads from being optimised away
 	quickTurns int
 	mail       mailbox
 	tracing    bool

@@ -2,6 +2,7 @@ package btsystem
 
 import (
 	"math/bits"
+	"slices"
 	"time"
 )
 
@@ -16,6 +17,10 @@ func (s *System) Update(dt time.Duration) {
 
 	s.readMail()
 	s.ringAlarms()
+	if !slices.ContainsFunc(s.bits, func(page pageBits) bool { return page.awake != 0 }) {
+		s.resumeAt = 0
+		return
+	}
 	end := len(s.pages) * pageSize
 	start := min(s.resumeAt, end)
 	if s.giveTurns(c, start, end) && s.giveTurns(c, 0, start) {
@@ -65,6 +70,9 @@ func (s *System) sweep(c *Context, from, to int) (next int) {
 		}
 	}()
 	for i := from / pageSize; i*pageSize < to; i++ {
+		if i%prefetchPages == 0 && s.budget == 0 {
+			s.prefetch(i)
+		}
 		if s.bits[i].awake != 0 && !s.sweepPage(c, i, within(i, from, to)) {
 			return -1
 		}
@@ -87,13 +95,12 @@ func within[N int | uint32](word, from, to N) uint64 {
 // sweepPage reads the bits again and again, since a turn may wake the next agent.
 func (s *System) sweepPage(c *Context, i int, ahead uint64) bool {
 	page := s.pages[i]
-	s.prefetch(page, s.bits[i])
 	for set := s.bits[i].awake & ahead; set != 0; set = s.bits[i].awake & ahead {
 		at := bits.TrailingZeros64(set) % pageSize
-		full := set &^ s.bits[i].quick
+		full := set &^ (s.bits[i].ticks &^ s.ownTime(i))
 		if beforeFull := set & (full&-full - 1); beforeFull != 0 {
 			at = s.tickAll(c, page, uint32(i*pageSize), beforeFull)
-		} else if !s.giveTurn(c, page, at) {
+		} else if !s.giveTurn(c, i, at) {
 			return false
 		}
 		ahead &= ^uint64(1) << (at % pageSize)
@@ -103,11 +110,13 @@ func (s *System) sweepPage(c *Context, i int, ahead uint64) bool {
 }
 
 // giveTurn reports whether the budget lasted.
-func (s *System) giveTurn(c *Context, page *page, at int) bool {
+func (s *System) giveTurn(c *Context, i, at int) bool {
+	page, bit := s.pages[i], uint64(1)<<(at%pageSize)
 	a := &page.agents[at%pageSize]
 	switch {
 	case a.flags&(ownClock|stopped|held) == 0 && s.budget == 0:
 		c.now, c.delta = s.now, s.step
+		s.bits[i].ownTime &^= bit
 	case !s.takesPart(a):
 		return true
 	case s.budget > 0 && s.stats.Awake >= s.budget:
@@ -117,7 +126,7 @@ func (s *System) giveTurn(c *Context, page *page, at int) bool {
 		c.now, c.delta = a.now(), a.collectDelta()
 	}
 	c.agent, c.slot = a, a.slot
-	if s.stats.Awake++; a.flags&onlyTicks != 0 {
+	if s.stats.Awake++; s.bits[i].ticks&bit != 0 {
 		c.tickAlone(page.quick[at%pageSize].task)
 	} else {
 		c.takeTurn()
@@ -151,7 +160,7 @@ func (s *System) SetBudget(turns int) {
 				a.startKeepingTime()
 			}
 			a.flags |= behind
-			a.stopTicking()
+			a.useOwnTime()
 		}
 	}
 	s.budget = turns
