@@ -34,7 +34,7 @@ func (c *converter) stop(at *Node, cause, remedy string) {
 }
 
 func (c *converter) convert(y *yaml.Node, depth int) (n *Node, height int) {
-	n = &Node{File: c.file, Line: y.Line, Column: y.Column}
+	n = c.place(c.file, y.Line, y.Column)
 	if depth > MaxNesting {
 		c.stop(n, tooDeep, "move branches into subtrees")
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"go.yaml.in/yaml/v4"
 	"go.yaml.in/yaml/v4/plugin/loaderlimits"
@@ -31,6 +32,7 @@ type Parser struct {
 	Report *Report
 
 	read, expanded size
+	markedLine     int // of the file being read; see markStart
 }
 
 type size struct{ bytes, entries int }
@@ -62,7 +64,9 @@ func (p *Parser) Parse(file string, data []byte) *Node {
 		p.Report.Add(start, fmt.Sprintf("the file has too many %%TAG directives: the limit is %d", maxDirectives), "remove them; tree files need none")
 		return nil
 	}
-	top, err := p.compose(file, fromJSON(data))
+	var marked []byte
+	marked, p.markedLine = markStart(fromJSON(data))
+	top, err := p.compose(file, marked)
 	switch {
 	case err != nil:
 		p.reportSyntax(file, data, err)
@@ -102,6 +106,34 @@ func estimateEntries(data []byte) (entries int) {
 	return entries
 }
 
+const startMark = "--- "
+
+// markStart marks the start of a document that opens with a bracket, as JSON does, and returns the
+// line of the mark, or 0. Unmarked, the bracket might begin a mapping's key, and the YAML parser
+// would hold every token of the file until it knew.
+func markStart(data []byte) (marked []byte, line int) {
+	offset := 0
+	for text := range bytes.Lines(data) {
+		line++
+		if content := bytes.TrimSpace(text); len(content) > 0 && content[0] != '#' {
+			if content[0] != '{' && content[0] != '[' {
+				break
+			}
+			return slices.Concat(data[:offset], []byte(startMark), data[offset:]), line
+		}
+		offset += len(text)
+	}
+	return data, 0
+}
+
+// place turns the YAML parser's line and column into the file's.
+func (p *Parser) place(file string, line, column int) *Node {
+	if line == p.markedLine {
+		column -= len(startMark)
+	}
+	return &Node{File: file, Line: max(line, 1), Column: max(column, 1)}
+}
+
 // compose returns the one document of a file that is not empty, or nil.
 func (p *Parser) compose(file string, data []byte) (*yaml.Node, error) {
 	loader, err := yaml.NewLoader(bytes.NewReader(data), yaml.WithPlugin(loaderlimits.New(loaderlimits.DepthValue(MaxNesting))))
@@ -120,7 +152,7 @@ func (p *Parser) compose(file string, data []byte) (*yaml.Node, error) {
 			continue
 		}
 		if top != nil {
-			p.Report.Add(&Node{File: file, Line: doc.Line, Column: doc.Column}, "a second YAML document starts here",
+			p.Report.Add(p.place(file, doc.Line, doc.Column), "a second YAML document starts here",
 				"put all trees under one `trees:`, or use `include`")
 			return top, nil
 		}

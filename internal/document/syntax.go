@@ -31,7 +31,7 @@ func (p *Parser) reportSyntax(file string, data []byte, err error) {
 	cause := err.Error()
 	if syntax, ok := errors.AsType[*yaml.LoadError](err); ok {
 		cause = syntax.Message
-		at.Line, at.Column = max(syntax.Mark.Line, 1), max(syntax.Mark.Column, 1)
+		at = p.place(file, syntax.Mark.Line, syntax.Mark.Column)
 		if from := syntax.ContextMark; syntax.ContextMsg != "" && from.Line > 0 && from.Line != at.Line {
 			cause += fmt.Sprintf(" (%s that starts on line %d)", syntax.ContextMsg, from.Line)
 		}
@@ -43,12 +43,12 @@ func (p *Parser) reportSyntax(file string, data []byte, err error) {
 	}
 }
 
-// reportSlip looks at the line of an error and at the one before, since the parser may notice late.
+// reportSlip looks at the line of an error and at the two before, since the parser may notice late.
 func (p *Parser) reportSlip(data []byte, at *Node) bool {
 	const longest = 1000
 	number, offset := 0, 0
 	for line := range bytes.Lines(data) {
-		if number++; number == at.Line-1 || number == at.Line {
+		if number++; number >= at.Line-2 && number <= at.Line {
 			for _, slip := range slips {
 				if found := slip.pattern.FindSubmatchIndex(line[:min(len(line), longest)]); found != nil {
 					p.Report.Add(placeOf(at.File, data, offset+found[2]), slip.cause, slip.remedy)
