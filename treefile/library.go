@@ -65,7 +65,7 @@ func (l *Library) MustTree(name string) *bt.Tree {
 func (l *Library) Trees() []*bt.Tree { return slices.Clone(l.trees) }
 
 // Warnings lists the keys that nothing uses. Package btdebug's Lint has the warnings about a tree's shape.
-func (l *Library) Warnings() bt.Problems { return slices.Clone(l.warnings) }
+func (l *Library) Warnings() []bt.Problem { return slices.Clone(l.warnings) }
 
 // Reload reads the files again, and puts each new tree under the agents of the systems that run
 // the old one of its name. After an error nothing has changed. Agents of a tree that is no longer

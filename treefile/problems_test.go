@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/treefile"
 )
 
@@ -101,7 +102,7 @@ func TestEachMistakeIsOneProblemWithItsPlace(t *testing.T) {
 		{"trees: {T: {type: §Fallback, children: {type: Idle}}}", "Selector"},
 		{"trees: {T: {type: Idle, §aborts: both}}", "a node's `decorators`"},
 		{`{"trees": {"T": {"type": §"Wiat"}}}`, "unknown type"},
-		{"# note\n\n  {trees: {T: {type: Idle,\n  §nmae: A}}}", `did you mean "name"?`},
+		{"# note\n\n  {trees: {T: {type: Idle,\n  §nme: A}}}", `did you mean "name"?`},
 		{`{"trees": {"T": §]}}`, "not valid YAML"},
 		{"§// guards\n{\n\"format\": 1}", "a comment starts with #"},
 		{"type: §Idle", "belongs to no tree"},
@@ -194,7 +195,7 @@ trees:
     root: {type: DynamicSubtree, slot: Job}
 `)
 	assert.Equal(t, []string{`a.yaml:4:8 nothing uses the key "Idle"`, `a.yaml:7:29 nothing uses the key "Hidden"`, `a.yaml:7:54 nothing uses the key "Late"`},
-		withoutRemedies(problemsOf(t, library.Warnings())))
+		withoutRemedies(problemsOf(t, bt.Problems(library.Warnings()))))
 }
 
 func withoutRemedies(problems []string) []string {

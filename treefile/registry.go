@@ -12,7 +12,8 @@ import (
 type Registry struct{ types *catalogue.Registry }
 
 // NewRegistry returns a registry that knows the composites of package btsystem, and all of
-// packages nodes and spatial.
+// packages nodes and spatial. The spatial nodes use the zero Space, which is donburi's transform,
+// until [Registry.Define] is given the Definitions of another.
 func NewRegistry() *Registry { return &Registry{catalogue.New()} }
 
 // Add registers a game's node type. It hides a built-in type of the same name.

@@ -180,6 +180,7 @@ func TestTheCatalogueChecksTreesWithoutTheGame(t *testing.T) {
 		"trees: {T: {type: ClearKey, key: Health}}":                    "extends: [guard]",
 		"types: {Strike: {kind: service}}":                             "the game's is a task",
 		"trees: {Doze: {type: Idle}}":                                  "duplicate tree",
+		node("{type: Idle, services: {type: Once}}"):                   "needs the method Run",
 		node("{type: Strke}"):                                          `did you mean "Strike"?`,
 		node("{type: Strike, damge: 1}"):                               `did you mean "damage"?`,
 		node("{type: Strike, damage: 101}"):                            "at most 100",

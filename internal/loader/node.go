@@ -32,6 +32,9 @@ var places = map[bt.Kind]string{
 	bt.KindTask: "`children`", bt.KindComposite: "`children`", bt.KindDecorator: "a node's `decorators`", bt.KindService: "a node's `services`",
 }
 
+// requiredHooks tell a game's type from a decorator, which is what it counts as without one.
+var requiredHooks = map[bt.Kind]string{bt.KindTask: "Execute", bt.KindService: "Run"}
+
 // item finds a mapping's type and checks its fields' names. KindTask stands for composites too.
 func (s *Scope) item(n *document.Node, kind bt.Kind) *item {
 	report := &s.load.Report
@@ -91,6 +94,9 @@ func (s *Scope) findType(it *item, kind bt.Kind) *catalogue.Type {
 		remedy := "move it to " + places[t.Kind]
 		if t.Kind == bt.KindDecorator && kind == bt.KindTask {
 			remedy += ", or make a condition a leaf with {type: Check, condition: ...}"
+		}
+		if !t.Builtin && t.Kind == bt.KindDecorator {
+			remedy += "; if it is meant to be a " + catalogue.KindName(kind) + ", its Go type needs the method " + requiredHooks[kind]
 		}
 		l.Report.Add(n, fmt.Sprintf("%s is a %s, which cannot stand here", n, catalogue.KindName(t.Kind)), remedy)
 	default:
