@@ -71,7 +71,7 @@ func plainMovers(p patrol) movers {
 }
 
 func tunedMovers(p patrol, system *bt.System) movers {
-	positions := bt.Cache(system, positionComponent)
+	positions := bt.CacheOf(system, positionComponent)
 	return movers{
 		flee: bt.Do("Flee", func(c *bt.Context) bt.Result {
 			positions.Get(c).flee()
@@ -99,7 +99,7 @@ func (*stroll) Tick(c *bt.Context, left *int32) bt.Result {
 
 type tunedStroll struct {
 	Moves     int32
-	positions *bt.Cached[position]
+	positions *bt.Cache[position]
 }
 
 func (s *tunedStroll) Execute(c *bt.Context, left *int32) bt.Result {

@@ -53,7 +53,7 @@ func parse(t *testing.T, svg []byte) picture {
 
 func TestSVGStacksDecoratorsAboveAndServicesBelow(t *testing.T) {
 	top := idle("Flee").With(bt.Every(step, "Look", func(*bt.Context) {}).EveryEntry(), nodes.IsSet(danger).Aborts(bt.Self).OnValueChange())
-	tree, err := bt.CompileNamed("Guard", keys, top)
+	tree, err := bt.Compile(keys, top, bt.CompileOptions{Name: "Guard"})
 	require.NoError(t, err)
 	assert.Equal(t, []string{
 		"Guard", "IsSet", "Danger", "aborts self, on value change", "Flee", "Idle: until aborted", "Look", "every 100ms", "on every entry", "1",
@@ -97,7 +97,7 @@ func TestSVGTurnsAWideTreeSideways(t *testing.T) {
 }
 
 func TestTextMarksSubtreesAndDrawsThemInPlace(t *testing.T) {
-	rest, err := bt.CompileNamed("Rest", keys, bt.Sequence("").Of(wait("Sit")))
+	rest, err := bt.Compile(keys, bt.Sequence("").Of(wait("Sit")), bt.CompileOptions{Name: "Rest"})
 	require.NoError(t, err)
 	assert.Equal(t, `tree Root
 Root (Selector)

@@ -32,8 +32,8 @@ func settings(p *bt.Place) []string {
 	if p.Subtree() != nil {
 		list = append(list, "subtree "+p.Subtree().Name())
 	}
-	if p.Aborts() != bt.None {
-		list = append(list, "aborts "+p.Aborts().String())
+	if p.AbortMode() != bt.None {
+		list = append(list, "aborts "+p.AbortMode().String())
 	}
 	if p.Kind() == bt.KindDecorator && p.Property("value-change") == true {
 		list = append(list, "on value change")

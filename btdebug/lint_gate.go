@@ -37,7 +37,7 @@ func couldJoinGate(d *bt.Place) bool {
 // Beneath a gate, plain conditions are the usual way to choose, so it takes more.
 func leastToWarnOf(d, gate *bt.Place) length {
 	switch {
-	case d.Node() == gate && d.Aborts() == bt.None:
+	case d.Node() == gate && d.AbortMode() == bt.None:
 		return bounded
 	case isCooldown(d):
 		return unknown
@@ -54,7 +54,7 @@ func (l *linter) warnUnheard(d, gate *bt.Place, lower fallback) {
 	if gate != d.Node() {
 		where = "beneath the gate of " + gate.Name()
 	}
-	if d.Aborts() == bt.Self {
+	if d.AbortMode() == bt.Self {
 		mode, lacks = bt.Both, "aborts only self"
 	}
 	consequence := "until " + lower.node.Name() + " ends"

@@ -77,7 +77,7 @@ func isCondition(d *bt.Place) bool { return d.HasHook("Check") }
 
 // isInGate reports whether a decorator is part of its node's gate. On a root that no Selector calls, there is none.
 func isInGate(d *bt.Place) bool {
-	return d.Aborts()&bt.LowerPriority != 0 && d.Parent() != nil && d.Parent().Flow() == bt.FlowSelector
+	return d.AbortMode()&bt.LowerPriority != 0 && d.Parent() != nil && d.Parent().Flow() == bt.FlowSelector
 }
 
 func hasGate(n *bt.Place) bool { return slices.ContainsFunc(n.Decorators(), isInGate) }

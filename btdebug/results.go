@@ -78,7 +78,7 @@ func (f forecast) onceEntered(n *bt.Place) results {
 		}
 	}
 	for _, d := range n.Decorators() {
-		if d.Aborts()&bt.Self != 0 {
+		if d.AbortMode()&bt.Self != 0 {
 			r |= fails.changedBy(before(d)...)
 		}
 	}

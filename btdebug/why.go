@@ -126,7 +126,7 @@ func (e explainer) naming(clause string, decorators []*bt.Place, otherwise strin
 func (e explainer) unenforced(n *bt.Place) string {
 	failing := slices.DeleteFunc(withHook(n, "Check"), e.Passes)
 	for _, d := range failing {
-		if d.Aborts()&bt.Self != 0 {
+		if d.AbortMode()&bt.Self != 0 {
 			return "; " + conditionText(d) + " fails now, and aborts it in the next turn"
 		}
 	}
@@ -160,7 +160,7 @@ func (e explainer) attachment(p *bt.Place) string {
 func (e explainer) watching(d *bt.Place) string {
 	n := d.Node()
 	switch state := e.State(n); {
-	case state.Entered && d.Aborts()&bt.Self != 0:
+	case state.Entered && d.AbortMode()&bt.Self != 0:
 		return "it aborts " + n.Name() + " when it fails"
 	case state.Entered:
 		return "it does not abort self, so " + n.Name() + " goes on either way"

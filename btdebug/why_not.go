@@ -152,7 +152,7 @@ func deafCondition(p, n *bt.Place) string {
 		return ""
 	}
 	lack := "no abort mode"
-	if slices.ContainsFunc(deaf, func(d *bt.Place) bool { return d.Aborts() != bt.None }) {
+	if slices.ContainsFunc(deaf, func(d *bt.Place) bool { return d.AbortMode() != bt.None }) {
 		lack = "no lower-priority abort"
 	}
 	switch {

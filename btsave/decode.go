@@ -15,6 +15,7 @@ import (
 
 // decoder is the reverse of encoder.
 type decoder struct {
+	world    donburi.World
 	entityOf func(uint64) (donburi.Entity, bool)
 	trees    map[string]*bt.Tree
 	// allowance is the bytes that slices and maps may still take: a nil in the file can stand for a large struct.
@@ -26,13 +27,23 @@ func (d *decoder) entity(id *uint64) (donburi.Entity, error) {
 	case id == nil:
 		return donburi.Null, nil
 	case d.entityOf == nil:
-		return donburi.Entity(*id), nil
+		return donburi.Null, errors.New("it has entities; give Options.Entity to map them, or set Options.SameEntities")
 	}
 	entity, ok := d.entityOf(*id)
 	if !ok {
 		return donburi.Null, fmt.Errorf("id %d has no entity in Options.Entity", *id)
 	}
+	if isForeign(d.world, entity) {
+		return donburi.Null, fmt.Errorf("%v is not in the world; make the entities first, and map them with Options.Entity", entity)
+	}
 	return entity, nil
+}
+
+// isForeign is true for an id that the world has never given out, which donburi tells only by panicking.
+func isForeign(w donburi.World, e donburi.Entity) (foreign bool) {
+	defer func() { foreign = recover() != nil }()
+	w.Valid(e)
+	return false
 }
 
 // value gives nil if the value has no place any more.

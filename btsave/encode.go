@@ -24,6 +24,7 @@ var treeType = reflect.TypeFor[*bt.Tree]()
 type encoder struct {
 	world donburi.World
 	idOf  func(donburi.Entity) (uint64, bool)
+	given map[uint64]donburi.Entity
 }
 
 // entity gives nil for one that is null or dead.
@@ -38,6 +39,10 @@ func (e *encoder) entity(entity donburi.Entity) (*uint64, error) {
 	if !ok {
 		return nil, fmt.Errorf("%v has no id in Options.ID", entity)
 	}
+	if other, taken := e.given[id]; taken && other != entity {
+		return nil, fmt.Errorf("%v and %v both have id %d in Options.ID; give each its own", other, entity, id)
+	}
+	e.given[id] = entity
 	return &id, nil
 }
 

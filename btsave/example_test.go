@@ -31,7 +31,12 @@ func Example() {
 	brains.Update(700 * time.Millisecond)
 
 	data, err := btsave.Save(brains, btsave.Options{
-		ID: func(e donburi.Entity) (uint64, bool) { return ID.GetValue(world.Entry(e)), true },
+		ID: func(e donburi.Entity) (uint64, bool) {
+			if entry := world.Entry(e); entry.HasComponent(ID) {
+				return ID.GetValue(entry), true
+			}
+			return 0, false
+		},
 	})
 	if err != nil {
 		log.Fatal(err)

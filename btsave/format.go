@@ -87,5 +87,6 @@ type (
 		Recheck   time.Duration `cbor:"14,keyasint,omitempty"`
 		Unheard   uint64        `cbor:"15,keyasint,omitempty"`
 		Memory    any           `cbor:"16,keyasint,omitzero"`
+		RanAt     time.Duration `cbor:"17,keyasint,omitempty"`
 	}
 )

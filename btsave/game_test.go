@@ -102,8 +102,8 @@ func midGame() *game {
 	for i := range 3 {
 		job.Set(g.Attach(g.World().Entry(g.entities[i]), guard), errand)
 	}
-	g.agent(0).Join(squad)
-	g.agent(1).Join(squad)
+	g.agent(0).JoinSquad(squad)
+	g.agent(1).JoinSquad(squad)
 	g.agent(1).SetTimeScale(0.5)
 	target.Set(g.agent(2), g.entities[3])
 	own := g.belongings()

@@ -89,7 +89,10 @@ func newLoader(s *bt.System, data []byte, o Options) (*loader, error) {
 		return nil, err
 	}
 	l := &loader{file: f, engine: engine, options: o}
-	l.decoder = decoder{entityOf: o.Entity, trees: map[string]*bt.Tree{}, allowance: 1<<24 + 1024*int64(len(data))}
+	if o.Entity == nil && o.SameEntities {
+		o.Entity = func(id uint64) (donburi.Entity, bool) { return donburi.Entity(id), true }
+	}
+	l.decoder = decoder{world: s.World(), entityOf: o.Entity, trees: map[string]*bt.Tree{}, allowance: 1<<24 + 1024*int64(len(data))}
 	for _, t := range o.Trees {
 		if t == nil {
 			return nil, errors.New("there is a nil tree in Options.Trees")
@@ -144,7 +147,7 @@ func (l *loader) state(saved *record, shape *image.Shape, target *image.Target) 
 		state.Places = append(state.Places, image.PlaceState{
 			Steps: p.Steps, Entered: p.Entered, Listening: p.Listening, Dirty: p.Dirty, Timed: p.Timed,
 			Flags: p.Flags, Follow: p.Follow, Detail: p.Detail, Last: p.Last, Passed: p.Passed, Marks: p.Marks,
-			Link: p.Link, Wake: p.Wake, Recheck: p.Recheck, Unheard: p.Unheard, Memory: memory,
+			Link: p.Link, Wake: p.Wake, Recheck: p.Recheck, Unheard: p.Unheard, Memory: memory, RanAt: p.RanAt,
 		})
 	}
 	for i, k := range saved.Keys {

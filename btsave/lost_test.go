@@ -19,7 +19,7 @@ func hunting(inSquad bool) *game {
 	g := newGame(0)
 	agent := g.Attach(g.World().Entry(g.entities[0]), hunter)
 	if inSquad {
-		agent.Join(g.NewSquad(g.World().Entry(g.entities[2]), keys))
+		agent.JoinSquad(g.NewSquad(g.World().Entry(g.entities[2]), keys))
 	}
 	target.Set(agent, g.entities[1])
 	g.play(1)
@@ -72,7 +72,7 @@ func TestLoadedTaskNoticesThatItsSquadHasMovedOn(t *testing.T) {
 	g, tree := newGame(0), bt.MustCompile(keys, bt.Sequence("").Of(bt.NewTask(awaitAlarm{}), nodes.Idle().Named("Run")))
 	o, entry, squad := g.options(), g.World().Entry(g.entities[0]), g.NewSquad(g.World().Entry(g.entities[2]), shared)
 	o.Trees = []*bt.Tree{tree}
-	g.Attach(entry, tree).Join(squad)
+	g.Attach(entry, tree).JoinSquad(squad)
 	g.play(1)
 	data, err := SaveAgent(g.agent(0), o)
 	require.NoError(t, err)

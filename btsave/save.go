@@ -17,10 +17,12 @@ import (
 type Options struct {
 	// ID gives a number for an entity that means the same in the world that will load it.
 	// It is asked about each agent and squad, and each live entity in a key or a memory;
-	// false is an error. If it is nil, entities are saved as they are.
+	// false is an error, and so is one number for two entities. If it is nil, entities are saved as they are.
 	ID func(donburi.Entity) (uint64, bool)
 	// Entity is the reverse of ID. To drop a reference on purpose, give [donburi.Null] and true.
 	Entity func(uint64) (donburi.Entity, bool)
+	// SameEntities stands in for Entity, for a save made without ID that is loaded into the very world it came from.
+	SameEntities bool
 	// Trees are those that agents run or hold in keys. They are found by name.
 	Trees []*bt.Tree
 	// Squads are the schemas of squads; a saved squad gets the one that fits it best.
@@ -61,7 +63,7 @@ type saver struct {
 
 func save(s *bt.System, only donburi.Entity, o Options, steady bool) ([]byte, error) {
 	engine := image.EngineOf(s)
-	w := saver{encoder: encoder{s.World(), o.ID}, shapes: map[*image.Shape]int{}, shapesByText: map[string]int{}}
+	w := saver{encoder: encoder{s.World(), o.ID, map[uint64]donburi.Entity{}}, shapes: map[*image.Shape]int{}, shapesByText: map[string]int{}}
 	if only == donburi.Null {
 		w.Clock = new(clock(engine.Clock()))
 	}
@@ -98,7 +100,7 @@ func (w *saver) add(r *image.Record, withEntity bool) (err error) {
 	for i, p := range r.Places {
 		out.Places[i] = placeState{
 			p.Steps, p.Entered, p.Listening, p.Dirty, p.Timed, p.Flags, p.Follow, p.Detail,
-			p.Last, p.Passed, p.Marks, p.Link, p.Wake, p.Recheck, p.Unheard, nil,
+			p.Last, p.Passed, p.Marks, p.Link, p.Wake, p.Recheck, p.Unheard, nil, p.RanAt,
 		}
 		if out.Places[i].Memory, err = w.at(r.Shape.Places[i].Memory, p.Memory); err != nil {
 			return fmt.Errorf("the memory of node %q: %w", path(r.Shape, i), err)

@@ -163,3 +163,20 @@ func TestAHugeSlotIsClosedUp(t *testing.T) {
 	f.Records[len(f.Records)-1].Slot = 1 << 31
 	assertGoesOnAsMidGame(t, seal(must(toCBOR.Marshal(f))))
 }
+
+func TestEntitiesMustBeMappedSoundly(t *testing.T) {
+	g := midGame()
+	_, err := Save(g.System, Options{ID: func(donburi.Entity) (uint64, bool) { return 0, true }})
+	require.ErrorContains(t, err, "both have id 0")
+
+	for range 1000 {
+		target.Set(g.agent(0), g.World().Create(body))
+	}
+	unmapped, err := Save(g.System, Options{})
+	require.NoError(t, err)
+	o := Options{Trees: g.options().Trees}
+	require.ErrorContains(t, Load(g.System, unmapped, o), "set Options.SameEntities")
+	o.SameEntities = true
+	require.ErrorContains(t, Load(newGame(0).System, unmapped, o), "is not in the world")
+	require.NoError(t, Load(g.System, unmapped, o))
+}

@@ -6,6 +6,7 @@ import (
 
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/internal/image"
+	"github.com/kinome/kinome/internal/limits"
 	"github.com/kinome/kinome/internal/values"
 )
 
@@ -36,7 +37,7 @@ func (s *shape) check() (*image.Shape, error) {
 	depths := make([]int, len(s.Places))
 	isNodeBefore := func(at, end int) bool { return at >= 0 && at < end && bt.Kind(s.Places[at].Kind) <= bt.KindComposite }
 	for i, p := range s.Places {
-		if i == 0 && p.Parent != -1 || i > 0 && (!isNodeBefore(p.Parent, i) || depths[p.Parent] >= bt.MaxDepth) {
+		if i == 0 && p.Parent != -1 || i > 0 && (!isNodeBefore(p.Parent, i) || depths[p.Parent] >= limits.Depth) {
 			return nil, corrupted("tree %q is not a tree", s.Tree)
 		}
 		if i > 0 {

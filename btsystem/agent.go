@@ -122,6 +122,14 @@ func (h Agent) Entity() donburi.Entity {
 	return donburi.Null
 }
 
+// Entry gives the agent's entry, or nil if it is gone.
+func (h Agent) Entry() *donburi.Entry {
+	if a := h.live(); a != nil {
+		return a.entry
+	}
+	return nil
+}
+
 // System gives the system that runs the agent, or nil if it is gone.
 func (h Agent) System() *System {
 	if a := h.live(); a != nil {

@@ -256,5 +256,22 @@ func (b *behaviour) detail() string {
 	if impl, ok := b.impl.(interface{ Describe() string }); ok {
 		return impl.Describe()
 	}
-	return ""
+	var parts []string
+	for _, p := range propertiesOf(reflect.TypeOf(b.impl)) {
+		if text := propertyText(p.Get(b.impl)); text != "" {
+			parts = append(parts, p.Name+" "+text)
+		}
+	}
+	return strings.Join(parts, ", ")
+}
+
+// propertyText is empty for a value that holds references, since descriptions must be the same in every run.
+func propertyText(value any) string {
+	if key, ok := value.(AnyKey); ok {
+		return "$" + key.Name()
+	}
+	if value == nil || !values.Of(reflect.TypeOf(value)).Plain {
+		return ""
+	}
+	return fmt.Sprint(value)
 }

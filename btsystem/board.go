@@ -57,7 +57,7 @@ func search(b Board, def *keyDef, writing bool) (*agent, *cell) {
 	case Agent:
 		a = b.live()
 	case Squad:
-		a = Agent(b).live()
+		a = b.board.live()
 	default:
 		misuse("key %q needs a *Context, an Agent or a Squad", def.name)
 	}

@@ -64,7 +64,7 @@ func Parallel(name string, need int) Node { return composite(FlowParallel, name,
 
 // SimpleParallel runs a main child, whose result is its own, beside a background
 // child that starts again whenever it ends.
-func SimpleParallel(name string, finish Finish) Node {
+func SimpleParallel(name string, finish FinishMode) Node {
 	return composite(FlowSimpleParallel, name, simpleParallel{finish})
 }
 

@@ -3,6 +3,8 @@ package btsystem
 import (
 	"errors"
 	"fmt"
+
+	"github.com/kinome/kinome/internal/limits"
 )
 
 // function is a node made from a function, whose hooks need no reflection.
@@ -43,7 +45,7 @@ func (p parallel) Compile(k *Compiler) error {
 	return nil
 }
 
-type simpleParallel struct{ Finish Finish }
+type simpleParallel struct{ Finish FinishMode }
 
 func (simpleParallel) Name() string       { return "SimpleParallel" }
 func (simpleParallel) Icon() string       { return "parallel" }
@@ -76,7 +78,7 @@ func (s slotFilled) Observes() []AnyKey { return []AnyKey{s.slot} }
 func (s slotFilled) Check(c *Context) bool {
 	n, t := c.place.node, s.slot.Get(c)
 	return t != nil && !n.slotIsRunAbove &&
-		len(c.agent.pool.nodes)-int(n.end-n.index-1)+t.root.size <= MaxNodes && n.depth+t.root.depth <= MaxDepth
+		len(c.agent.pool.nodes)-int(n.end-n.index-1)+t.root.size <= limits.Nodes && n.depth+t.root.depth <= limits.Depth
 }
 
 func (s slotFilled) Values(c *Context, _ Verbosity) []string {

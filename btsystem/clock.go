@@ -175,7 +175,7 @@ func (h Agent) SetInterval(updates int) {
 }
 
 // TakeTurn advances this agent's clock alone, and gives it a turn, even if it is paused.
-// A turn-based game can call it in place of [System.Update].
+// A turn-based game can call it in place of [System.Update]. See also [Squad.Now].
 func (h Agent) TakeTurn(dt time.Duration) {
 	a := h.live()
 	if a == nil || a.flags&(stopped|leaving) != 0 {
@@ -188,8 +188,10 @@ func (h Agent) TakeTurn(dt time.Duration) {
 		}
 	}
 	a.setClock(advance(a.now(), dt), a.pace(), a.flags&paused != 0)
+	a.advanceSquad(dt)
 	s.epoch++
 	s.readMail()
+	s.prepareTurns()
 	s.with(a, func(c *Context) {
 		c.delta = dt
 		c.takeTurn()

@@ -6,16 +6,8 @@ import (
 	"reflect"
 	"slices"
 	"strings"
-)
 
-// The limits of a tree, with its subtrees pasted in.
-const (
-	MaxNodes = 65000
-	MaxDepth = 256
-	// maxParts is the limit on decorators, services and subtrees' own keys together.
-	maxParts = 200_000
-	// maxAttachments is the limit on the decorators and services of one node.
-	maxAttachments = 250
+	"github.com/kinome/kinome/internal/limits"
 )
 
 // Compiler is what a node's Compile hook is given.
@@ -53,21 +45,26 @@ type branch struct {
 // mapping ties a subtree's key to a caller's key or to a constant.
 type mapping struct{ inner, to *keyDef }
 
-// Compile checks a tree and readies it for any number of agents, in any number of
-// worlds. The tree is named after its root. The error is of type [Problems].
-func Compile(s *Schema, root Node) (*Tree, error) { return CompileNamed(root.label(), s, root) }
+// CompileOptions adjust [Compile]. The zero value works.
+type CompileOptions struct {
+	_ [0]func() // lets it gain fields of any type
+	// Name is the tree's name, by which saves know it. The default is its root's.
+	Name string
+}
 
 // MustCompile is [Compile] for package-level variables: it panics on an error.
-func MustCompile(s *Schema, root Node) *Tree {
-	t, err := Compile(s, root)
+func MustCompile(s *Schema, root Node, options ...CompileOptions) *Tree {
+	t, err := Compile(s, root, options...)
 	if err != nil {
 		panic(err)
 	}
 	return t
 }
 
-// CompileNamed is [Compile] for a tree whose name is not its root's. Saves know trees by name.
-func CompileNamed(name string, s *Schema, root Node) (*Tree, error) {
+// Compile checks a tree and readies it for any number of agents, in any number of worlds.
+// With its subtrees pasted in, it may have 65,000 nodes and be 256 deep. The error is of type [Problems].
+func Compile(s *Schema, root Node, options ...CompileOptions) (*Tree, error) {
+	name := cmp.Or(atMostOne(options, "Compile").Name, root.label())
 	if s == nil {
 		s = NewSchema()
 	}
@@ -77,12 +74,12 @@ func CompileNamed(name string, s *Schema, root Node) (*Tree, error) {
 	}
 	top := k.branch(root, root.label(), nil)
 	switch {
-	case top.size > MaxNodes:
-		k.report(fmt.Sprintf("it has more than %d nodes once its subtrees are pasted in", MaxNodes), "split it, or run parts of it as dynamic subtrees")
-	case top.parts > maxParts:
-		k.report(fmt.Sprintf("it has more than %d decorators, services and private keys once its subtrees are pasted in", maxParts), "split it, or run parts of it as dynamic subtrees")
-	case top.depth > MaxDepth:
-		k.report(fmt.Sprintf("it is more than %d nodes deep once its subtrees are pasted in", MaxDepth), "flatten it")
+	case top.size > limits.Nodes:
+		k.report(fmt.Sprintf("it has more than %d nodes once its subtrees are pasted in", limits.Nodes), "split it, or run parts of it as dynamic subtrees")
+	case top.parts > limits.Parts:
+		k.report(fmt.Sprintf("it has more than %d decorators, services and private keys once its subtrees are pasted in", limits.Parts), "split it, or run parts of it as dynamic subtrees")
+	case top.depth > limits.Depth:
+		k.report(fmt.Sprintf("it is more than %d nodes deep once its subtrees are pasted in", limits.Depth), "flatten it")
 	}
 	if len(k.problems) > 0 {
 		return nil, k.problems
@@ -134,7 +131,7 @@ func (k *Compiler) branch(n Node, label string, parent *branch) *branch {
 		k.report("it is a zero Node", "build it with a constructor, and declare it before the tree that uses it")
 		return &branch{size: 1, depth: 1}
 	}
-	if len(k.path) > MaxDepth {
+	if len(k.path) > limits.Depth {
 		return &branch{size: 1, depth: 1} // the depth of the whole is reported
 	}
 	k.origin = n.def.origin
@@ -192,8 +189,8 @@ func (k *Compiler) newBranch(def *nodeDef) *branch {
 	for _, child := range def.children {
 		checked := k.branch(child, labels.next(child.label()), b)
 		b.children = append(b.children, checked)
-		b.size, b.depth = min(b.size+checked.size, MaxNodes+1), max(b.depth, checked.depth+1)
-		b.parts = min(b.parts+checked.parts, maxParts+1)
+		b.size, b.depth = min(b.size+checked.size, limits.Nodes+1), max(b.depth, checked.depth+1)
+		b.parts = min(b.parts+checked.parts, limits.Parts+1)
 	}
 	return b
 }
@@ -229,8 +226,8 @@ func (k *Compiler) attach(b *branch, def *nodeDef) {
 		k.attachment, k.origin = "", origin
 	}
 	b.parts += len(b.attachments)
-	if b.attachmentCount += len(b.attachments); b.attachmentCount > maxAttachments {
-		k.report(fmt.Sprintf("it has more than %d decorators and services", maxAttachments), "move some to a node above it")
+	if b.attachmentCount += len(b.attachments); b.attachmentCount > limits.Attachments {
+		k.report(fmt.Sprintf("it has more than %d decorators and services", limits.Attachments), "move some to a node above it")
 	}
 }
 

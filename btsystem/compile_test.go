@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	bt "github.com/kinome/kinome/btsystem"
+	"github.com/kinome/kinome/internal/limits"
 	"github.com/kinome/kinome/nodes"
 )
 
@@ -118,7 +119,7 @@ func TestNearlyRightHooksDoNotCompile(t *testing.T) {
 
 func TestDepthLimit(t *testing.T) {
 	deep := reacting()
-	for range bt.MaxDepth - 2 {
+	for range limits.Depth - 2 {
 		deep = bt.Sequence("").Of(deep)
 	}
 	run := start(t, deep)
@@ -133,7 +134,7 @@ func TestDepthLimit(t *testing.T) {
 
 func TestSizeLimit(t *testing.T) {
 	visited := 0
-	leaves := make([]bt.Node, bt.MaxNodes-4)
+	leaves := make([]bt.Node, limits.Nodes-4)
 	leaf := once("", func(*bt.Context) { visited++ })
 	for i := range leaves {
 		leaves[i] = leaf

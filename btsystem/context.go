@@ -64,7 +64,8 @@ func (c *Context) Now() time.Duration { return c.now }
 func (c *Context) After(d time.Duration) time.Duration { return later(c.now, max(d, 0)) }
 
 // Delta gives the length of this turn: the update's, scaled, and with those that an
-// interval or the budget made the agent miss while it was awake.
+// interval or the budget made the agent miss while it was awake. In a service's Run it
+// is the time since that service last ran, if it has.
 func (c *Context) Delta() time.Duration { return c.delta }
 
 // WakeAt says when the running hook next needs a call. Ask again in each call; one may come early.

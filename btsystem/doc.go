@@ -21,7 +21,8 @@
 // its properties (see [Property]), which all agents share and no hook may write. Its methods
 // are its hooks. Each may take a pointer to the agent's own memory, of a type of your choosing,
 // after the context; that parameter is left out below. A hook that a node lacks costs nothing,
-// and one whose name or signature is nearly right does not compile.
+// and one whose name or signature is nearly right is an error from [Compile]. Later releases may
+// add hooks, so keep a node's other methods unexported if they take a *Context.
 //
 // A task:
 //
@@ -62,7 +63,7 @@
 //	InitMemory(c *Context, why MemoryInit)
 //	Restored(c *Context)                     after a load, rollback, reload or change of slot; see Local
 //	Compile(k *Compiler) error               validates, and may precompute into unexported fields
-//	Name() string, Icon() string, Describe() string
+//	Name() string, Icon() string, Describe() string   Describe defaults to the properties
 //	Values(c *Context, v Verbosity) []string
 //	Timer(c *Context) (left, total time.Duration)
 //

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/kinome/kinome/internal/image"
+	"github.com/kinome/kinome/internal/limits"
 )
 
 // A dynamic call runs at the speed of a static one: the agent moves to a variant
@@ -147,7 +148,7 @@ func (s *System) migrationTo(t *Tree, from *image.Shape, treeAt func(oldPlace in
 			if n.flow != FlowDynamic || n.subtree != nil || n.slotIsRunAbove || old < 0 || from.Places[old].Runs == "" {
 				continue
 			}
-			if bound := treeAt(old); bound != nil && size+bound.root.size <= MaxNodes && n.depth+bound.root.depth <= MaxDepth {
+			if bound := treeAt(old); bound != nil && size+bound.root.size <= limits.Nodes && n.depth+bound.root.depth <= limits.Depth {
 				b[n.address()], size = bound, size+bound.root.size
 			}
 		}

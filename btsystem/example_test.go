@@ -129,7 +129,7 @@ func ExampleSquad() {
 	bt.NewKey[bool](shared, "Danger")
 	world := brains.World()
 	squad := brains.NewSquad(world.Entry(world.Create(Position)), shared)
-	guard.Join(squad)
+	guard.JoinSquad(squad)
 	brains.Update(time.Second)
 
 	Danger.Set(squad, true)

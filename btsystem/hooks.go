@@ -173,6 +173,9 @@ func (c *class) suspect(m reflect.Method, kind Kind) {
 		return
 	}
 	bare := strings.TrimSuffix(strings.TrimSuffix(strings.TrimPrefix(m.Name, "On"), "Task"), "Node")
+	if bare == "Update" { // its name in most other libraries
+		bare = map[Kind]string{KindTask: "Tick", KindDecorator: "Tick", KindService: "Run"}[kind]
+	}
 	var own []string
 	for _, r := range hookRules {
 		if r.bind != nil && slices.Contains(r.kinds, kind) {

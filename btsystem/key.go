@@ -52,7 +52,7 @@ func definitionOf(k AnyKey) *keyDef {
 	return k.definition()
 }
 
-// Get reads the key. It panics if the board has no such key, and gives zero if its agent is gone.
+// Get gives a copy of the value, as donburi's GetValue does. It panics if the board has no such key, and gives zero if its agent is gone.
 func (k Key[T]) Get(b Board) T { return *(*T)(read(b, k.definition())) }
 
 // Set writes the key. Observers react in the agent's next watch. If the agent is gone, nothing happens.
@@ -136,6 +136,11 @@ func (k Key[T]) Name() string {
 
 // String gives the key's name.
 func (k Key[T]) String() string { return k.Name() }
+
+// Key gives k. With it a Key is an [AnyValue] too, and needs no [From] where one is wanted.
+func (k Key[T]) Key() AnyKey { return k }
+
+func (k Key[T]) source() *keyDef { return k.definition() }
 
 // Type gives the type of the key's values.
 func (k Key[T]) Type() reflect.Type { return typeOf[T](k.definition()).Go }

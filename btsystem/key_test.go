@@ -63,3 +63,21 @@ func TestChildSchemaExtendsItsParents(t *testing.T) {
 	_, err := bt.Compile(child, idle(""))
 	assert.ErrorContains(t, err, `key "Count" is declared as int and as string`)
 }
+
+type aiming struct {
+	At    bt.AnyValue
+	Speed float64
+	Path  []int
+}
+
+func (aiming) Execute(*bt.Context) bt.Result { return bt.Succeeded }
+
+type updating struct{ aiming }
+
+func (updating) Update(*bt.Context) bt.Result { return bt.Succeeded }
+
+func TestAKeyIsAValueAndPropertiesDescribeTheirNode(t *testing.T) {
+	assert.Equal(t, "aiming: at $Whom, speed 1.5", treeOf(bt.NewTask(aiming{whom, 1.5, []int{1}})).Root().Description())
+	_, err := bt.Compile(board, bt.NewTask(updating{aiming{At: whom}}))
+	assert.ErrorContains(t, err, "Update is nearly the hook Tick")
+}

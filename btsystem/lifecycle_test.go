@@ -121,7 +121,8 @@ func TestAgentAttachedInAnUpdateStartsInTheNext(t *testing.T) {
 }
 
 func TestBudgetServesEveryAgentInTurn(t *testing.T) {
-	s := bt.New(donburi.NewWorld(), bt.Options{Budget: 3})
+	s := bt.New(donburi.NewWorld())
+	s.SetBudget(3)
 	tree := treeOf(nodes.Add(count, 1))
 	for range 10 {
 		spawn(s, tree)

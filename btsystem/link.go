@@ -218,7 +218,7 @@ func (l *linker) attach(n *node, b *branch, keys *scope) {
 // store gives a place the storage that its hooks call for.
 func (l *linker) store(p *Place) {
 	if p.run != nil {
-		p.wakeAt = l.reserve(8, 8)
+		p.wakeAt = l.reserve(16, 8)
 	}
 	if p.memory != nil {
 		p.memoryAt = l.slot(p.memory, p.memory.Zero, p.tick != nil)

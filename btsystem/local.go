@@ -10,6 +10,9 @@ import (
 //
 // It is not saved, so it must be rebuildable. When a whole system is loaded or rolled back
 // it is zeroed, or its method Reset() is called, and then the Restored hooks run.
+//
+// If it has a method BeforeTurns(), that is called at the start of each [System.Update] and
+// [Agent.TakeTurn]. It is for waking agents with [Agent.Recheck], and must change nothing else that is saved.
 func Local[T any](s *System) *T {
 	key := reflect.TypeFor[T]()
 	if found, ok := s.locals[key]; ok {
@@ -17,7 +20,18 @@ func Local[T any](s *System) *T {
 	}
 	made := new(T)
 	s.locals[key] = made
+	if p, ok := any(made).(preparer); ok {
+		s.preparers = append(s.preparers, p)
+	}
 	return made
+}
+
+type preparer interface{ BeforeTurns() }
+
+func (s *System) prepareTurns() {
+	for _, p := range s.preparers {
+		p.BeforeTurns()
+	}
 }
 
 func (s *System) resetLocals() {
@@ -30,12 +44,12 @@ func (s *System) resetLocals() {
 	}
 }
 
-// Cached reaches a component of the running agent without going through donburi each time.
+// Cache reaches a component of the running agent without going through donburi each time.
 //
 // It keeps the pointer that donburi gave. That stays right when the entity gains or loses
 // other components, and when the value is changed in place or by SetValue. After the
 // component's Set, or after removing the component and adding it again, call Forget.
-type Cached[T any] struct {
+type Cache[T any] struct {
 	bySlot    []*T
 	system    *System
 	component *donburi.ComponentType[T]
@@ -46,27 +60,27 @@ type slotCache interface {
 	forgetAll()
 }
 
-// Cache gives the system's cache of one component. Get it once, and keep it for hooks to use.
-func Cache[T any](s *System, component *donburi.ComponentType[T]) *Cached[T] {
+// CacheOf gives the system's cache of one component. Get it once, and keep it for hooks to use.
+func CacheOf[T any](s *System, component *donburi.ComponentType[T]) *Cache[T] {
 	if found, ok := s.caches[component]; ok {
-		return found.(*Cached[T])
+		return found.(*Cache[T])
 	}
-	made := &Cached[T]{system: s, component: component}
+	made := &Cache[T]{system: s, component: component}
 	s.caches[component] = made
 	return made
 }
 
 // Get gives the component of the agent whose hook is running.
-func (k *Cached[T]) Get(c *Context) *T {
+func (k *Cache[T]) Get(c *Context) *T {
 	if slot := int(c.slot); slot < len(k.bySlot) && k.bySlot[slot] != nil && c.system == k.system {
 		return k.bySlot[slot]
 	}
 	return k.fetch(c)
 }
 
-func (k *Cached[T]) fetch(c *Context) *T {
+func (k *Cache[T]) fetch(c *Context) *T {
 	if c.system != k.system {
-		misuse("a Cached of one system was used in another")
+		misuse("a Cache of one system was used in another")
 	}
 	if !c.Entry().HasComponent(k.component) {
 		misuse("%v has no component %s", c.Entity(), k.component.Name())
@@ -77,19 +91,19 @@ func (k *Cached[T]) fetch(c *Context) *T {
 }
 
 // Forget drops the pointer that is kept for an agent.
-func (k *Cached[T]) Forget(h Agent) {
+func (k *Cache[T]) Forget(h Agent) {
 	if a := h.live(); a != nil {
 		k.forget(a.slot)
 	}
 }
 
-func (k *Cached[T]) forget(slot uint32) {
+func (k *Cache[T]) forget(slot uint32) {
 	if int(slot) < len(k.bySlot) {
 		k.bySlot[slot] = nil
 	}
 }
 
-func (k *Cached[T]) forgetAll() { clear(k.bySlot) }
+func (k *Cache[T]) forgetAll() { clear(k.bySlot) }
 
 func (s *System) forgetCached(slot uint32) {
 	if len(s.caches) > 0 {

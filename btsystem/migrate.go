@@ -22,6 +22,9 @@ func (a *agent) capture(into *image.State) {
 		if a.usesTimer(p) {
 			ps.Wake = *a.timer(p.wakeAt)
 		}
+		if p.kind == KindService {
+			ps.RanAt = *a.ranAt(p)
+		}
 		if p.marksAt != 0 {
 			ps.Marks = uint8(*a.marks(p))
 		}
@@ -105,6 +108,9 @@ func (d adoption) place(p *Place) {
 	}
 	if a.usesTimer(p) {
 		*a.timer(p.wakeAt) = max(old.Wake, 0)
+	}
+	if p.kind == KindService {
+		*a.ranAt(p) = max(old.RanAt, 0)
 	}
 	if p.unheardAt != 0 {
 		*a.unheard(p) = old.Unheard & (1<<len(p.observes) - 1)

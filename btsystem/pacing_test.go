@@ -42,7 +42,8 @@ func TestIntervalSpreadsAgentsAndLosesNoTime(t *testing.T) {
 }
 
 func TestBudgetLosesNoTimeAndCountsWhatItDefers(t *testing.T) {
-	s, sums := bt.New(donburi.NewWorld(), bt.Options{Budget: 60}), map[bt.Agent]time.Duration{}
+	s, sums := bt.New(donburi.NewWorld()), map[bt.Agent]time.Duration{}
+	s.SetBudget(60)
 	tree := treeOf(summing(sums))
 	for range 150 {
 		spawn(s, tree)
@@ -61,7 +62,8 @@ func TestBudgetLosesNoTimeAndCountsWhatItDefers(t *testing.T) {
 }
 
 func TestBudgetStarvesNoAgentThatHasAnInterval(t *testing.T) {
-	s, sums := bt.New(donburi.NewWorld(), bt.Options{Budget: 2}), map[bt.Agent]time.Duration{}
+	s, sums := bt.New(donburi.NewWorld()), map[bt.Agent]time.Duration{}
+	s.SetBudget(2)
 	tree := treeOf(summing(sums))
 	for i := range 12 {
 		spawn(s, tree).SetInterval(1 + i%4)
@@ -73,7 +75,8 @@ func TestBudgetStarvesNoAgentThatHasAnInterval(t *testing.T) {
 }
 
 func TestTimeAsleepIsNotPartOfDelta(t *testing.T) {
-	s, sums := bt.New(donburi.NewWorld(), bt.Options{Budget: 5}), map[bt.Agent]time.Duration{}
+	s, sums := bt.New(donburi.NewWorld()), map[bt.Agent]time.Duration{}
+	s.SetBudget(5)
 	agent := spawn(s, treeOf(bt.Sequence("").Of(nodes.Wait(time.Second), summing(sums))))
 	for range 11 {
 		s.Update(step)
@@ -97,7 +100,7 @@ func TestScaledAgentSleepsAndWakesOnTime(t *testing.T) {
 
 func TestCacheForgetsWhatItMust(t *testing.T) {
 	s := bt.New(donburi.NewWorld())
-	bodies := bt.Cache(s, body)
+	bodies := bt.CacheOf(s, body)
 	tree := treeOf(bt.Do("", func(c *bt.Context) bt.Result {
 		*bodies.Get(c)++
 		return bt.InProgress
@@ -140,4 +143,14 @@ func TestBudgetSetInsideAnUpdateLosesNoTime(t *testing.T) {
 	agent := spawn(run.System, treeOf(summing(sums)))
 	run.Advance(3 * step)
 	assert.Equal(t, 3*step, sums[agent])
+}
+
+func TestAServiceIsToldTheTimeSinceItLastRan(t *testing.T) {
+	var deltas []time.Duration
+	note := func(c *bt.Context) { deltas = append(deltas, c.Delta().Round(time.Millisecond)) }
+	run := start(t, idle("").With(bt.Every(5*step, "", note)))
+	run.Advance(6 * step)
+	run.System.Reload(run.Agent.Tree(), treeOf(idle("").With(bt.Every(step, "", note))))
+	run.Advance(6 * step)
+	assert.Equal(t, []time.Duration{step, 5 * step, 5 * step, step}, deltas)
 }

@@ -24,7 +24,7 @@ func (k Kind) String() string {
 	return nameOf(k, []string{"task", "composite", "decorator", "service"})
 }
 
-// Flow is the way in which a composite runs its children.
+// Flow is the way in which a composite runs its children. Later releases may add flows.
 type Flow uint8
 
 // The flows.
@@ -50,6 +50,7 @@ type Place struct {
 	keys     *scope
 	memoryAt slot
 	// These are offsets into the row, or 0 where the place has no need of one.
+	// A service's wakeAt is followed by a second timer: see ranAt.
 	wakeAt, marksAt, unheardAt uint32
 
 	node  *node
@@ -177,8 +178,8 @@ func ifNode[T any](p *Place, v T) (none T) {
 	return none
 }
 
-// Aborts gives a decorator's abort mode.
-func (p *Place) Aborts() AbortMode { return p.aborts }
+// AbortMode gives a decorator's abort mode.
+func (p *Place) AbortMode() AbortMode { return p.aborts }
 
 // Negated reports whether a condition is turned round.
 func (p *Place) Negated() bool { return p.negated }

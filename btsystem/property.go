@@ -98,7 +98,7 @@ func newProperty(f reflect.StructField) Property {
 	if p.List = t.Kind() == reflect.Slice && readsKeys(t.Elem()); p.List {
 		t = t.Elem()
 	}
-	p.TakesKey, p.TakesConstant = readsKeys(t), !readsKeys(t) || t.Implements(anyValueType)
+	p.TakesKey, p.TakesConstant = readsKeys(t), !readsKeys(t) || !t.Implements(anyKeyType)
 	switch {
 	case !p.TakesKey:
 		p.Type = t

@@ -75,3 +75,19 @@ func TestHookThatWritesItsOwnKeyCannotHangAWatch(t *testing.T) {
 	run.Advance(2 * step)
 	run.ExpectTrace("1 enter Calm")
 }
+
+func TestGateThatOpensDuringADelayIsNotPassedOver(t *testing.T) {
+	run := start(t, bt.Selector("").Of(
+		bt.Selector("").With(nodes.Delay(2*step)).Of(
+			idle("High").With(nodes.IsSet(flag).Aborts(bt.Both)),
+			idle("Low").With(nodes.IsSet(count).Aborts(bt.Both)),
+		),
+		idle("Rest"),
+	))
+	run.Advance(3 * step)
+	count.Set(run.Agent, 1)
+	run.Update()
+	flag.Set(run.Agent, true)
+	run.Advance(time.Second)
+	run.ExpectTrace("3 enter Rest", "4 exit Rest aborted", "6 enter High")
+}

@@ -58,13 +58,13 @@ func (m AbortMode) MarshalText() ([]byte, error) { return []byte(m.String()), ni
 // UnmarshalText implements [encoding.TextUnmarshaler].
 func (m *AbortMode) UnmarshalText(text []byte) error { return parseName(m, text, abortModeNames) }
 
-// Finish says what a [SimpleParallel] does with its background when the main child ends.
-type Finish uint8
+// FinishMode says what a [SimpleParallel] does with its background when the main child ends.
+type FinishMode uint8
 
 // The ways to finish.
 const (
 	// Immediate aborts the background.
-	Immediate Finish = iota
+	Immediate FinishMode = iota
 	// Delayed lets the background run until it is left.
 	Delayed
 )
@@ -72,13 +72,13 @@ const (
 var finishNames = []string{"immediate", "delayed"}
 
 // String gives the way to finish as files spell it.
-func (f Finish) String() string { return nameOf(f, finishNames) }
+func (f FinishMode) String() string { return nameOf(f, finishNames) }
 
 // MarshalText implements [encoding.TextMarshaler].
-func (f Finish) MarshalText() ([]byte, error) { return []byte(f.String()), nil }
+func (f FinishMode) MarshalText() ([]byte, error) { return []byte(f.String()), nil }
 
 // UnmarshalText implements [encoding.TextUnmarshaler].
-func (f *Finish) UnmarshalText(text []byte) error { return parseName(f, text, finishNames) }
+func (f *FinishMode) UnmarshalText(text []byte) error { return parseName(f, text, finishNames) }
 
 // MemoryInit is the reason for a call of the InitMemory hook.
 type MemoryInit uint8
@@ -129,3 +129,13 @@ func later(t, d time.Duration) time.Duration {
 }
 
 func misuse(format string, args ...any) { panic("kinome: " + fmt.Sprintf(format, args...)) }
+
+func atMostOne[T any](options []T, caller string) (given T) {
+	if len(options) > 1 {
+		misuse("%s takes at most one set of options", caller)
+	}
+	if len(options) == 1 {
+		given = options[0]
+	}
+	return given
+}

@@ -121,7 +121,9 @@ func (c *Context) startIfReady(n *node) {
 		if !ready {
 			*a.timer(n.wakeAt) = c.wake
 			a.word(n.word).steps |= n.bit
-			c.silenceBeneath(n) // a jump must not start it early
+			// A jump must not start it early. Its gates are deaf meanwhile, so it will search from its first child.
+			a.state(n).link = 0
+			c.silenceBeneath(n)
 			return
 		}
 	}

@@ -48,8 +48,17 @@ func (c *Context) runService(p *Place) {
 	if c.system.tracing {
 		c.emit(Event{Kind: EventService, Place: p})
 	}
+	turn, ranAt := c.delta, c.agent.ranAt(p)
+	if *ranAt != 0 {
+		c.delta = c.now + 1 - *ranAt
+	}
+	*ranAt = c.now + 1
 	c.do(p, p.run)
+	c.delta = turn
 }
+
+// ranAt is one more than the time of a service's last run, or 0 if it has had none.
+func (a *agent) ranAt(p *Place) *time.Duration { return a.timer(p.wakeAt + 8) }
 
 // firstTime sets a place's mark, and reports whether it was clear.
 func firstTime(marks *uint64, p *Place) bool {

@@ -25,7 +25,7 @@ func TestRestoreCopesWithAgentsSpawnedAndRemoved(t *testing.T) {
 	stays, dies := spawn(s, tree), spawn(s, tree)
 	dead := dies.Entity()
 	squad := s.NewSquad(s.World().Entry(stays.Entity()), board)
-	dies.Join(squad)
+	dies.JoinSquad(squad)
 	count.Set(squad, 7)
 	whom.Set(stays, dead)
 	path.Set(stays, trail{[]donburi.Entity{dead}, 5})
@@ -110,7 +110,7 @@ func TestObserversHearOfEntitiesThatARestoreLoses(t *testing.T) {
 		for _, mapped := range []bool{false, true} {
 			run := start(t, bt.Selector("").Of(idle("Hunt").With(nodes.IsSet(whom).Aborts(bt.Both)), idle("Calm")))
 			if inSquad {
-				run.Agent.Join(newSquad(run))
+				run.Agent.JoinSquad(newSquad(run))
 			}
 			prey := run.World.Create(body)
 			whom.Set(run.Agent, prey)

@@ -12,7 +12,7 @@ import (
 //
 // While an agent is a member, those of its keys that the squad has are the squad's, and a write
 // wakes just the members that observe the key. Its own values come back when it leaves.
-type Squad Agent
+type Squad struct{ board Agent }
 
 // NewSquad puts a shared blackboard, with the keys of a schema, on an entity.
 func (s *System) NewSquad(entry *donburi.Entry, shared *Schema) Squad {
@@ -27,7 +27,7 @@ func (s *System) NewSquad(entry *donburi.Entry, shared *Schema) Squad {
 	}
 	a := s.occupy(s.slots.take(), entry, s.squadProgram(shared))
 	a.startEntityKeys()
-	return Squad(a.handle())
+	return Squad{a.handle()}
 }
 
 func (s *System) squadProgram(shared *Schema) *program {
@@ -42,22 +42,25 @@ func (s *System) squadProgram(shared *Schema) *program {
 // Squad finds the squad that lives on an entity.
 func (s *System) Squad(e donburi.Entity) (Squad, bool) {
 	if a := s.recordOf(e, asSquad); a != nil {
-		return Squad(a.handle()), true
+		return Squad{a.handle()}, true
 	}
 	return Squad{}, false
 }
 
 // Valid reports whether the squad still exists.
-func (q Squad) Valid() bool { return Agent(q).Valid() }
+func (q Squad) Valid() bool { return q.board.Valid() }
 
 // Entity gives the squad's entity, or [donburi.Null] if it is gone.
-func (q Squad) Entity() donburi.Entity { return Agent(q).Entity() }
+func (q Squad) Entity() donburi.Entity { return q.board.Entity() }
+
+// System gives the squad's system, or nil if it is gone.
+func (q Squad) System() *System { return q.board.System() }
 
 // Members goes through the members in the order of their turns. They may join and leave meanwhile.
 func (q Squad) Members() iter.Seq[Agent] {
 	return func(yield func(Agent) bool) {
 		for from := uint32(0); q.Valid(); {
-			members := *q.record.extra().members
+			members := *q.board.record.extra().members
 			at, _ := findMember(members, from)
 			if at == len(members) {
 				return
@@ -74,9 +77,9 @@ func findMember(members []*agent, slot uint32) (int, bool) {
 	return slices.BinarySearchFunc(members, slot, func(a *agent, slot uint32) int { return cmp.Compare(a.slot, slot) })
 }
 
-// Join makes the agent a member of a squad, and of no other. If the squad is gone, it only leaves its own.
-func (h Agent) Join(q Squad) {
-	a, squad := h.live(), Agent(q).live()
+// JoinSquad makes the agent a member of a squad, and of no other. If the squad is gone, it only leaves its own.
+func (h Agent) JoinSquad(q Squad) {
+	a, squad := h.live(), q.board.live()
 	if a == nil || a.extra().squad == squad {
 		return
 	}
@@ -90,14 +93,14 @@ func (h Agent) Join(q Squad) {
 }
 
 // LeaveSquad ends the agent's membership, if it has one.
-func (h Agent) LeaveSquad() { h.Join(Squad{}) }
+func (h Agent) LeaveSquad() { h.JoinSquad(Squad{}) }
 
 // Squad gives the squad that the agent is a member of.
 func (h Agent) Squad() (Squad, bool) {
 	if !h.has(inSquad) {
 		return Squad{}, false
 	}
-	return Squad(h.record.extra().squad.handle()), true
+	return Squad{h.record.extra().squad.handle()}, true
 }
 
 func (a *agent) joinSquad(squad *agent) {
@@ -153,7 +156,7 @@ func (a *agent) notifyMembers(shared *cell) {
 func (a *agent) tellMembers(shared *cell) {
 	a.notifyMembers(shared)
 	if s := a.pool.system; s.tracing {
-		for member := range Squad(a.handle()).Members() {
+		for member := range (Squad{a.handle()}).Members() {
 			s.emit(Event{Kind: EventWrite, Agent: member, Key: shared.key.public, By: s.runningPlace()})
 		}
 	}

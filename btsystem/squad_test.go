@@ -19,7 +19,7 @@ func newSquad(run *bttest.Run) bt.Squad {
 	bt.NewKey[bool](shared, "Flag")
 	bt.NewKey[donburi.Entity](shared, "Whom")
 	squad := run.System.NewSquad(run.World.Entry(run.World.Create(body)), shared)
-	run.Agent.Join(squad)
+	run.Agent.JoinSquad(squad)
 	return squad
 }
 
@@ -27,7 +27,7 @@ func TestSquadWriteWakesJustItsObservers(t *testing.T) {
 	run := start(t, reacting())
 	squad := newSquad(run)
 	deaf, outsider := spawn(run.System, treeOf(idle(""))), spawn(run.System, run.Agent.Tree())
-	deaf.Join(squad)
+	deaf.JoinSquad(squad)
 	run.Advance(2 * step)
 
 	flag.Set(deaf, true)
@@ -54,7 +54,7 @@ func TestMemberNoticesJoiningAndLeaving(t *testing.T) {
 			run.Agent.LeaveSquad()
 			flag.Set(squad, true)
 			run.Update()
-			run.Agent.Join(squad)
+			run.Agent.JoinSquad(squad)
 			run.Update()
 			leave(run, squad)
 			run.Update()

@@ -60,14 +60,15 @@ type System struct {
 	tracers []*func(Event)
 	locals  map[reflect.Type]any
 	caches  map[donburi.IComponentType]slotCache
+
+	preparers []preparer // among the locals
 }
 
 // Options configure a [System]. The zero value works.
 type Options struct {
+	_ [0]func() // lets it gain fields of any type
 	// Seed is what the agents' generators derive from.
 	Seed uint64
-	// Budget is as for [System.SetBudget].
-	Budget int
 }
 
 // Stats count what the last update did.
@@ -84,17 +85,13 @@ type Stats struct {
 
 // New makes the system for a world.
 func New(w donburi.World, options ...Options) *System {
-	if w == nil || len(options) > 1 {
-		misuse("New takes a world that is not nil, and at most one Options")
+	if w == nil {
+		misuse("New was given a nil world")
 	}
 	s := &System{
-		world: w, firstAlarm: Never, links: make([]entityLink, 1),
+		world: w, seed: atMostOne(options, "New").Seed, firstAlarm: Never, links: make([]entityLink, 1),
 		pools: map[*program]*pool{}, variants: map[variantKey]*program{}, squads: map[*Schema]*program{},
 		locals: map[reflect.Type]any{}, caches: map[donburi.IComponentType]slotCache{},
-	}
-	for _, o := range options {
-		s.seed = o.Seed
-		s.SetBudget(o.Budget)
 	}
 	w.OnRemove(s.entityRemoved)
 	return s

@@ -2,7 +2,7 @@ package btsystem
 
 import "slices"
 
-// EventKind says what an [Event] reports.
+// EventKind says what an [Event] reports. Later releases may add kinds.
 type EventKind uint8
 
 // The kinds of event.
@@ -29,7 +29,7 @@ func (k EventKind) String() string {
 	return nameOf(k, []string{"enter", "exit", "refuse", "abort", "aborting", "service", "write"})
 }
 
-// Event is something that happened to an agent.
+// Event is something that happened to an agent. Its Kind says which of the other fields are set.
 type Event struct {
 	Kind      EventKind
 	Agent     Agent

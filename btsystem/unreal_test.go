@@ -225,7 +225,7 @@ func TestObserverHearsOfListeningAndOfKeys(t *testing.T) {
 
 func TestDecoratorLimitsItsAbortModes(t *testing.T) {
 	d := bt.NewDecorator(listener{})
-	assert.Equal(t, bt.Both, treeOf(idle("").With(d)).Root().Decorators()[0].Aborts())
+	assert.Equal(t, bt.Both, treeOf(idle("").With(d)).Root().Decorators()[0].AbortMode())
 	assert.ErrorContains(t, problemsOf(t, idle("").With(d.Aborts(bt.Self))), "use both or none")
 }
 

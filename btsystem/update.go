@@ -16,6 +16,7 @@ func (s *System) Update(dt time.Duration) {
 	defer s.endUpdate()
 
 	s.readMail()
+	s.prepareTurns()
 	s.ringAlarms()
 	if !slices.ContainsFunc(s.bits, func(page pageBits) bool { return page.awake != 0 }) {
 		s.resumeAt = 0

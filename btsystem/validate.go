@@ -68,7 +68,9 @@ func (k *Compiler) checkOperand(b *behaviour, p Property, v reflect.Value, depth
 	switch operand := v.Interface().(type) {
 	case AnyKey:
 		if k.checkKey(operand.definition()) && k.checkAccepted(p, operand) {
-			b.named = append(b.named, operand.definition())
+			if b.named = append(b.named, operand.definition()); v.Type() == anyValueType {
+				b.inputs = append(b.inputs, operand.definition())
+			}
 		}
 	case AnyValue:
 		if def := operand.source(); def == nil || def.isConstant() {

@@ -11,7 +11,7 @@ import (
 // Value is a property that is a constant or reads a key. The zero Value is the constant zero.
 type Value[T any] struct{ def *typedDef[T] }
 
-// AnyValue is a [Value] of any type.
+// AnyValue is a [Value] or a [Key] of any type.
 type AnyValue interface {
 	Key() AnyKey
 	Type() reflect.Type

@@ -26,7 +26,7 @@ func TestComponentsShowTheLiveState(t *testing.T) {
 	assert.False(t, components.Agent.Get(entry).Attached())
 
 	agent := system.Attach(entry, bt.MustCompile(keys, bt.Sequence("Guard").Of(bt.NewTask(counting{}))))
-	agent.Join(system.NewSquad(entry, keys))
+	agent.JoinSquad(system.NewSquad(entry, keys))
 	mood.Set(agent, "cross")
 	system.Update(time.Second)
 	assert.Equal(t, "Guard", components.Agent.Get(entry).TreeName())

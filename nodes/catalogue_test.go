@@ -216,7 +216,7 @@ func TestTheTraceIsTheSameOnEveryTarget(t *testing.T) {
 func TestAReloadOfTheSameTreeChangesNothing(t *testing.T) {
 	for name, s := range samples() {
 		assert.Equal(t, traceOf(t, s.node, func(*crowd) {}), traceOf(t, s.node, func(c *crowd) {
-			fresh, err := bt.CompileNamed("Test", schema, crowdRoot(s.node))
+			fresh, err := bt.Compile(schema, crowdRoot(s.node), bt.CompileOptions{Name: "Test"})
 			require.NoError(t, err)
 			c.system.Reload(c.tree, fresh)
 			c.tree = fresh

@@ -74,7 +74,7 @@ func lockValues(c *bt.Context, left time.Duration) []string {
 		return nil
 	}
 	verb := "unlock"
-	if c.Place().Aborts() != bt.None {
+	if c.Place().AbortMode() != bt.None {
 		verb = "restart"
 	}
 	return []string{fmt.Sprintf("%s in %.1fs", verb, left.Seconds())}

@@ -65,7 +65,11 @@ func (m Mailbox[T]) String() string {
 	if m.PayloadType().Size() == 0 {
 		return fmt.Sprintf("%d waiting", m.Len())
 	}
-	return fmt.Sprintf("%d waiting: %v", m.Len(), m.messages[:m.Len()])
+	payloads := make([]string, m.Len())
+	for i := range payloads {
+		payloads[i] = describeValue(&m.messages[i])
+	}
+	return fmt.Sprintf("%d waiting: %v", m.Len(), payloads)
 }
 
 // withoutOldest leaves unused slots zero, so that equal queues are equal values.

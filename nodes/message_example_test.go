@@ -47,7 +47,7 @@ func ExampleSend_squad() {
 	agent := brains.Attach(world.Entry(world.Create(components.Agent)), bt.MustCompile(keys, nodes.Idle()))
 
 	squad := brains.NewSquad(world.Entry(world.Create(components.Squad)), shared)
-	agent.Join(squad)
+	agent.JoinSquad(squad)
 	alert.Set(squad, 2)               // one value, which every member reads
 	nodes.Send(squad, order, "flank") // a copy in each member's mailbox
 

@@ -52,7 +52,7 @@ func (o onMessage) Check(c *bt.Context, m *onMessageMemory) bool {
 func (o onMessage) Enter(c *bt.Context) { o.office.collect(c, o.Message, o.Into) }
 
 func (o onMessage) Exit(c *bt.Context, m *onMessageMemory, _ bt.Result) {
-	if c.Place().Aborts() != bt.None && o.Message.IsSet(c) {
+	if c.Place().AbortMode() != bt.None && o.Message.IsSet(c) {
 		m.ClosedUntil = c.After(1)
 	}
 }

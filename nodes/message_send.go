@@ -106,7 +106,7 @@ func (s sendMessage) Values(c *bt.Context, _ bt.Verbosity) []string {
 	if s.Value == nil || s.Value.Type().Size() == 0 {
 		return []string{"no payload"}
 	}
-	return []string{fmt.Sprintf("payload: %v", pointee(s.Value.Peek(c)))}
+	return []string{"payload: " + describeValue(s.Value.Peek(c))}
 }
 
 func (s sendMessage) Execute(c *bt.Context) bt.Result {

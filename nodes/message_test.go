@@ -31,7 +31,7 @@ func mailRun(t *testing.T, n bt.Node) *bttest.Run {
 func mailSquad(s *bt.System, shared *bt.Schema, members ...bt.Agent) bt.Squad {
 	squad := s.NewSquad(s.World().Entry(s.World().Create(components.Squad)), shared)
 	for _, member := range members {
-		member.Join(squad)
+		member.JoinSquad(squad)
 	}
 	return squad
 }
@@ -300,4 +300,9 @@ func TestMessagesDoNotAllocate(t *testing.T) {
 	assert.Equal(t, sent, mailGot.Get(b))
 	assert.True(t, mailStop.Get(b))
 	assert.True(t, mailPing.IsSet(b))
+}
+
+func TestAMailboxShowsEntitiesAsTheBlackboardDoes(t *testing.T) {
+	box := nodes.Mailbox[donburi.Entity]{}.With(donburi.NewWorld().Create(bodyTag)).With(donburi.Null)
+	assert.Equal(t, "2 waiting: [entity #1 none]", box.String())
 }

@@ -75,7 +75,7 @@ func (s *shuffle) weight(c *bt.Context, child int) float64 {
 		return 1
 	}
 	if w := s.weights[child].Get(c); w > 0 {
-		return min(w, math.MaxFloat64/bt.MaxNodes) // so that the sum is finite
+		return min(w, math.MaxFloat64/(1<<20)) // so that the sum over any tree's children is finite
 	}
 	return 0
 }

@@ -58,7 +58,7 @@ func newRigWith(t *testing.T, keys *bt.Schema, root bt.Node) *rig {
 
 func untraced(t *testing.T, keys *bt.Schema, root bt.Node) *rig {
 	t.Helper()
-	tree, err := bt.CompileNamed("Test", keys, root)
+	tree, err := bt.Compile(keys, root, bt.CompileOptions{Name: "Test"})
 	require.NoError(t, err)
 	r := &rig{t: t, world: donburi.NewWorld(), tree: tree, names: map[donburi.Entity]string{}}
 	r.system = bt.New(r.world, bt.Options{Seed: 1})

@@ -5,7 +5,9 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
+	"github.com/kinome/kinome/btsave"
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/nodes"
 )
@@ -66,8 +68,8 @@ func TestASquadSharesATagWhateverItsMembersClocks(t *testing.T) {
 	r.run(100).agent.Resume()
 	squad, late := r.system.NewSquad(r.world.Entry(r.world.Create(bodyTag)), shared), r.spawn("late.")
 	late.Pause()
-	r.agent.Join(squad)
-	late.Join(squad)
+	r.agent.JoinSquad(squad)
+	late.JoinSquad(squad)
 	r.run(2).agent.Pause()
 	late.Resume()
 	r.run(5).expect("101 A", "102 A succeeded", "107 late.A")
@@ -80,11 +82,41 @@ func TestASquadsTagIsSharedUnderAnotherName(t *testing.T) {
 	r := newRig(t, once(bt.Call(bt.MustCompile(own, nodes.SetTagCooldown(alias, time.Second))).Map(alias, Tag)))
 	squad := r.system.NewSquad(r.world.Entry(r.world.Create(bodyTag)), shared)
 	assert.False(t, Tag.IsShared(r.agent))
-	r.agent.Join(squad)
+	r.agent.JoinSquad(squad)
 	assert.True(t, Tag.IsShared(r.agent))
 	r.agent.Pause()
 	r.run(50).agent.Resume()
 	r.run(1).agent.Pause()
 	assert.Equal(t, time.Second, nodes.TimeLeft(squad, Tag))
 	assert.InDelta(t, steps(6), nodes.TimeLeft(r.run(4).agent, Tag), 10)
+}
+
+func TestASquadsTagRunsOutInTurnsTakenByHand(t *testing.T) {
+	for _, reload := range []bool{false, true} {
+		shared := bt.NewSchema()
+		bt.NewKey[nodes.Timer](shared, "Tag")
+		r := newRig(t, orIdle(pass("A").With(nodes.TagCooldown(Tag, 3*time.Second).Aborts(bt.LowerPriority))))
+		squad := r.system.NewSquad(r.world.Entry(r.world.Create(bodyTag)), shared)
+		members := []bt.Agent{r.agent, r.spawn("b.")}
+		for _, member := range members {
+			member.JoinSquad(squad)
+		}
+		for r.update = 1; r.update <= 8; r.update++ {
+			if r.update == 3 { // with a clock far behind the others'
+				members = append(members, r.spawn("late."))
+				members[2].JoinSquad(squad)
+			}
+			for _, member := range members {
+				member.TakeTurn(time.Second)
+			}
+			if o := (btsave.Options{Trees: []*bt.Tree{r.tree}, SameEntities: true}); reload {
+				data, err := btsave.Save(r.system, o)
+				require.NoError(t, err)
+				require.NoError(t, btsave.Load(r.system, data, o))
+			}
+		}
+		r.expect("1 A", "1 A succeeded", "4 b.A", "4 b.A succeeded", "7 b.A", "7 b.A succeeded")
+		assert.InDelta(t, 8*time.Second, squad.Now(), 100)
+		assert.Zero(t, r.system.Now())
+	}
 }

@@ -10,7 +10,7 @@ import (
 // cooldown. Game code reads one with [TimeLeft], sets it with [StartTimer], and
 // resets it with the key's Clear.
 //
-// An agent's own tag runs on its clock. A squad's tag runs on the system's, and
+// An agent's own tag runs on its clock. A squad's tag runs on [bt.Squad.Now], and
 // a member that has been paused or slowed may notice its end late.
 type Timer struct {
 	until, total time.Duration
@@ -42,15 +42,18 @@ func StartTimer(b bt.Board, tag bt.Key[Timer], d time.Duration) {
 func clockOf(b bt.Board, shared bool) time.Duration {
 	var agent bt.Agent
 	switch b := b.(type) {
+	case bt.Squad:
+		return b.Now()
 	case *bt.Context:
 		agent = b.Agent()
 	case bt.Agent:
 		agent = b
-	case bt.Squad:
-		agent = bt.Agent(b)
 	}
-	if shared && agent.Valid() {
-		return agent.System().Now()
+	if !shared || !agent.Valid() {
+		return agent.Now()
 	}
-	return agent.Now()
+	if squad, ok := agent.Squad(); ok {
+		return squad.Now()
+	}
+	return agent.System().Now() // a copy of the tag of a squad that it has left
 }

@@ -68,15 +68,6 @@ type token struct {
 	Patience bt.Value[time.Duration] `help:"How long an agent keeps its place in line without its gate listening."`
 }
 
-// tokenMemory is the only copy of a claim; the index is rebuilt from it.
-type tokenMemory struct {
-	Group groupID
-	Spot  spot
-	Holds bool
-	// Indexed keeps a token from being counted twice.
-	Indexed bool `bt:"-"`
-}
-
 func (*token) Name() string            { return "Token" }
 func (*token) Icon() string            { return "token" }
 func (t *token) Observes() []bt.AnyKey { return []bt.AnyKey{t.Entity, t.Group.Key()} }
@@ -114,10 +105,35 @@ func (t *token) Check(c *bt.Context, m *tokenMemory) bool {
 		return ok && id == m.Group
 	}
 	available, reserved := t.available(c, m)
-	if reserved {
+	switch {
+	case reserved:
 		c.WakeAt(c.Now()) // nobody says so if the agent ahead loses interest
+	case available:
+		m.noteHope(c)
+	case !c.Place().Negated():
+		watchLaterConditions(c)
 	}
 	return available
+}
+
+// watchLaterConditions asks for a look when the rest of the gate may come to pass, so that the
+// agent joins the line then. The engine stops at the token, and would not notice.
+func watchLaterConditions(c *bt.Context) {
+	agent, token := c.Agent(), c.Place()
+	if token.AbortMode()&bt.LowerPriority == 0 {
+		return
+	}
+	for _, d := range token.Node().Decorators() {
+		if d.Index() <= token.Index() || d.AbortMode()&bt.LowerPriority == 0 || agent.Passes(d) {
+			continue
+		}
+		if left, _ := agent.Timer(d); left > 0 {
+			c.WakeAt(c.After(left))
+		} else if !d.HasHook("Observes") {
+			c.WakeAt(c.Now())
+		}
+		return
+	}
 }
 
 // available reports whether the agent may take a token, or else whether one is
@@ -153,7 +169,7 @@ func (t *token) Enter(c *bt.Context, m *tokenMemory) {
 	t.followKeys(c, m)
 	m.leaveLine(c)
 	m.Holds = true
-	m.index(c)
+	t.index(c, m)
 	m.group(c).wakeOpenGates()
 }
 
@@ -163,7 +179,7 @@ func (t *token) Refused(c *bt.Context, m *tokenMemory) {
 	if t.joinLine(c, m) && !m.Spot.Listening {
 		m.Spot.keepFor(c, t.Patience.Get(c))
 	}
-	m.index(c)
+	t.index(c, m)
 }
 
 func (t *token) StartListening(c *bt.Context, m *tokenMemory) {
@@ -172,7 +188,7 @@ func (t *token) StartListening(c *bt.Context, m *tokenMemory) {
 		m.leaveLine(c)
 	}
 	m.Spot.Listening = true
-	m.index(c)
+	t.index(c, m)
 }
 
 // joinLine takes a ticket, or keeps the old one, if only the token stands in the way.
@@ -195,19 +211,20 @@ func (t *token) StopListening(c *bt.Context, m *tokenMemory) {
 		m.Spot.keepFor(c, grace)
 	}
 	m.Spot.Listening = false
-	m.index(c)
+	t.index(c, m)
 }
 
 func (t *token) KeyChanged(c *bt.Context, m *tokenMemory, _ bt.AnyKey) {
 	if m.Spot.Listening {
 		t.followKeys(c, m)
-		m.index(c)
+		t.index(c, m)
 	}
 }
 
-func (*token) Restored(c *bt.Context, m *tokenMemory) {
+func (t *token) Restored(c *bt.Context, m *tokenMemory) {
 	if m.Holds || m.Spot.Listening || m.Spot.kept(c.Now()) {
-		m.index(c)
+		t.index(c, m)
+		bt.Local[tokenIndex](c.System()).keepCalling(m.group(c))
 	}
 }
 
@@ -216,45 +233,10 @@ func (t *token) followKeys(c *bt.Context, m *tokenMemory) (named bool) {
 	id, named := t.groupID(c)
 	if id != m.Group {
 		m.leaveLine(c)
-		delete(m.group(c).listeners, claimantOf(c))
+		m.group(c).forget(claimantOf(c))
 		m.Group = id
 	}
 	return named
-}
-
-func (m *tokenMemory) group(c *bt.Context) *tokenGroup {
-	return bt.Local[tokenIndex](c.System()).group(m.Group)
-}
-
-// index brings the index up to date with the memory.
-func (m *tokenMemory) index(c *bt.Context) {
-	group, who := m.group(c), claimantOf(c)
-	if m.Holds && !m.Indexed {
-		m.Indexed = true
-		group.holders[who.agent]++
-	}
-	if m.Spot.kept(c.Now()) {
-		group.stand(waiter{who, m.Spot})
-	}
-	if m.Spot.Listening {
-		group.listeners[who] = struct{}{}
-	} else {
-		delete(group.listeners, who)
-	}
-}
-
-func (m *tokenMemory) leaveLine(c *bt.Context) {
-	if m.Spot.kept(c.Now()) {
-		m.group(c).leave(c.Agent(), m.Spot.Ticket)
-	}
-	m.Spot.Ticket, m.Spot.Until = 0, 0
-}
-
-func (m *tokenMemory) release(c *bt.Context) {
-	if m.Holds {
-		m.Holds, m.Indexed = false, false
-		m.group(c).release(c.Agent())
-	}
 }
 
 func (t *token) Values(c *bt.Context, m *tokenMemory, v bt.Verbosity) []string {

@@ -181,7 +181,7 @@ func TestCrowdsKeepToTheSizeAndNobodyStarves(t *testing.T) {
 func TestTheLineSurvivesAReload(t *testing.T) {
 	r, _, _ := lineUp(t, attack(10, oneToken()))
 	for range 40 {
-		fresh, err := bt.CompileNamed("Test", schema, attack(10, oneToken()))
+		fresh, err := bt.Compile(schema, attack(10, oneToken()), bt.CompileOptions{Name: "Test"})
 		require.NoError(t, err)
 		r.system.Reload(r.tree, fresh)
 		r.tree = fresh

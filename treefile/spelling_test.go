@@ -72,7 +72,7 @@ func TestFilesAsPeopleSaveThemLoadAsTheCleanFileDoes(t *testing.T) {
 			assert.Equal(t, true, keyOf[bool](t, tree, "危険").Default())
 			wait := tree.Find("نوم😴")
 			assert.Equal(t, 1500*time.Millisecond, wait.Property("time"))
-			assert.Equal(t, bt.LowerPriority, wait.Decorators()[0].Aborts())
+			assert.Equal(t, bt.LowerPriority, wait.Decorators()[0].AbortMode())
 			assert.True(t, wait.Decorators()[0].Negated())
 			assert.Equal(t, 2*time.Minute, wait.Decorators()[1].Property("time"))
 		})

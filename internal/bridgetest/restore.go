@@ -14,7 +14,7 @@ import (
 func EachRestore(t *testing.T, test func(t *testing.T, keep Keep)) {
 	t.Run("save", func(t *testing.T) {
 		test(t, func(s *bt.System, tree *bt.Tree) func() {
-			o := btsave.Options{Trees: []*bt.Tree{tree}}
+			o := btsave.Options{SameEntities: true, Trees: []*bt.Tree{tree}}
 			data, err := btsave.Save(s, o)
 			require.NoError(t, err)
 			return func() { require.NoError(t, btsave.Load(s, data, o)) }
@@ -22,7 +22,7 @@ func EachRestore(t *testing.T, test func(t *testing.T, keep Keep)) {
 	})
 	t.Run("agent", func(t *testing.T) {
 		test(t, func(s *bt.System, tree *bt.Tree) func() {
-			o, saves := btsave.Options{Trees: []*bt.Tree{tree}}, map[bt.Agent][]byte{}
+			o, saves := btsave.Options{SameEntities: true, Trees: []*bt.Tree{tree}}, map[bt.Agent][]byte{}
 			for a := range s.Agents() {
 				data, err := btsave.SaveAgent(a, o)
 				require.NoError(t, err)

@@ -56,7 +56,7 @@ type PlaceState struct {
 	Follow, Detail, Last, Passed uint8
 	Marks                        uint8
 	Link                         int // the index of a place; 0 for none
-	Wake, Recheck                time.Duration
+	Wake, Recheck, RanAt         time.Duration
 	Unheard                      uint64
 	Memory                       unsafe.Pointer
 }

@@ -10,6 +10,7 @@ import (
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/internal/catalogue"
 	"github.com/kinome/kinome/internal/document"
+	"github.com/kinome/kinome/internal/limits"
 )
 
 // key is one declaration of a key. Its Type.Go is nil if the declaration is broken.
@@ -146,8 +147,8 @@ func (l *Result) parentSchema(f *file, n *document.Node, chain []string) *keySet
 		l.Report.Add(n, "unknown schema "+n.String(), l.Report.Suggest(name, maps.Keys(l.schemas), l.remedyForUnknownSchema()))
 	case s.resolving:
 		l.Report.Add(n, "the schemas extend each other in a cycle: "+strings.Join(chain[slices.Index(chain, name):], " → ")+" → "+name, "remove one `extends`")
-	case len(chain) > bt.MaxDepth:
-		l.Report.Add(n, fmt.Sprintf("schemas extend each other too deeply: the depth limit is %d", bt.MaxDepth), "merge some")
+	case len(chain) > limits.Depth:
+		l.Report.Add(n, fmt.Sprintf("schemas extend each other too deeply: the depth limit is %d", limits.Depth), "merge some")
 	default:
 		l.checkIncluded(f, s.file, n)
 		return l.resolve(s, chain)

@@ -10,6 +10,7 @@ import (
 
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/internal/document"
+	"github.com/kinome/kinome/internal/limits"
 )
 
 // tree is an entry of `trees`, or one of the game's.
@@ -151,7 +152,7 @@ func (l *Result) compile(t *tree) {
 	if l.Report.Full() {
 		return
 	}
-	compiled, err := bt.CompileNamed(t.name, s.schema, root)
+	compiled, err := bt.Compile(s.schema, root, bt.CompileOptions{Name: t.name})
 	if problems, ok := errors.AsType[bt.Problems](err); ok {
 		s.reportCompiling(problems)
 	} else if err != nil {
@@ -259,8 +260,8 @@ func (s *Scope) need(t *tree, at *document.Node) *bt.Tree {
 			"repeat with Loop, or let the game put the tree in a DynamicSubtree's slot")
 		return nil
 	}
-	if len(l.building) > bt.MaxDepth {
-		l.Report.Add(at, fmt.Sprintf("subtrees are nested too deeply: the depth limit is %d", bt.MaxDepth), "call them from nearer the root")
+	if len(l.building) > limits.Depth {
+		l.Report.Add(at, fmt.Sprintf("subtrees are nested too deeply: the depth limit is %d", limits.Depth), "call them from nearer the root")
 		return nil
 	}
 	l.compile(t)

@@ -35,11 +35,11 @@ func compile(s scenario, spy *spy, probed bool) (*program, error) {
 	bt.NewKey(p.schema, timeKey, time.Duration(s.Keys[timeKey]))
 	var err error
 	for _, name := range subtrees {
-		if p.trees[name], err = bt.CompileNamed(name, p.schema, p.node(s.Trees[name])); err != nil {
+		if p.trees[name], err = bt.Compile(p.schema, p.node(s.Trees[name]), bt.CompileOptions{Name: name}); err != nil {
 			return nil, err
 		}
 	}
-	p.root, err = bt.CompileNamed("Main", p.schema, p.node(s.Root))
+	p.root, err = bt.Compile(p.schema, p.node(s.Root), bt.CompileOptions{Name: "Main"})
 	return p, err
 }
 

@@ -52,7 +52,7 @@ func TestPitfallCloneSurvivesItsOriginal(t *testing.T) {
 func squadOf(run *bttest.Run, members ...bt.Agent) bt.Squad {
 	squad := run.System.NewSquad(run.World.Entry(run.World.Create(body)), keys)
 	for _, a := range members {
-		a.Join(squad)
+		a.JoinSquad(squad)
 	}
 	return squad
 }

@@ -43,7 +43,7 @@ func TestSavingOneAgentChangesNothing(t *testing.T) {
 			require.NoError(r.t, err)
 			r.newWorld()
 			r.system.Update(r.scenario.Steps[0]) // the new system's clock is another
-			loaded, err := btsave.LoadAgent(r.system, r.newEntry(), data, btsave.Options{Trees: r.all()})
+			loaded, err := btsave.LoadAgent(r.system, r.newEntry(), data, btsave.Options{SameEntities: true, Trees: r.all()})
 			require.NoError(r.t, err)
 			r.follow(loaded)
 		})

@@ -61,7 +61,7 @@ func (z *zoo) spawn() {
 	z.entities = append(z.entities, z.create(id))
 	a := z.system.Attach(z.world.Entry(z.entities[id]), z.trees[0])
 	if herd, _ := z.system.Squad(z.entities[0]); id%3 > 0 {
-		a.Join(herd)
+		a.JoinSquad(herd)
 	}
 }
 

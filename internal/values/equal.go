@@ -10,6 +10,8 @@ func (t *Type) Equal(a, b unsafe.Pointer) bool {
 	switch t.width {
 	case 1:
 		return *(*uint8)(a) == *(*uint8)(b)
+	case 4:
+		return *(*uint32)(a) == *(*uint32)(b)
 	case 8:
 		return *(*uint64)(a) == *(*uint64)(b)
 	}

@@ -142,6 +142,11 @@ func (t *Type) isSet(p unsafe.Pointer) bool {
 	if v.Kind() == reflect.Slice || v.Kind() == reflect.Map {
 		return v.Len() > 0
 	}
+	if v.Kind() == reflect.Pointer && !v.IsNil() {
+		if own, ok := v.Interface().(isSetter); ok {
+			return own.IsSet()
+		}
+	}
 	return !v.IsZero()
 }
 

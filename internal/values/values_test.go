@@ -59,3 +59,32 @@ func TestCloneRefusesACycle(t *testing.T) {
 	from[0] = from
 	assert.ErrorContains(t, For[ring]().Clone(unsafe.Pointer(&to), unsafe.Pointer(&from)), "contains itself")
 }
+
+type diary struct {
+	time.Time
+	pages []int
+}
+
+type sealedDiary diary
+
+func (sealedDiary) MarshalBinary() ([]byte, error) { return nil, nil }
+
+func (d *sealedDiary) UnmarshalBinary([]byte) error {
+	d.pages = []int{7}
+	return nil
+}
+
+func TestMarshallingOfAnEmbeddedFieldDoesNotStandForTheWhole(t *testing.T) {
+	from, to := diary{time.Unix(5, 0).UTC(), []int{1}}, diary{}
+	require.NoError(t, For[diary]().Clone(unsafe.Pointer(&to), unsafe.Pointer(&from)))
+	assert.Equal(t, from.pages, to.pages)
+	assert.False(t, Marshals(reflect.TypeFor[*diary]()))
+	assert.True(t, Marshals(reflect.TypeFor[sealedDiary]()))
+}
+
+func (c *counter) IsSet() bool { return c.n != nil }
+
+func TestPointerDecidesWhetherItIsSet(t *testing.T) {
+	isSet := func(c *counter) bool { return For[*counter]().IsSet(unsafe.Pointer(&c)) }
+	assert.Equal(t, []bool{false, false, true}, []bool{isSet(nil), isSet(&counter{}), isSet(&counter{new(0)})})
+}

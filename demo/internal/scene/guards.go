@@ -47,7 +47,7 @@ func castGuards(s *stage.Stage, _ int) {
 		mark       byte
 	}{{"Aki", "WestBeat", 'b'}, {"Goro", "YardBeat", 'd'}, {"Ren", "EastBeat", 'h'}, {"Tomo", "SouthBeat", 'j'}} {
 		guard := s.SpawnAgent(post.name, art.Guard, mark(post.mark), "Guard")
-		guard.Join(squad)
+		guard.JoinSquad(squad)
 		Health.Set(guard, GuardHealth)
 		home.Set(guard, mark('H'))
 		beat.Set(guard, s.Trees.Tree(post.beat))

@@ -25,7 +25,7 @@ var aborts = &stage.Scene{
 		lever := s.Spawn(art.Lever, dmath.NewVec2(level.Width/2+level.TileSize/2, 14))
 		squad := s.Brains.NewSquad(s.World.Entry(lever.Entity()), leverKeys)
 		for _, monk := range castMonks(s, 'A', "None", "Self", "LowerPriority", "Both") {
-			monk.Join(squad)
+			monk.JoinSquad(squad)
 		}
 	},
 	Rules: func(s *stage.Stage, in stage.Input) {

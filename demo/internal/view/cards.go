@@ -74,7 +74,7 @@ func (r *rows) node(node *bt.Place, x float64) {
 	r.write(describe(node), x, ink)
 	for _, decorator := range node.Decorators() {
 		if decorator.Type() != "Hold" { // which only drives the animation
-			r.write(decorator.Description()+"\naborts: "+decorator.Aborts().String(), x+indent, art.Violet)
+			r.write(decorator.Description()+"\naborts: "+decorator.AbortMode().String(), x+indent, art.Violet)
 			r.values(decorator, x, art.Violet)
 		}
 	}

@@ -103,7 +103,7 @@ func detail(p *bt.Place) string {
 		text = ""
 	}
 	text = strings.TrimPrefix(text, p.Name()+": ")
-	if mode := p.Aborts(); mode != bt.None && !strings.Contains(text, mode.String()) {
+	if mode := p.AbortMode(); mode != bt.None && !strings.Contains(text, mode.String()) {
 		text = strings.TrimPrefix(text+", aborts "+mode.String(), ", ")
 	}
 	return oneLine(text)

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/internal/document"
+	"github.com/kinome/kinome/internal/limits"
 	"github.com/kinome/kinome/treefile/importer/internal/model"
 )
 
@@ -85,8 +85,8 @@ func (c *converter) sortTrees() error {
 			if i := slices.Index(path, call.Tree); i >= 0 {
 				return call.Origin.At.Errorf("a cycle of subtree calls: %q; remove one call", strings.Join(path[i:], " > ")+" > "+call.Tree)
 			}
-			if len(path) > bt.MaxDepth {
-				return call.Origin.At.Errorf("subtree calls are nested more than %d deep; flatten them", bt.MaxDepth)
+			if len(path) > limits.Depth {
+				return call.Origin.At.Errorf("subtree calls are nested more than %d deep; flatten them", limits.Depth)
 			}
 			if err := visit(c.trees[call.Tree], path); err != nil {
 				return err
@@ -115,9 +115,9 @@ func (c *converter) translate(t *tree) error {
 		t.opening = opening{}
 	}
 	t.size, t.depth = t.root.measure()
-	if t.size > bt.MaxNodes || t.depth > bt.MaxDepth {
+	if t.size > limits.Nodes || t.depth > limits.Depth {
 		return t.At.Errorf("tree %q comes to %d nodes, %d deep, with its subtrees pasted in; Kinome allows %d and %d, so split or flatten it",
-			t.Name, t.size, t.depth, bt.MaxNodes, bt.MaxDepth)
+			t.Name, t.size, t.depth, limits.Nodes, limits.Depth)
 	}
 	if c.length += t.root.length(0); c.length > document.MaxBytes {
 		return t.At.Errorf("with tree %q the result is larger than the %d MB that a tree file may have; import the project in parts", t.Name, document.MaxBytes>>20)
