@@ -2,9 +2,11 @@ package btsave
 
 import (
 	"os"
+	"runtime"
 	"slices"
 	"testing"
 	"time"
+	"weak"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -179,4 +181,21 @@ func TestEntitiesMustBeMappedSoundly(t *testing.T) {
 	o.SameEntities = true
 	require.ErrorContains(t, Load(newGame(0).System, unmapped, o), "is not in the world")
 	require.NoError(t, Load(g.System, unmapped, o))
+}
+
+func TestRefusedLoadsLeakNoTrees(t *testing.T) {
+	data, g := saved(t, midGame()), newGame(0)
+	var first weak.Pointer[bt.Tree]
+	for i := range 200 {
+		o := g.options()
+		o.Trees[1] = bt.MustCompile(keys, nodes.Idle().Named("Errand"))
+		o.Entity = func(id uint64) (donburi.Entity, bool) { return g.entities[id], id != 0 }
+		if i == 0 {
+			first = weak.Make(o.Trees[1])
+		}
+		require.Error(t, Load(g.System, data, o))
+	}
+	runtime.GC()
+	assert.True(t, first.Value() == nil)
+	runtime.KeepAlive(g)
 }

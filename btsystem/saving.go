@@ -13,6 +13,9 @@ func init() {
 	image.EngineOf = func(system any) image.Engine {
 		s := system.(*System)
 		s.mustBeOutsideHooks("saving or loading")
+		if len(s.variants) > len(s.pools)+64 { // refused loads leave programs that no agent runs
+			s.forgetUnusedPools()
+		}
 		return saving{s}
 	}
 }
