@@ -30,8 +30,12 @@ var scenarios = rapid.Custom(func(t *rapid.T) scenario {
 	for i, name := range subtrees {
 		s.Trees[name] = drawNode(t, spot{depth: below(t, 3), callable: subtrees[:i], gate: i > 0})
 	}
-	s.Root = drawNode(t, spot{depth: 1 + below(t, 4), callable: subtrees, gate: true, composite: true})
-	if s.Root.Type == ref.Selector && oneIn(t, 3) {
+	if oneIn(t, 2) {
+		s.Root = drawThicket(t)
+	} else {
+		s.Root = drawNode(t, spot{depth: 1 + below(t, 4), callable: subtrees, gate: true, composite: true})
+	}
+	if s.Root.Type == ref.Selector && oneIn(t, 4) {
 		s.Root.Children = slices.Insert(s.Root.Children, 0, ballast(50+below(t, 14)))
 	}
 	s.Keys = drawWrites(t, 0, 4)

@@ -17,24 +17,24 @@ func (a *agent) try(n *node, destination *node) {
 	if n.Type == Dynamic {
 		a.pasteSlot(n)
 	}
-	n.entered, n.running, n.roundBeganIn, n.chosen = true, true, a.turn, destination
+	n.entered, n.running, n.roundBeganIn = true, true, a.turn
 	a.noteKeys(n) // rule 25: what the hooks below write is a change
 	a.log("enter", n.Name, "")
 	for _, d := range n.decorators {
 		a.enterHook(n, d)
 	}
 	a.runServices(n, true)
-	a.startIfReady(n)
+	a.startIfReady(n, destination)
 }
 
 // startIfReady is rule 40.
-func (a *agent) startIfReady(n *node) {
+func (a *agent) startIfReady(n, destination *node) {
 	n.tickedIn = a.turn
 	n.waiting = slices.ContainsFunc(n.decorators, func(d *decorator) bool { return d.Type == Delay && !a.isOver(d.timer) })
 	if n.waiting {
 		n.silenceBeneath()
 	} else {
-		a.beginRound(n, n.chosen)
+		a.beginRound(n, destination)
 	}
 }
 

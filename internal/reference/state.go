@@ -40,7 +40,7 @@ type node struct {
 
 	next     *plannedStep // a try or, if the node is entered, a repeat
 	override *node        // rule 15
-	chosen   *node        // where a waiting node's jump goes on to, or the child that a Switch has picked
+	chosen   *node        // the child that a Switch has picked
 	runs     Value        // what a dynamic call's child came from
 
 	triedIn, roundBeganIn, tickedIn int // rules 6, 14

@@ -44,7 +44,7 @@ func (a *agent) step() bool {
 		planned := n.next
 		switch {
 		case n.waiting && n.tickedIn < a.turn:
-			a.startIfReady(n)
+			a.startIfReady(n, nil)
 		case n.isTask() && n.running && n.tickedIn < a.turn:
 			a.tick(n)
 		case planned == nil || planned.from > a.turn:
