@@ -97,6 +97,24 @@ func ExampleNewDecorator() {
 	// volley
 }
 
+// Restock adds a round for each second that has passed.
+type Restock struct{ Into bt.Key[int] }
+
+func (r Restock) Run(c *bt.Context) {
+	r.Into.Set(c, r.Into.Get(c)+int(c.Delta()/time.Second))
+}
+
+func ExampleNewService() {
+	restock := bt.NewService(Restock{Into: Ammo}).Interval(2 * time.Second)
+	brains, agent := newAgent(nodes.Idle().With(restock))
+	brains.Update(0)
+	for range 4 {
+		brains.Update(time.Second)
+	}
+	fmt.Println(Ammo.Get(agent))
+	// Output: 7
+}
+
 // Again has the parent try this node again, until it has run Times times.
 type Again struct{ Times int }
 

@@ -16,7 +16,10 @@ import (
 )
 
 // failures is a test that only collects what it is told.
-type failures struct{ text string }
+type failures struct {
+	testing.TB
+	text string
+}
 
 func (*failures) Helper()                             {}
 func (f *failures) Errorf(format string, args ...any) { f.text += fmt.Sprintf(format, args...) }

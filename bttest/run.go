@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"testing"
 	"time"
 
 	"github.com/yohamta/donburi"
@@ -12,12 +13,6 @@ import (
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/components"
 )
-
-// T is what a [Run] needs of a *testing.T or *testing.B.
-type T interface {
-	Helper()
-	Errorf(format string, args ...any)
-}
 
 // Options adjusts a [Run]. The zero value works.
 type Options struct {
@@ -37,14 +32,14 @@ type Run struct {
 	Agent  bt.Agent       // also the board for a key's Get and Set
 	Entry  *donburi.Entry // the agent's
 
-	t       T
+	t       testing.TB
 	step    time.Duration
 	trace   []string
 	checked int // the lines that ExpectTrace has been through
 }
 
 // New attaches a tree to a new entity in a new world. Nothing runs before the first update.
-func New(t T, tree *bt.Tree, options ...Options) *Run {
+func New(t testing.TB, tree *bt.Tree, options ...Options) *Run {
 	var o Options
 	switch len(options) {
 	case 0:
