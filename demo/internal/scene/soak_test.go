@@ -3,6 +3,7 @@ package scene
 import (
 	"flag"
 	"io/fs"
+	"math"
 	"runtime"
 	"strings"
 	"testing"
@@ -14,11 +15,12 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-var soakUpdates = flag.Int("soak", 20_000, "the number of updates that TestSoak shares among the scenes")
+var soakUpdates = flag.Int("soak", 25_000, "the number of updates that TestSoak shares among the scenes")
 
 // A round has two reloads, a save and a load.
 const (
 	roundUpdates = 500
+	samples      = 4
 	// slack is what the heap may gain after the warm-up, however long the soak.
 	slack = 256 << 10
 )
@@ -40,8 +42,9 @@ func TestSoak(t *testing.T) {
 		options := stage.Options{Seed: 1, Agents: 300}
 		lasting, reborn := play{stage.New(scene, trees, options), t}, play{stage.New(scene, trees, options), t}
 
-		rounds := max(*soakUpdates/len(All)/roundUpdates, 4)
-		var warm int64
+		// The heap rises and falls as agents come and go, so its floors are compared: early on, and at the end.
+		rounds := max(*soakUpdates/len(All)/roundUpdates, 2*samples)
+		warm, end := int64(math.MaxInt64), int64(math.MaxInt64)
 		for round := range rounds {
 			for _, edit := range edits {
 				lasting.run(roundUpdates / 2)
@@ -54,11 +57,12 @@ func TestSoak(t *testing.T) {
 			lasting.savedAndLoaded()
 			reborn = reborn.savedAndLoaded()
 			reborn.run(roundUpdates / 5)
-			if round == rounds/4 {
-				warm = liveHeap()
+			if round >= rounds-samples {
+				end = min(end, liveHeap())
+			} else if round >= rounds/8 && round < rounds/8+samples {
+				warm = min(warm, liveHeap())
 			}
 		}
-		end := liveHeap()
 		t.Logf("%d updates, %d reloads, %d loads, %d entities spawned: heap %d KiB when warm, %d KiB at the end",
 			lasting.Updates, 2*rounds, 2*rounds, lasting.LastID, warm>>10, end>>10)
 		assert.Less(t, end-warm, int64(slack))
