@@ -107,6 +107,24 @@ func (c *Context) recovered(value any) {
 	panic(err)
 }
 
+// heldPanic keeps the first panic back until a job on all agents is done, so that the others are intact (rule 38).
+type heldPanic struct{ value any }
+
+func (p *heldPanic) during(work func()) {
+	defer func() {
+		if value := recover(); p.value == nil {
+			p.value = value
+		}
+	}()
+	work()
+}
+
+func (p *heldPanic) raise() {
+	if p.value != nil {
+		panic(p.value)
+	}
+}
+
 // orphan tells the running hooks of an agent, but for one context's, that its run is over.
 func (s *System) orphan(a *agent, except *Context) {
 	a.stopTicking()

@@ -32,14 +32,16 @@ func (s *System) reloadInOrder() {
 	}
 	s.reloading = true
 	defer func() { s.reloading = false }()
+	var failure heldPanic
 	for len(s.reloads) > 0 {
 		trees := s.reloads[0]
 		s.reloads = slices.Delete(s.reloads, 0, 1)
-		s.reload(trees[0], trees[1])
+		s.reload(trees[0], trees[1], &failure)
 	}
+	failure.raise()
 }
 
-func (s *System) reload(old, fresh *Tree) {
+func (s *System) reload(old, fresh *Tree, failure *heldPanic) {
 	replace := func(t *Tree) *Tree {
 		if t == old {
 			return fresh
@@ -57,7 +59,7 @@ func (s *System) reload(old, fresh *Tree) {
 			m = s.migrationTo(replace(from.tree), from.shape(), func(at int) *Tree { return replace(from.places[at].node.subtree) })
 		}
 		if migrations[from] = m; m != nil {
-			s.migrate(a, m)
+			s.migrate(a, m, failure)
 		}
 	}
 	s.reclaim()
@@ -76,13 +78,15 @@ func (a *agent) replaceInKeys(replace func(*Tree) *Tree) {
 	}
 }
 
-func (s *System) migrate(a *agent, m *migration) {
+func (s *System) migrate(a *agent, m *migration, failure *heldPanic) {
 	h, from := a.handle(), a.pool.source
 	s.readMail()
 	if !m.identical {
-		s.with(a, func(c *Context) {
-			c.forced = true
-			c.endWhatIsGone(from.nodes[0], m)
+		failure.during(func() {
+			s.with(a, func(c *Context) {
+				c.forced = true
+				c.endWhatIsGone(from.nodes[0], m)
+			})
 		})
 	}
 	if h.live() == nil || a.pool.source != from { // an exit hook has removed it, or swapped its tree
@@ -90,7 +94,7 @@ func (s *System) migrate(a *agent, m *migration) {
 	}
 	m.move(a)
 	s.reclaim()
-	a.tellRestored()
+	failure.during(a.tellRestored)
 }
 
 // endWhatIsGone calls the last hooks of the places that the new tree lacks.

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/yohamta/donburi"
 
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/nodes"
@@ -97,4 +98,19 @@ func TestReloadsFromOneUpdateApplyInOrder(t *testing.T) {
 	for _, agent := range agents {
 		assert.Same(t, third, agent.Tree())
 	}
+}
+
+func TestPanicDuringAReloadLeavesNoAgentOnTheOldTree(t *testing.T) {
+	old := treeOf(idle("Old").With(nodes.OnExit("", func(c *bt.Context, _ bt.Result) {
+		if flag.Get(c) {
+			panic("dropped it")
+		}
+	})))
+	s, fresh := bt.New(donburi.NewWorld()), treeOf(bt.Sequence("").Of(idle("New")))
+	first, second := spawn(s, old), spawn(s, old)
+	flag.Set(first, true)
+	s.Update(step)
+	assert.Contains(t, panicOf(func() { s.Reload(old, fresh) }), "dropped it")
+	assert.True(t, first.Stopped())
+	assert.True(t, first.Tree() == fresh && second.Tree() == fresh)
 }

@@ -149,9 +149,11 @@ func (s *System) replaceRecords(clock image.Clock, count int, at func(int) (*ima
 		cache.forgetAll() // the game may have restored its components with Set
 	}
 	s.resetLocals()
+	var failure heldPanic
 	for a := range s.records() {
-		a.tellRestored()
+		failure.during(a.tellRestored)
 	}
+	failure.raise()
 	return nil
 }
 

@@ -159,3 +159,30 @@ func TestRestoreOfManySmallSquads(t *testing.T) {
 	require.NoError(t, s.Restore(&snapshot, nil))
 	assert.True(t, last.Valid())
 }
+
+// clumsy waits on a handle, and panics after a restore while the flag is set.
+type clumsy struct{}
+
+func (clumsy) Execute(c *bt.Context) bt.Result {
+	c.Handle()
+	return bt.InProgress
+}
+
+func (clumsy) Restored(c *bt.Context) {
+	if flag.Get(c) {
+		panic("dropped it")
+	}
+}
+
+func TestPanicInARestoredHookLeavesOthersIntact(t *testing.T) {
+	s, tree := bt.New(donburi.NewWorld()), treeOf(bt.Selector("").Of(bt.NewTask(clumsy{}), idle("After")))
+	first, second := spawn(s, tree), spawn(s, tree)
+	flag.Set(first, true)
+	s.Update(step)
+	var snapshot bt.Snapshot
+	require.NoError(t, s.Snapshot(&snapshot))
+	assert.Contains(t, panicOf(func() { _ = s.Restore(&snapshot, nil) }), "dropped it")
+	s.Update(step)
+	assert.True(t, first.Stopped())
+	assert.True(t, second.State(tree.Find("After")).Running)
+}
