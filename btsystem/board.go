@@ -36,6 +36,13 @@ func locate(b Board, def *keyDef, writing bool) (*agent, *cell) {
 	if def == nil {
 		misuse("a zero Key was used; declare it with NewKey before it is used")
 	}
+	if h, ok := b.(Agent); ok { // the way of most writes
+		if a := h.live(); a != nil && a.flags&inSquad == 0 {
+			if entry := a.pool.keys.probe(def.id); entry.id == def.id {
+				return a, entry.cell
+			}
+		}
+	}
 	a, cell := search(b, def, writing)
 	if a != nil && cell == nil {
 		misuse("%s has no key %q of type %s; declare it in the schema", a.pool.title(), def.name, def.typ.Go)

@@ -29,7 +29,9 @@ func (c *Context) childEnded(child *node, r Result) {
 		c.join(child, r)
 	case n.flow == FlowParallel:
 		c.tally(n)
-	case !c.followOverride(child):
+	case c.agent.state(n).link != 0:
+		c.followOverride(child)
+	default:
 		c.choose(n, child.childIndex, r)
 	}
 }

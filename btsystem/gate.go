@@ -36,8 +36,15 @@ func (c *Context) remember(n *node, open bool, closedBy int) {
 	}
 }
 
+func (c *Context) silenceOne(n *node) {
+	for _, p := range n.hearers {
+		c.stopListening(p)
+	}
+	c.agent.word(n.word).listening &^= n.bit
+}
+
 func (c *Context) silenceBeneath(n *node) {
-	if !n.isLeaf() {
+	if n.hasSelector {
 		c.silence(n.index+1, n.end)
 	}
 }

@@ -53,7 +53,7 @@ func definitionOf(k AnyKey) *keyDef {
 }
 
 // Get gives a copy of the value, as donburi's GetValue does. It panics if the board has no such key, and gives zero if its agent is gone.
-func (k Key[T]) Get(b Board) T { return *(*T)(read(b, k.definition())) }
+func (k Key[T]) Get(b Board) T { return *(*T)(read(b, (*keyDef)(k.def))) }
 
 // Set writes the key. Observers react in the agent's next watch. If the agent is gone, nothing happens.
 func (k Key[T]) Set(b Board, v T) {

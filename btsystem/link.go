@@ -187,6 +187,7 @@ func (l *linker) node(b *branch, parent *node, keys *scope, schema *Schema) *nod
 		}
 	}
 	n.end = uint32(len(l.nodes))
+	n.hasSelector = n.flow == FlowSelector || slices.ContainsFunc(n.children, func(child *node) bool { return child.hasSelector })
 	numberTwins(n.childPlaces)
 	numberTwins(n.attachments)
 	return n
@@ -284,7 +285,7 @@ func (l *linker) classify(n *node) {
 	m.self |= bitIf(n.watched, n)
 	m.gate |= bitIf(n.gated, n)
 	m.hearers |= bitIf(n.hearers != nil, n)
-	l.hasPeriodic = l.hasPeriodic || n.periodic != nil
+	l.hasPeriodic, l.hasParallel = l.hasPeriodic || n.periodic != nil, l.hasParallel || n.runsSideBySide()
 
 	switch impl := n.impl.(type) {
 	case *parallel:

@@ -32,6 +32,7 @@ type program struct {
 	initializers []*Place
 	restorers    []*Place
 	hasPeriodic  bool
+	hasParallel  bool
 
 	shape func() *image.Shape
 }
@@ -68,6 +69,7 @@ type node struct {
 	flow       Flow
 
 	isScope        bool
+	hasSelector    bool // in its branch, so that gates may listen beneath it
 	gated          bool
 	watched        bool // has something to look at while entered
 	recheckOnEntry bool

@@ -5,7 +5,7 @@ func (c *Context) try(n *node) {
 	a := c.agent
 	c.marks[n.word].tried |= n.bit
 	if a.isListening(n) {
-		c.silence(n.index, n.index+1)
+		c.silenceOne(n)
 	}
 	st := a.state(n)
 	c.wake = Never
@@ -219,6 +219,13 @@ func (c *Context) mustBeFinal(r Result) {
 
 // changeBefore passes a result through the decorators listed before one, with no repeats.
 func (c *Context) changeBefore(n *node, order int, r Result) Result {
+	if n.shapers == nil {
+		return r
+	}
+	return c.changeInTurn(n, order, r)
+}
+
+func (c *Context) changeInTurn(n *node, order int, r Result) Result {
 	for i := len(n.shapers) - 1; i >= 0; i-- {
 		if p := n.shapers[i]; p.order < order {
 			r = c.change(p, r)
@@ -289,7 +296,8 @@ func (c *Context) passUp(n *node, r Result) {
 		c.tryAgain(n)
 	case !parent.isSearched():
 		c.childEnded(n, r)
-	case c.followOverride(n):
+	case c.agent.state(parent).link != 0:
+		c.followOverride(n)
 	case n.sibling == nil || parent.stopsAt(r):
 		c.finish(parent, r)
 	default:
@@ -298,16 +306,12 @@ func (c *Context) passUp(n *node, r Result) {
 }
 
 // followOverride is rule 15.
-func (c *Context) followOverride(ended *node) bool {
+func (c *Context) followOverride(ended *node) {
 	st := c.agent.state(ended.parent)
-	if st.link == 0 {
-		return false
-	}
 	chosen := c.agent.pool.nodes[st.link]
 	if st.link = 0; chosen.index <= ended.index {
 		c.tryAgain(chosen)
 	} else {
 		c.plan(chosen)
 	}
-	return true
 }

@@ -13,7 +13,7 @@ type turnMarks struct {
 type hookMarks struct{ ran, told uint64 }
 
 func (c *Context) beginMarks() {
-	c.passed, c.hookMarks = -1, c.hookMarks[:0]
+	c.passed, c.planned, c.hookMarks = -1, nil, c.hookMarks[:0]
 	for len(c.marks) < int(c.agent.pool.wordCount) {
 		c.marks = append(c.marks, turnMarks{})
 	}
@@ -35,16 +35,25 @@ func (c *Context) takeTurn() {
 	if c.agent.pool.hasPeriodic {
 		c.runDueServices()
 	}
-	c.markDueObservers()
+	if c.agent.word(0).timed != 0 || c.agent.pool.wordCount > 1 {
+		c.markDueObservers()
+	}
 	c.finishTurn()
 }
 
 func (c *Context) finishTurn() {
+	a := c.agent
 	for !c.turnEnded {
-		if c.agent.flags&anyDirty != 0 {
-			c.watch()
+		if a.flags&anyDirty != 0 {
+			if c.watch(); c.turnEnded {
+				break
+			}
 		}
-		if c.turnEnded || !c.step() {
+		// Without parallels there is one step at most, so one that was just planned needs no search.
+		if n := c.planned; n != nil && !a.pool.hasParallel && a.word(n.word).steps&^a.word(n.word).entered&n.bit != 0 {
+			c.planned, c.passed = nil, max(c.passed, int64(n.index))
+			c.try(n)
+		} else if !c.step() {
 			break
 		}
 	}
@@ -64,7 +73,7 @@ func (c *Context) step() bool {
 				continue
 			}
 			// A sleeping task before this node has been passed, just as if it had been ticked.
-			c.passed = max(c.passed, int64(n.index))
+			c.planned, c.passed = nil, max(c.passed, int64(n.index))
 			switch {
 			case flags&started != 0:
 				c.tick(n)
@@ -100,12 +109,16 @@ func (a *agent) dueAt(n *node, flags nodeFlags) time.Duration {
 func (c *Context) plan(n *node) {
 	c.agent.touch(n).steps |= n.bit
 	c.marks[n.word].held &^= n.bit
+	c.planned = n
 }
 
 // goRoundAgain is rule 14: the step waits if the last round began in this turn.
 func (c *Context) goRoundAgain(n *node, beganInThisTurn uint64) {
 	c.plan(n)
-	c.marks[n.word].held |= beganInThisTurn & n.bit
+	if beganInThisTurn&n.bit != 0 {
+		c.marks[n.word].held |= n.bit
+		c.planned = nil
+	}
 }
 
 func (c *Context) tryAgain(n *node) { c.goRoundAgain(n, c.marks[n.word].tried) }

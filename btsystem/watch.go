@@ -156,7 +156,7 @@ func (c *Context) lookAtGate(n *node) {
 	if st.flags &^= offered; n.gated {
 		c.remember(n, open, orderOf(closedBy))
 	} else {
-		c.silence(n.index, n.index+1)
+		c.silenceOne(n)
 	}
 	if closedBy != nil && closedBy.refused != nil {
 		c.begin(closedBy, plainHook)
