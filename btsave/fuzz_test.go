@@ -1,8 +1,10 @@
 package btsave
 
 import (
+	"math"
 	"math/rand/v2"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -69,5 +71,20 @@ func TestNonsenseInExecutionStateIsHarmless(t *testing.T) {
 			}
 		}
 		survive(t, seal(must(toCBOR.Marshal(f))), tree)
+	}
+}
+
+func TestExtremeClocksAreHarmless(t *testing.T) {
+	data, random := saved(t, midGame()), rand.New(rand.NewPCG(3, 4))
+	for range 600 {
+		f, err := unseal(data)
+		require.NoError(t, err)
+		c, r := f.Clock, &f.Records[random.IntN(len(f.Records))]
+		times := []*time.Duration{&c.Now, &c.Exact, &r.Now, &r.Base, &r.Anchor, &r.Alarm, &r.Since}
+		counts := []*int{&c.Updates, &c.Budget, &c.ResumeAt, &r.Interval, &r.ServedIn}
+		*times[random.IntN(len(times))] = []time.Duration{0, 1, bt.Never - 2, bt.Never - 1, bt.Never}[random.IntN(5)]
+		*counts[random.IntN(len(counts))] = []int{0, 1, 2, math.MaxInt - 1, math.MaxInt, math.MinInt}[random.IntN(6)]
+		r.Scale = []float64{0, 1, math.SmallestNonzeroFloat64, math.MaxFloat64}[random.IntN(4)]
+		survive(t, seal(must(toCBOR.Marshal(f))))
 	}
 }

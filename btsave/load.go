@@ -25,7 +25,7 @@ func Load(s *bt.System, data []byte, o Options) error {
 	if l.Clock == nil {
 		return errors.New("the save is of one agent; use LoadAgent")
 	}
-	if c := l.Clock; !areTimes(c.Now, c.Exact) || c.Now == bt.Never || c.Updates < 0 || c.Budget < 0 || c.ResumeAt < 0 {
+	if c := l.Clock; !areTimes(c.Now, c.Exact) || c.Now == bt.Never || c.Budget < 0 || c.ResumeAt < 0 {
 		return corrupted("its clock is out of range")
 	}
 	records := make([]image.Record, len(l.Records))

@@ -186,3 +186,14 @@ func TestPanicInARestoredHookLeavesOthersIntact(t *testing.T) {
 	assert.True(t, first.Stopped())
 	assert.True(t, second.State(tree.Find("After")).Running)
 }
+
+func TestRollbackAllocatesNothingOnceWarm(t *testing.T) {
+	run := start(t, reacting())
+	run.Agent.JoinSquad(newSquad(run))
+	run.Update()
+	var snapshot bt.Snapshot
+	assert.Zero(t, testing.AllocsPerRun(10, func() {
+		require.NoError(t, run.System.Snapshot(&snapshot))
+		require.NoError(t, run.System.Restore(&snapshot, nil))
+	}))
+}
