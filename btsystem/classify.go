@@ -1,0 +1,109 @@
+package btsystem
+
+import "slices"
+
+func (b *behaviour) isHooked() bool {
+	return b.kind >= KindDecorator && (b.enter != nil || b.exit != nil)
+}
+
+func (b *behaviour) isHearer() bool { return b.startListening != nil || b.stopListening != nil }
+
+func having(places []*Place, wanted func(*Place) bool) []*Place {
+	if !slices.ContainsFunc(places, wanted) {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(places), func(p *Place) bool { return !wanted(p) })
+}
+
+// classify sorts a node's attachments by their hooks, so that a hook it lacks costs nothing.
+func (l *linker) classify(n *node) {
+	attached := slices.Concat(n.decorators, n.services)
+	n.checks = having(n.decorators, func(p *Place) bool { return p.check != nil })
+	n.selfChecks = having(n.checks, func(p *Place) bool { return p.aborts&Self != 0 })
+	if n.parent != nil && n.parent.flow == FlowSelector { // rule 19
+		n.gateChecks = having(n.checks, func(p *Place) bool { return p.isInGate() })
+		n.hearers = having(n.gateChecks, func(p *Place) bool { return p.isHearer() })
+	}
+	n.hooked = having(attached, func(p *Place) bool { return p.isHooked() })
+	n.periodic = having(attached, func(p *Place) bool { return p.run != nil })
+	n.shapers = having(n.decorators, func(p *Place) bool { return p.changeResult != nil || p.repeat != nil })
+	n.readies = having(n.decorators, func(p *Place) bool { return p.ready != nil })
+	n.keyHearers = having(append(attached, &n.Place), func(p *Place) bool { return p.keyChanged != nil })
+	n.gated, n.watched = n.gateChecks != nil, n.selfChecks != nil || n.reconsider != nil
+	n.recheckOnEntry = slices.ContainsFunc(n.selfChecks, func(p *Place) bool { return p.memory != nil || p.enter != nil })
+
+	if n.gated || n.watched || n.keyHearers != nil {
+		n.recheckAt = l.reserve(8, 8)
+	}
+	// One node at a time runs or waits beneath the root, or a child of a parallel, so they share a timer.
+	if n.parent == nil || n.parent.runsSideBySide() {
+		n.wakeAt = l.reserve(8, 8)
+	} else {
+		n.wakeAt = n.parent.wakeAt
+	}
+	m := &l.masks[n.word]
+	m.periodic |= bitIf(n.periodic != nil, n)
+	m.self |= bitIf(n.watched, n)
+	m.gate |= bitIf(n.gated, n)
+	m.hearers |= bitIf(n.hearers != nil, n)
+	l.hasPeriodic, l.hasParallel = l.hasPeriodic || n.periodic != nil, l.hasParallel || n.runsSideBySide()
+
+	switch impl := n.impl.(type) {
+	case *parallel:
+		n.need = impl.Need
+	case *simpleParallel:
+		n.delayed = impl.Finish == Delayed
+	case *dynamicCall:
+		n.slotKey = impl.Slot
+		for above := n.parent; above != nil; above = above.parent {
+			n.slotIsRunAbove = n.slotIsRunAbove || above.flow == FlowDynamic && above.slotCell() == n.slotCell()
+		}
+	}
+	for _, p := range append(attached, &n.Place) {
+		observe(p)
+	}
+}
+
+func (n *node) slotCell() *cell { return n.keys.find(n.slotKey.def.id) }
+
+func bitIf(wanted bool, n *node) uint64 {
+	if wanted {
+		return n.bit
+	}
+	return 0
+}
+
+// observe has the cells that a place reads tell it of changes.
+func observe(p *Place) {
+	n := p.node
+	isSelf, isGate := p.aborts&Self != 0 || p.reconsider != nil, p.isInGate() && n.gated
+	wakes := p.declares && (p.tick != nil || p.ready != nil)
+	watch := func(c *cell, l listener) {
+		if isSelf || isGate {
+			if len(c.observers) == 0 || c.observers[len(c.observers)-1].word != n.word {
+				c.observers = append(c.observers, observers{word: n.word})
+			}
+			o := &c.observers[len(c.observers)-1]
+			o.self, o.gate = o.self|bitIf(isSelf, n), o.gate|bitIf(isGate, n)
+		}
+		if l.place, l.wakes = p, wakes; l.changes != 0 || l.wakes || l.keyBit != 0 {
+			c.listeners = append(c.listeners, l)
+		}
+	}
+	for i, key := range p.observes {
+		var l listener
+		if p.valueChange && isSelf {
+			l.changes |= changedSelf
+		}
+		if p.valueChange && isGate {
+			l.changes |= changedGate
+		}
+		if p.keyChanged != nil {
+			l.keyBit = 1 << i
+		}
+		watch(p.keys.find(key.definition().id), l)
+	}
+	for _, def := range p.inputs {
+		watch(p.keys.find(def.id), listener{})
+	}
+}
