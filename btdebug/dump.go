@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/yohamta/donburi"
+	dmath "github.com/yohamta/donburi/features/math"
 
 	bt "github.com/kinome/kinome/btsystem"
 )
@@ -95,6 +96,8 @@ func valueText(pointer any) string {
 	switch v := pointer.(type) {
 	case *donburi.Entity:
 		return entityText(*v)
+	case *dmath.Vec2:
+		return fmt.Sprintf("(%.6g, %.6g)", v.X, v.Y)
 	case *string:
 		return fmt.Sprintf("%q", *v)
 	case fmt.Stringer:

@@ -14,7 +14,7 @@ func (e explainer) notEntered(n *bt.Place) string {
 		top = top.Parent()
 	}
 	if find(top, e.isNext) != nil || top.Parent() == nil {
-		return e.upcoming(top, n)
+		return e.upcoming(top, n) + e.lastFailure(n)
 	}
 	parent := top.Parent()
 	current := e.currentChildren(parent)
@@ -24,7 +24,7 @@ func (e explainer) notEntered(n *bt.Place) string {
 		}
 		return e.unheard(top, n, current[0])
 	}
-	return e.position(top, n, current) + e.alsoRefused(n)
+	return e.position(top, n, current) + cmp.Or(e.alsoRefused(n), e.lastFailure(n))
 }
 
 // currentChildren gives the children that are entered or, failing that, about to be tried.
@@ -103,7 +103,7 @@ func (e explainer) unheard(top, n, current *bt.Place) string {
 	waits := ", so it waits until " + current.Name() + " ends"
 	refused := slices.IndexFunc(way, func(p *bt.Place) bool { return e.State(p).Refused })
 	if refused < 0 {
-		return e.history(top, n) + waits
+		return e.history(top, n) + waits + e.failureValues(n)
 	}
 	for _, p := range way[refused:] {
 		if clause := deafCondition(p, n); clause != "" {

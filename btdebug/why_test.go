@@ -5,10 +5,12 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/assert"
+	dmath "github.com/yohamta/donburi/features/math"
 
 	"github.com/kinome/kinome/btdebug"
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/nodes"
+	"github.com/kinome/kinome/nodes/spatial"
 )
 
 func TestWhyNamesTheRefusingCondition(t *testing.T) {
@@ -177,4 +179,19 @@ func TestWhyOfTheAgentsOwnState(t *testing.T) {
 	r.Detach()
 	assert.Equal(t, "Flee: the agent is gone", btdebug.Why(r.Agent, flee))
 	assert.Equal(t, "the agent is gone\n", btdebug.Dump(r.Agent, bt.Basic))
+}
+
+func TestWhyTellsOfATaskThatFails(t *testing.T) {
+	walk := spatial.Space{}.MoveTo(spatial.MoveToOptions{Target: bt.Const(dmath.NewVec2(1, 2))})
+	start(t, root(bt.Sequence("Errand").Of(walk))).update(2).
+		says("MoveTo", "Root, above it, is tried in the next turn; it failed when it last ran, the agent has no position").
+		says("Errand", "Root, above it, is tried in the next turn; MoveTo failed when it last ran, the agent has no position")
+	start(t, root(walk, idle("Rest"))).update(2).
+		says("MoveTo", "it failed when it last ran, and no gate is listening for it, so it waits until Rest ends; MoveTo: the agent has no position")
+}
+
+func TestDumpKeepsVectorsShort(t *testing.T) {
+	schema := bt.NewSchema()
+	bt.NewKey(schema, "Home", dmath.NewVec2(150, 1.0/3))
+	assert.Contains(t, btdebug.Dump(spawn(bt.MustCompile(schema, nodes.Idle())), bt.Basic), "key Home = (150, 0.333333)\n")
 }

@@ -16,7 +16,7 @@ import (
 type InConeOptions struct {
 	// Target is the point or entity to look for.
 	Target bt.AnyValue `accepts:"entity,Vec2" help:"The point or entity to look for."`
-	// HalfAngle is the degrees between the cone's middle and its edge.
+	// HalfAngle is the degrees between the cone's middle and its edge, such as bt.Const(45.0), the default in files.
 	HalfAngle bt.Value[float64] `min:"0" max:"180" help:"Degrees between the cone's middle and its edge."`
 	// Range is the cone's length. 0 means no limit.
 	Range bt.Value[float64] `min:"0" help:"The cone's length. 0 means no limit."`
@@ -58,9 +58,10 @@ func (k *inCone) Describe() string {
 func (k *inCone) Values(c *bt.Context, _ bt.Verbosity) []string {
 	v, ok := k.space.offset(c, k.From, k.Target)
 	if !ok {
-		return []string{noPosition}
+		return k.space.noPosition(c)
 	}
-	return append(angleValues(k.offAxis(c, v)), k.space.distanceValues(c, k.From, k.Target)...)
+	degrees, ok := k.offAxis(c, v)
+	return append(k.space.angleValues(c, degrees, ok), k.space.distanceValues(c, k.From, k.Target)...)
 }
 
 func (k *inCone) Check(c *bt.Context) bool {
@@ -89,7 +90,7 @@ func (k *inCone) offAxis(c *bt.Context, v dmath.Vec2) (float64, bool) {
 type KeepInConeOptions struct {
 	// Target is the point or entity to watch.
 	Target bt.AnyValue `accepts:"entity,Vec2" help:"The point or entity to watch."`
-	// HalfAngle is how many degrees its direction may change.
+	// HalfAngle is how many degrees its direction may change, such as bt.Const(45.0), the default in files.
 	HalfAngle bt.Value[float64] `min:"0" max:"180" help:"How many degrees its direction may change."`
 	// From is the point or entity at the cone's tip. Nil means the agent.
 	From bt.AnyValue `bt:",optional" accepts:"entity,Vec2" help:"The cone's tip. Absent: the agent."`
@@ -120,7 +121,8 @@ func (k *keepInCone) Describe() string {
 }
 
 func (k *keepInCone) Values(c *bt.Context, m *keepInConeMemory, _ bt.Verbosity) []string {
-	return angleValues(k.drift(c, m))
+	degrees, ok := k.drift(c, m)
+	return k.space.angleValues(c, degrees, ok)
 }
 
 func (k *keepInCone) drift(c *bt.Context, m *keepInConeMemory) (float64, bool) {

@@ -60,19 +60,25 @@ func constant[T any](v bt.Value[T]) (value T, ok bool) {
 	return *v.Peek(nil).(*T), true
 }
 
-const noPosition = "no position"
+// noPosition says who lacks one, since a forgotten component is otherwise hard to find.
+func (s Space) noPosition(c *bt.Context) []string {
+	if _, ok := s.locate(c, nil); !ok {
+		return []string{"the agent has no position"}
+	}
+	return []string{"no position"}
+}
 
 func (s Space) distanceValues(c *bt.Context, from, to bt.AnyValue) []string {
 	v, ok := s.offset(c, from, to)
 	if !ok {
-		return []string{noPosition}
+		return s.noPosition(c)
 	}
 	return []string{fmt.Sprintf("distance: %.1f", v.Magnitude())}
 }
 
-func angleValues(degrees float64, ok bool) []string {
+func (s Space) angleValues(c *bt.Context, degrees float64, ok bool) []string {
 	if !ok {
-		return []string{noPosition}
+		return s.noPosition(c)
 	}
 	return []string{fmt.Sprintf("off by: %.0f°", math.Abs(degrees))}
 }

@@ -1,6 +1,7 @@
 package spatial
 
 import (
+	"cmp"
 	"fmt"
 
 	bt "github.com/kinome/kinome/btsystem"
@@ -10,7 +11,7 @@ import (
 type MoveToOptions struct {
 	// Target is a point, or an entity to follow as it moves.
 	Target bt.AnyValue `accepts:"entity,Vec2" help:"The point or entity to reach."`
-	// Speed is in units a second. It must be above 0.
+	// Speed is in units a second, such as bt.Const(60.0). The zero Value means 100, as in files.
 	Speed bt.Value[float64] `min:"0" help:"Units a second."`
 	// Radius is how close counts as there.
 	Radius bt.Value[float64] `min:"0" help:"How close counts as there."`
@@ -25,7 +26,7 @@ type MoveToOptions struct {
 // An abort leaves the agent where it is. It knows nothing of collisions: where a [Body] can
 // refuse a step, add a time limit.
 func (s Space) MoveTo(o MoveToOptions) bt.Node {
-	o.space = s
+	o.space, o.Speed = s, cmp.Or(o.Speed, defaultSpeed)
 	return bt.NewTask(moveTo(o))
 }
 

@@ -3,6 +3,7 @@ package spatial_test
 import (
 	"math"
 	"testing"
+	"testing/fstest"
 	"time"
 
 	"github.com/stretchr/testify/assert"
@@ -14,6 +15,7 @@ import (
 	"github.com/kinome/kinome/internal/bridgetest"
 	"github.com/kinome/kinome/nodes"
 	"github.com/kinome/kinome/nodes/spatial"
+	"github.com/kinome/kinome/treefile"
 )
 
 func TestMoveToArrivesOnTimeAndFacesItsWay(t *testing.T) {
@@ -183,4 +185,16 @@ func TestRotateToFaceAtOnce(t *testing.T) {
 		r.ExpectResult("RotateToFace", bt.Succeeded)
 		assert.InDelta(t, c.want, transform.WorldRotation(r.Entry), 1e-9)
 	}
+}
+
+func TestTheDefaultSpeedIsThatOfFiles(t *testing.T) {
+	r := setUp(t, open.MoveTo(spatial.MoveToOptions{Target: point(50, 0)}))
+	r.Update()
+	r.Update()
+	bridgetest.Shows(t, r.Agent, "MoveTo", "MoveTo: (50.0, 0.0) at speed 100, to within 0", "distance: 40.0", "heading for: (50.0, 0.0)")
+
+	_, err := treefile.NewRegistry().Load(fstest.MapFS{"still.yaml": {
+		Data: []byte("format: 1\ntrees: {Main: {type: MoveTo, target: [1, 2], speed: 0}}"),
+	}})
+	assert.ErrorContains(t, err, "speed is 0")
 }

@@ -1,6 +1,7 @@
 package spatial
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -15,7 +16,7 @@ type PatrolOptions struct {
 	Points bt.Value[[]dmath.Vec2] `help:"The waypoints."`
 	// Next is a key in which the task keeps its place. Set it to start elsewhere than at the first point.
 	Next bt.Key[int] `help:"The key that keeps the agent's place in the round."`
-	// Speed is in units a second. It must be above 0.
+	// Speed is in units a second, such as bt.Const(60.0). The zero Value means 100, as in files.
 	Speed bt.Value[float64] `min:"0" help:"Units a second."`
 	// Radius is how close counts as there.
 	Radius bt.Value[float64] `min:"0" help:"How close counts as there."`
@@ -29,7 +30,7 @@ type PatrolOptions struct {
 // look about at each. After an abort it heads for the same waypoint again. It fails, and skips
 // the waypoint, where [Space.MoveTo] would fail; it also fails if there are no points.
 func (s Space) Patrol(o PatrolOptions) bt.Node {
-	o.space = s
+	o.space, o.Speed = s, cmp.Or(o.Speed, defaultSpeed)
 	return bt.NewTask(patrol(o))
 }
 

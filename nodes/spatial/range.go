@@ -10,7 +10,7 @@ import (
 type IsAtLocationOptions struct {
 	// Target is a point or an entity.
 	Target bt.AnyValue `accepts:"entity,Vec2" help:"The point or entity."`
-	// Radius is how close counts as there.
+	// Radius is how close counts as there, such as bt.Const(1.0), the default in files.
 	Radius bt.Value[float64] `min:"0" help:"How close counts as there."`
 
 	space Space

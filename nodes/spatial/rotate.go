@@ -39,7 +39,8 @@ func (r *rotateToFace) Describe() string {
 }
 
 func (r *rotateToFace) Values(c *bt.Context, _ bt.Verbosity) []string {
-	return angleValues(r.remaining(c))
+	degrees, ok := r.remaining(c)
+	return r.space.angleValues(c, degrees, ok)
 }
 
 func (r *rotateToFace) remaining(c *bt.Context) (float64, bool) {

@@ -29,7 +29,7 @@ const withFunction = ", by a function"
 // Definitions lists the package's nodes for a registry of node types. Its FindNearest looks for
 // other agents; [Space.FindNearestDefinition] and [Space.PickPointDefinition] add a game's own kinds.
 func (s Space) Definitions() []bt.Definition {
-	speed, radius, cone := bt.Const(100.0), bt.Const(1.0), bt.Const(45.0)
+	radius, cone := bt.Const(1.0), bt.Const(45.0)
 	task := func(name string, prototype any, help string) bt.Definition {
 		return bt.Definition{Name: name, Help: help, Kind: bt.KindTask, Prototype: prototype}
 	}
@@ -37,9 +37,9 @@ func (s Space) Definitions() []bt.Definition {
 		return bt.Definition{Name: name, Help: help, Kind: bt.KindDecorator, Prototype: prototype}
 	}
 	return []bt.Definition{
-		task("MoveTo", moveTo{Speed: speed, space: s},
+		task("MoveTo", moveTo{Speed: defaultSpeed, space: s},
 			"Moves to a point or after an entity. Fails if the target is gone or there is no path."),
-		task("Patrol", patrol{Speed: speed, space: s},
+		task("Patrol", patrol{Speed: defaultSpeed, space: s},
 			"Moves to the next of a list of points and succeeds. The next run goes to the one after."),
 		task("RotateToFace", rotateToFace{space: s}, "Turns until the agent faces a point or an entity."),
 		s.PickPointDefinition("PickPoint", "Writes the best of a set of points to a key. Fails if there is none.", PickPointOptions{}),

@@ -136,7 +136,6 @@ func TestBadPropertiesDoNotCompile(t *testing.T) {
 	on := func(a bt.Attachment) bt.Node { return nodes.Idle().With(a) }
 	here := point(0, 0)
 	for cause, root := range map[string]bt.Node{
-		"speed is 0":          open.MoveTo(spatial.MoveToOptions{Target: here}),
 		"target":              open.MoveTo(spatial.MoveToOptions{Speed: ten}),
 		"Vec2":                open.MoveTo(spatial.MoveToOptions{Target: bt.From(stop), Speed: ten}),
 		"radius":              open.MoveTo(spatial.MoveToOptions{Target: here, Speed: ten, Radius: bt.Const(-1.0)}),

@@ -28,6 +28,8 @@ type walk struct {
 	keepFacing    bool
 }
 
+var defaultSpeed = bt.Const(100.0)
+
 func checkSpeed(speed bt.Value[float64]) error {
 	if v, ok := constant(speed); ok && v == 0 {
 		return errors.New("the speed is 0, so the agent would never arrive; give a speed in units a second")
