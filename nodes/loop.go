@@ -33,14 +33,6 @@ type loopMemory struct{ Rounds int32 }
 func (*loop) Name() string { return "Loop" }
 func (*loop) Icon() string { return "loop" }
 
-// Words gives the words that stand for constants of a property in files.
-func (loop) Words(property string) map[string]any {
-	if property != "count" {
-		return nil
-	}
-	return map[string]any{"forever": Forever}
-}
-
 func (l *loop) Describe() string {
 	text := l.Count.String() + " rounds"
 	if l.Count.Key() == nil && l.Count.Get(nil) >= Forever {

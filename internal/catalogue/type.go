@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	bt "github.com/kinome/kinome/btsystem"
+	"github.com/kinome/kinome/nodes"
 )
 
 // Type is a node type that files may name.
@@ -81,8 +82,8 @@ func NewType(d bt.Definition) *Type {
 		property := Property{Property: p, Default: p.Get(impl)}
 		absent := p.TakesKey && property.Default == nil || p.Type == ConditionType && IsZero(property.Default)
 		property.Required = absent && !p.Optional
-		if worded, ok := impl.(interface{ Words(string) map[string]any }); ok {
-			property.Words = worded.Words(p.Name)
+		if p.Name == "count" && isBuiltinLoop(t.Prototype) {
+			property.Words = map[string]any{"forever": nodes.Forever}
 		}
 		t.Properties = append(t.Properties, property)
 	}
@@ -92,6 +93,11 @@ func NewType(d bt.Definition) *Type {
 		t.Aborts = []bt.AbortMode{bt.None}
 	}
 	return t
+}
+
+func isBuiltinLoop(prototype any) bool {
+	t := reflect.TypeOf(prototype)
+	return t.Name() == "loop" && t.PkgPath() == reflect.TypeFor[nodes.Timer]().PkgPath()
 }
 
 // New returns a pointer to a copy of a struct prototype.
