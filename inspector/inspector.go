@@ -33,8 +33,8 @@ func New(s *bt.System, options ...Options) *Inspector {
 	i := &Inspector{system: s, options: o}
 	i.model = model.New(s, model.Options{Name: o.Name, History: o.History, Record: o.Record})
 	config := view.Config{
-		CloseKey: keyHint(o.Keys.Toggle), NextKey: keyHint(o.Keys.NextAgent), PauseKey: keyHint(o.Keys.Pause),
-		StepKey: keyHint(o.Keys.Step), EarlierKey: keyHint(o.Keys.Earlier), LaterKey: keyHint(o.Keys.Later),
+		CloseKey: keyHint(o.Hotkeys.Toggle), NextKey: keyHint(o.Hotkeys.NextAgent), PauseKey: keyHint(o.Hotkeys.Pause),
+		StepKey: keyHint(o.Hotkeys.Step), EarlierKey: keyHint(o.Hotkeys.Earlier), LaterKey: keyHint(o.Hotkeys.Later),
 	}
 	if o.Pick != nil {
 		config.Pick = i.pick
@@ -46,7 +46,7 @@ func New(s *bt.System, options ...Options) *Inspector {
 // Update reads the keyboard and mouse. Call it first in the game's Update, in every tick, also while holding.
 func (i *Inspector) Update() {
 	i.model.Tick()
-	if !i.view.HasKeyboard() && justPressed(i.options.Keys.Toggle) {
+	if !i.view.HasKeyboard() && justPressed(i.options.Hotkeys.Toggle) {
 		i.model.SetOpen(!i.IsOpen())
 	}
 	if !i.IsOpen() {
@@ -60,7 +60,7 @@ func (i *Inspector) Update() {
 }
 
 func (i *Inspector) runCommands() {
-	switch keys := i.options.Keys; {
+	switch keys := i.options.Hotkeys; {
 	case justPressed(keys.NextAgent):
 		i.model.SelectNext(ebiten.IsKeyPressed(ebiten.KeyShift))
 	case justPressed(keys.Pause):
@@ -171,6 +171,5 @@ func (i *Inspector) Bounds() image.Rectangle {
 	return image.Rect(round(left), round(top), round(right), round(bottom))
 }
 
-// String gives the state in one line, for logs and window tests: `closed`, `open agent=none running` or
-// `open agent="Guard" paused update=120`. An agent that is gone has the word gone after its label.
+// String gives the state in one line, for logs: `open agent="Guard" paused update=120`. Its wording may change.
 func (i *Inspector) String() string { return i.model.String() }

@@ -75,7 +75,7 @@ func TestAutomaticScale(t *testing.T) {
 }
 
 func TestKeysKeepTheirDefaultsUnlessGiven(t *testing.T) {
-	keys := Keys{Toggle: []ebiten.Key{ebiten.KeyA}, Pause: []ebiten.Key{}}.withDefaults()
+	keys := Hotkeys{Toggle: []ebiten.Key{ebiten.KeyA}, Pause: []ebiten.Key{}}.withDefaults()
 	assert.Equal(t, []ebiten.Key{ebiten.KeyA}, keys.Toggle)
 	assert.Empty(t, keys.Pause)
 	assert.Equal(t, []ebiten.Key{ebiten.KeyF4}, keys.Step)

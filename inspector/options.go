@@ -17,8 +17,8 @@ type Options struct {
 	Pick func(x, y float64) (donburi.Entity, bool)
 	// Name gives an agent's label. If it is nil, or gives "", the label is the tree's name and the entity's id.
 	Name func(bt.Agent) string
-	// Keys replaces some or all of the keys.
-	Keys Keys
+	// Hotkeys replaces some or all of the keys.
+	Hotkeys Hotkeys
 	// Scale is the number of screen pixels to one pixel of the interface. Zero suits it to the screen and the display.
 	Scale float64
 	// History is the number of events that the timeline keeps. Zero means 1000.
@@ -27,9 +27,9 @@ type Options struct {
 	Record bool
 }
 
-// Keys lists the keys for each command. A nil list means the default, and an empty one means no key.
+// Hotkeys lists the keys for each command. A nil list means the default, and an empty one means no key.
 // All but Toggle work only while the inspector is open.
-type Keys struct {
+type Hotkeys struct {
 	Toggle    []ebiten.Key // opens and closes; F1
 	NextAgent []ebiten.Key // with Shift, the previous one; F2
 	Pause     []ebiten.Key // pauses and resumes; F3
@@ -38,7 +38,7 @@ type Keys struct {
 	Later     []ebiten.Key // scrubs one event forward; Page Down
 }
 
-func (k Keys) withDefaults() Keys {
+func (k Hotkeys) withDefaults() Hotkeys {
 	for list, key := range map[*[]ebiten.Key]ebiten.Key{
 		&k.Toggle: ebiten.KeyF1, &k.NextAgent: ebiten.KeyF2, &k.Pause: ebiten.KeyF3, &k.Step: ebiten.KeyF4,
 		&k.Earlier: ebiten.KeyPageUp, &k.Later: ebiten.KeyPageDown,
@@ -72,6 +72,6 @@ func oneOf(options []Options) Options {
 	if !(o.Scale >= 0) || math.IsInf(o.Scale, 0) {
 		panic(fmt.Sprintf("inspector: Options.Scale is %v; give a positive number, or 0 for automatic", o.Scale))
 	}
-	o.Keys = o.Keys.withDefaults()
+	o.Hotkeys = o.Hotkeys.withDefaults()
 	return o
 }
