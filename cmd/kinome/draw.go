@@ -74,14 +74,22 @@ func (d drawing) choose(file *scenario.File) ([]*bt.Tree, error) {
 	case d.tree == "":
 		return all, nil
 	}
+	tree, err := treeNamed(file, d.tree)
+	return []*bt.Tree{tree}, err
+}
+
+func treeNamed(file *scenario.File, name string) (*bt.Tree, error) {
 	var known []string
-	for _, t := range all {
-		if t.Name() == d.tree {
-			return []*bt.Tree{t}, nil
+	for _, t := range slices.Concat(file.Trees, file.Included) {
+		if t.Name() == name {
+			return t, nil
 		}
 		known = append(known, t.Name())
 	}
-	return nil, fmt.Errorf("there is no tree %q%s", d.tree, cmp.Or(suggestion(d.tree, known), "; use "+document.Or(known)))
+	if known == nil {
+		return nil, fmt.Errorf(`there is no tree %q; add it to "trees"`, name)
+	}
+	return nil, fmt.Errorf("there is no tree %q%s", name, cmp.Or(suggestion(name, known), "; use "+document.Or(known)))
 }
 
 func (d drawing) render(trees []*bt.Tree) []byte {

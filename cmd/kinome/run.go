@@ -16,14 +16,24 @@ node types. The trace has a line for each event of a node or service that has a 
 else goes to standard output.`,
 	setup: func(flags *pflag.FlagSet) action {
 		list := catalogueFlag(flags)
-		return func(c console, args []string) error { return run(c, args, *list) }
+		tree := flags.StringP("tree", "t", "", "run the tree of this `NAME` instead")
+		return func(c console, args []string) error { return run(c, args, *list, *tree) }
 	},
 }
 
-func run(c console, args []string, list catalogues) error {
+func run(c console, args []string, list catalogues, name string) error {
 	file, err := list.openOne(args)
 	if err != nil {
 		return err
+	}
+	if name != "" {
+		tree, err := treeNamed(file, name)
+		if err != nil {
+			return err
+		}
+		if dropped := file.Choose(tree); dropped {
+			fmt.Fprintln(c.err, `note: the events in "run" are for another tree, so they are left out`)
+		}
 	}
 	trace := &checkedWriter{Writer: c.out}
 	if err := file.Run(trace, scenario.Mode{}); err != nil {

@@ -73,3 +73,21 @@ expect: 1 enter Hold
 	assert.Equal(t, exitSuccess, kinome(t, "test", "token.yaml").code)
 	assert.Equal(t, exitFailure, kinome(t, "test", "token.yaml", "--crowd", "40").code)
 }
+
+func TestRunPicksATreeByName(t *testing.T) {
+	inFolder(t, map[string]string{"two.yaml": `
+format: 1
+keys: {Go: bool}
+trees:
+  First: {type: Idle, name: Stand, decorators: [{type: IsSet, key: Go}]}
+  Second: {type: Idle, name: Sit}
+run: {updates: 1, events: [{update: 1, set: {Go: true}}]}
+`})
+	assert.Equal(t, outcome{out: "1 enter Stand\n"}, kinome(t, "run", "two.yaml", "--tree", "First"))
+	r := kinome(t, "run", "two.yaml", "--tree", "Second")
+	assert.Equal(t, "1 enter Sit\n", r.out)
+	assert.Contains(t, r.err, "left out")
+	r = kinome(t, "run", "two.yaml", "-t", "Secnd")
+	assert.Equal(t, exitFailure, r.code)
+	assert.Contains(t, r.err, `did you mean "Second"`)
+}

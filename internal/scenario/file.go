@@ -92,6 +92,17 @@ func (s source) load() (*File, error) {
 // HasRun reports whether the file has a `run` section.
 func (f *File) HasRun() bool { return f.hasRun }
 
+// Choose has Run play one of the file's trees, in a Mode without Reload. It drops the events that
+// were written for another tree's keys, and reports whether there were any.
+func (f *File) Choose(t *bt.Tree) (dropped bool) {
+	if t == f.tree {
+		return false
+	}
+	dropped = len(f.events) > 0
+	f.tree, f.events = t, nil
+	return dropped
+}
+
 // HasExpect reports whether the file has an `expect` section.
 func (f *File) HasExpect() bool { return f.expect != nil }
 
