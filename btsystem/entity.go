@@ -1,6 +1,10 @@
 package btsystem
 
-import "github.com/yohamta/donburi"
+import (
+	"slices"
+
+	"github.com/yohamta/donburi"
+)
 
 // entityRecord is what the system knows of one of donburi's ids.
 type entityRecord struct {
@@ -53,7 +57,8 @@ func (s *System) isRemoved(e donburi.Entity) bool {
 func (s *System) isAlive(e donburi.Entity) bool { return s.world.Valid(e) && !s.isRemoved(e) }
 
 // Remove removes an entity from the world. Unlike World.Remove it is safe in every
-// hook, any number of times, even while that entity is being removed.
+// hook, any number of times, even while that entity is being removed. If a world
+// has several systems, a hook must use its own.
 func (s *System) Remove(e donburi.Entity) {
 	if s.isAlive(e) {
 		s.world.Remove(e)
@@ -66,6 +71,7 @@ func (s *System) entityRemoved(_ donburi.World, e donburi.Entity) {
 		misuse("%v is already being removed; use System.Remove, which is safe there", e)
 	}
 	s.entity(e).removed = uint32(e)
+	s.removing = append(slices.DeleteFunc(s.removing, func(e donburi.Entity) bool { return !s.world.Valid(e) }), e)
 	finished := false
 	defer func() {
 		if !finished { // a hook panicked, so donburi keeps the entity
@@ -83,6 +89,16 @@ func (s *System) entityRemoved(_ donburi.World, e donburi.Entity) {
 		a.writeEntity(a.pool.cells[l.cell], donburi.Null)
 	}
 	finished = true
+}
+
+// forgetFailedRemovals lets entities be removed again that outlived a panic in another OnRemove callback.
+func (s *System) forgetFailedRemovals() {
+	for _, e := range s.removing {
+		if s.world.Valid(e) {
+			s.entity(e).removed = 0
+		}
+	}
+	s.removing = s.removing[:0]
 }
 
 func entityAt(p pointer) donburi.Entity { return *(*donburi.Entity)(p) }

@@ -177,3 +177,18 @@ func TestMisusePanicsByName(t *testing.T) {
 		assert.Regexp(t, want, panicOf(misuse))
 	}
 }
+
+func TestEntityThatOutlivedAPanicCanBeRemovedLater(t *testing.T) {
+	run, failing := start(t, idle("")), true
+	run.World.OnRemove(func(donburi.World, donburi.Entity) {
+		if failing {
+			panic("the game's own callback")
+		}
+	})
+	entity := run.Agent.Entity()
+	assert.Panics(t, func() { run.System.Remove(entity) })
+	failing = false
+	run.Update()
+	run.System.Remove(entity)
+	assert.False(t, run.World.Valid(entity))
+}

@@ -40,7 +40,8 @@ type System struct {
 	reloading bool
 
 	world    donburi.World
-	entities []entityRecord // by donburi's id
+	entities []entityRecord   // by donburi's id
+	removing []donburi.Entity // those whose removal has begun, and may not have ended
 	links    []entityLink
 	freeLink uint32
 

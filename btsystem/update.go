@@ -17,6 +17,7 @@ func (s *System) Update(dt time.Duration) {
 
 	s.readMail()
 	s.prepareTurns()
+	s.forgetFailedRemovals()
 	s.ringAlarms()
 	if !slices.ContainsFunc(s.bits, func(page pageBits) bool { return page.awake != 0 }) {
 		s.resumeAt = 0
