@@ -51,6 +51,9 @@ func (saving) Steady(r *image.Record) {
 	for i := range r.Places {
 		p := &r.Places[i]
 		p.Dirty, p.Timed, p.Recheck, p.Flags = false, false, 0, p.Flags&^uint16(woken)
+		if p.Follow == uint8(followNothing) {
+			p.Detail = 0 // which observer a gate was last found closed by
+		}
 	}
 }
 

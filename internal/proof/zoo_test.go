@@ -34,7 +34,9 @@ func TestEveryNodeSurvives(t *testing.T) {
 }
 
 func TestPeersAgreeOnTheChecksum(t *testing.T) {
-	for seed := range uint64(max(pinnedGames, checks()/10) / 4) {
+	const extraLook = 126 // in this game a restore has a closed gate looked at once more
+	for i := range uint64(max(pinnedGames, checks()/10) / 4) {
+		seed := extraLook + i
 		sums := func(interrupt func(*zoo)) (list []string) {
 			newZoo(t, seed).play(func(z *zoo) {
 				interrupt(z)
