@@ -25,12 +25,12 @@ web:
 
 # Records additions to the public API. It refuses to record an incompatible change.
 api: $(APIDIFF)
-	@broken=$$($(APIDIFF) -m -incompatible api/kinome.export $(MODULE)) && test -z "$$broken" || \
+	@broken=$$(GOFLAGS=-trimpath $(APIDIFF) -m -incompatible api/kinome.export $(MODULE)) && test -z "$$broken" || \
 		{ echo "Programs would stop working:"; echo "$$broken"; exit 1; }
-	$(APIDIFF) -m -w api/kinome.export $(MODULE)
+	GOFLAGS=-trimpath $(APIDIFF) -m -w api/kinome.export $(MODULE)
 
 api-check: $(APIDIFF)
-	@changes=$$($(APIDIFF) -m api/kinome.export $(MODULE)) && test -z "$$changes" || \
+	@changes=$$(GOFLAGS=-trimpath $(APIDIFF) -m api/kinome.export $(MODULE)) && test -z "$$changes" || \
 		{ echo "$$changes"; echo "Undo incompatible changes, and record the others with: make api"; exit 1; }
 
 bin/golangci-lint-%:
