@@ -13,10 +13,12 @@ func (c *Context) abortBranch(n *node, by *Place, then follow, detail int) {
 // abortChildren aborts whatever runs beneath n, whose follow has been set.
 func (c *Context) abortChildren(n *node, by *Place) {
 	a := c.agent
-	for child := a.activeChild(n); child != nil; child = a.activeFrom(child.end, n.end) {
+	latent := false
+	for child := a.activeChild(n); child != nil; child = a.nextActive(child) {
 		c.interrupt(child, by)
+		latent = latent || a.isEntered(child)
 	}
-	if a.activeChild(n) == nil {
+	if !latent {
 		c.follow(n)
 	}
 }
@@ -47,14 +49,16 @@ func (c *Context) abort(n *node) {
 	told := st.flags&aborting != 0
 	st.flags |= aborting
 	if n.flow == FlowNone && st.flags&started != 0 {
-		if told && !c.forced || !told && c.tellToAbort(n) {
+		if told && !c.forced || !told && n.abort != nil && c.tellToAbort(n) {
 			return
 		}
 	} else if !n.isLeaf() {
-		for child := a.activeChild(n); child != nil; child = a.activeFrom(child.end, n.end) {
+		latent := false
+		for child := a.activeChild(n); child != nil; child = a.nextActive(child) {
 			c.abort(child)
+			latent = latent || a.isEntered(child)
 		}
-		if a.activeChild(n) != nil {
+		if latent {
 			return
 		}
 	}

@@ -36,7 +36,7 @@ func (l *linker) classify(n *node) {
 		n.recheckAt = l.reserve(8, 8)
 	}
 	// One node at a time runs or waits beneath the root, or a child of a parallel, so they share a timer.
-	if n.parent == nil || n.parent.runsSideBySide() {
+	if n.parent == nil || n.isSideBySide {
 		n.wakeAt = l.reserve(8, 8)
 	} else {
 		n.wakeAt = n.parent.wakeAt

@@ -21,7 +21,7 @@ type Context struct {
 	turnEnded bool
 	forced    bool  // aborts do not wait
 	passed    int64 // tasks up to this node have had their tick in this turn
-	planned   *node // the node that was last planned, until it is tried
+	planned   *node // the node that was last planned, started or ticked
 	marks     []turnMarks
 	hookMarks []hookMarks
 

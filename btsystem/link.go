@@ -155,6 +155,7 @@ func (l *linker) node(b *branch, parent *node, keys *scope, schema *Schema) *nod
 	l.nodes, l.places = append(l.nodes, n), append(l.places, &n.Place)
 	if parent != nil {
 		n.depth, n.isScope, n.childIndex = parent.depth+1, !parent.isSearched(), len(parent.children)
+		n.isSideBySide = parent.runsSideBySide()
 		parent.children, parent.childPlaces = append(parent.children, n), append(parent.childPlaces, &n.Place)
 	}
 	defer func(outer *node) { l.subtree = outer }(l.subtree)
@@ -222,7 +223,8 @@ func (l *linker) store(p *Place) {
 		p.wakeAt = l.reserve(16, 8)
 	}
 	if p.memory != nil {
-		p.memoryAt = l.slot(p.memory, p.memory.Zero, p.tick != nil)
+		// A task that shows a timer mostly sleeps until that is up.
+		p.memoryAt = l.slot(p.memory, p.memory.Zero, p.tick != nil && p.timer == nil)
 	}
 	if p.keyChanged != nil {
 		p.unheardAt = l.reserve(8, 8)

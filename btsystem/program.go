@@ -68,6 +68,7 @@ type node struct {
 	sibling    *node // the next
 	flow       Flow
 
+	isSideBySide   bool // with its siblings
 	isScope        bool
 	hasSelector    bool // in its branch, so that gates may listen beneath it
 	gated          bool

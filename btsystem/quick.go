@@ -77,6 +77,7 @@ func (c *Context) afterQuickTick(n *node, r Result) {
 	if page, bit := c.agent.bits(); r == InProgress && c.wake == 0 && !c.turnEnded && page.ticks&bit != 0 {
 		return
 	}
+	c.system.prefetched = c.agent.firstLines()
 	c.agent.stopTicking()
 	c.beginMarks()
 	c.passed = int64(n.index)
@@ -102,9 +103,14 @@ func (s *System) prefetch(firstPage int) {
 	}
 	var sum uint64
 	for _, a := range due[:count] {
-		row := a.rowWords()
-		last := len(row) - 1
-		sum += row[0] + row[min(8, last)] + row[min(16, last)] + row[min(24, last)] + *(*uint64)(a.tickRow)
+		sum += a.firstLines()
 	}
 	s.prefetched = sum
+}
+
+// firstLines reads a word from each of the cache lines that a full turn is most likely to need.
+func (a *agent) firstLines() uint64 {
+	row := a.rowWords()
+	last := len(row) - 1
+	return row[0] + row[min(8, last)] + row[min(16, last)] + row[min(24, last)] + *(*uint64)(a.tickRow)
 }

@@ -173,6 +173,14 @@ func (a *agent) activeFrom(from, end uint32) *node {
 
 func (a *agent) activeChild(n *node) *node { return a.activeFrom(n.index+1, n.end) }
 
+// nextActive gives the next sibling that is entered or has a step.
+func (a *agent) nextActive(child *node) *node {
+	if !child.isSideBySide {
+		return nil
+	}
+	return a.activeFrom(child.end, child.parent.end)
+}
+
 // nodeAt gives the node of the lowest bit of a set.
 func (p *program) nodeAt(word uint32, set uint64) *node {
 	return p.nodes[word*64+uint32(bits.TrailingZeros64(set))]

@@ -11,6 +11,8 @@ func (c *Context) try(n *node) {
 	c.wake = Never
 	if st.flags&disabled != 0 {
 		c.refuse(n, nil)
+	} else if n.checks == nil {
+		c.enter(n)
 	} else if failing := c.firstFailing(n.checks); failing != nil {
 		c.refuse(n, failing)
 	} else {

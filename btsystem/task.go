@@ -25,6 +25,7 @@ func (c *Context) taskGave(n *node, r Result) {
 	switch {
 	case r == InProgress:
 		c.keepRunning(n)
+		c.planned = n
 	case a.state(n).flags&aborting != 0:
 		c.finishAbort(n)
 	default:
@@ -40,11 +41,8 @@ func (c *Context) keepRunning(n *node) {
 	}
 }
 
-// tellToAbort reports whether a running task takes time over it (rule 28).
+// tellToAbort reports whether a running task that has an Abort hook takes time over it (rule 28).
 func (c *Context) tellToAbort(n *node) (latent bool) {
-	if n.abort == nil {
-		return false
-	}
 	c.begin(&n.Place, timedHook)
 	c.wake = 0
 	r := n.abort(c)

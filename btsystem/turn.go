@@ -49,11 +49,16 @@ func (c *Context) finishTurn() {
 				break
 			}
 		}
-		// Without parallels there is one step at most, so one that was just planned needs no search.
-		if n := c.planned; n != nil && !a.pool.hasParallel && a.word(n.word).steps&^a.word(n.word).entered&n.bit != 0 {
+		// Without parallels there is one step at most. If that was just planned, or
+		// is a task that has just had its tick, there is no need to search.
+		if n := c.planned; n == nil || a.pool.hasParallel || !a.hasStep(n) {
+			if !c.step() {
+				break
+			}
+		} else if !a.isEntered(n) {
 			c.planned, c.passed = nil, max(c.passed, int64(n.index))
 			c.try(n)
-		} else if !c.step() {
+		} else if a.state(n).flags&started != 0 || !c.step() {
 			break
 		}
 	}

@@ -149,9 +149,11 @@ func (c *Context) lookAtGate(n *node) {
 	if asks && !c.mayInterrupt(n) {
 		return
 	}
-	by := valueObserver(n.gateChecks)
+	var by *Place
 	if opened {
 		by = opener(n, int(st.detail))
+	} else {
+		by = valueObserver(n.gateChecks)
 	}
 	if st.flags &^= offered; n.gated {
 		c.remember(n, open, orderOf(closedBy))
