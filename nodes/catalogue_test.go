@@ -3,7 +3,7 @@ package nodes_test
 import (
 	"fmt"
 	"hash/fnv"
-	"io"
+	"context"
 	"log/slog"
 	"strings"
 	"testing"
@@ -26,7 +26,7 @@ func on(d bt.Decorator) bt.Node { return nodes.Wait(steps(2), step).With(d) }
 
 // samples has every node of the package but those for messages, by its name in files.
 func samples() map[string]sample {
-	quiet := nodes.LogOptions{Logger: slog.New(slog.NewTextHandler(io.Discard, nil)), Keys: []bt.AnyKey{Count, X, Spot}}
+	quiet := nodes.LogOptions{Logger: slog.New(dropping{slog.DiscardHandler}), Keys: []bt.AnyKey{Count, X, Spot}}
 	set, few := nodes.IsSet(Flag), nodes.Compare(Count, "<", 3)
 	three := []bt.Node{work("", 1).With(set), nodes.Wait(steps(2), step), work("", 2).With(nodes.Invert())}
 	return map[string]sample{
@@ -236,3 +236,8 @@ func TestARollbackReplaysTheSameTrace(t *testing.T) {
 		}), name)
 	}
 }
+
+// dropping takes every record. The standard handlers pool their buffers, which allocates under the race detector.
+type dropping struct{ slog.Handler }
+
+func (dropping) Enabled(context.Context, slog.Level) bool { return true }
