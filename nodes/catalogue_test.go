@@ -1,9 +1,9 @@
 package nodes_test
 
 import (
+	"context"
 	"fmt"
 	"hash/fnv"
-	"context"
 	"log/slog"
 	"strings"
 	"testing"
