@@ -43,7 +43,7 @@ func (c *Context) abort(n *node) {
 	st := a.state(n)
 	st.follow, st.link = followNothing, 0
 	if !a.isEntered(n) {
-		a.word(n.word).steps &^= n.bit
+		a.wordOf(n).steps &^= n.bit
 		return
 	}
 	told := st.flags&aborting != 0

@@ -24,6 +24,10 @@ func read(b Board, def *keyDef) pointer {
 	if p := readNearby(b, def); p != nil {
 		return p
 	}
+	return readAnywhere(b, def)
+}
+
+func readAnywhere(b Board, def *keyDef) pointer {
 	a, cell := locate(b, def, false)
 	if a == nil {
 		return def.typ.Zero

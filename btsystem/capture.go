@@ -42,7 +42,7 @@ func (a *agent) usesTimer(p *Place) bool {
 }
 
 func (a *agent) captureNode(n *node, ps *image.PlaceState) {
-	w, st := a.word(n.word), a.state(n)
+	w, st := a.wordOf(n), a.state(n)
 	ps.Steps, ps.Entered, ps.Listening = w.steps&n.bit != 0, w.entered&n.bit != 0, w.listening&n.bit != 0
 	ps.Dirty, ps.Timed = w.dirty&n.bit != 0, w.timed&n.bit != 0
 	ps.Flags, ps.Link = uint16(st.flags), a.pool.nodes[st.link].id

@@ -7,7 +7,7 @@ func (c *Context) startComposite(n *node) {
 	for _, child := range n.children {
 		c.agent.state(child).passed = InProgress
 		if n.flow == FlowCustom {
-			c.marks[child.word].tried &^= child.bit
+			c.marksOf(child).tried &^= child.bit
 		} else {
 			c.plan(child) // rule 29
 		}
@@ -60,7 +60,7 @@ func (c *Context) reconsider(n *node) bool {
 	if current == nil {
 		return false // Next will be asked
 	}
-	if c.marks[n.word].interrupted&n.bit != 0 {
+	if c.marksOf(n).interrupted&n.bit != 0 {
 		a.recheck(n, 0)
 		return false
 	}
@@ -75,7 +75,7 @@ func (c *Context) reconsider(n *node) bool {
 	if chosen == current.childIndex {
 		return false
 	}
-	c.marks[n.word].interrupted |= n.bit
+	c.marksOf(n).interrupted |= n.bit
 	c.jump(n, c.child(n, chosen), &n.Place)
 	return true
 }

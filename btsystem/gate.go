@@ -40,7 +40,7 @@ func (c *Context) silenceOne(n *node) {
 	for _, p := range n.hearers {
 		c.stopListening(p)
 	}
-	c.agent.word(n.word).listening &^= n.bit
+	c.agent.wordOf(n).listening &^= n.bit
 }
 
 func (c *Context) silenceBeneath(n *node) {

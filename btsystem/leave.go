@@ -8,7 +8,7 @@ func (c *Context) finish(n *node, own Result) {
 		p := n.shapers[i]
 		if p.repeat != nil && c.asksToRepeat(p, r) {
 			c.silenceBeneath(n) // rule 21
-			c.goRoundAgain(n, c.marks[n.word].began)
+			c.goRoundAgain(n, c.marksOf(n).began)
 			return
 		}
 		r = c.change(p, r)
@@ -69,7 +69,7 @@ func (c *Context) changeInTurn(n *node, order int, r Result) Result {
 func (c *Context) endRound(n *node, own Result) {
 	a := c.agent
 	st := a.state(n)
-	a.word(n.word).steps &^= n.bit
+	a.wordOf(n).steps &^= n.bit
 	if st.flags&hasHandle != 0 {
 		a.revokeHandle(n)
 	}
@@ -95,7 +95,7 @@ func (c *Context) leave(n *node, own Result) {
 	}
 	a := c.agent
 	st := a.state(n)
-	a.word(n.word).entered &^= n.bit
+	a.wordOf(n).entered &^= n.bit
 	st.flags, st.link, st.last = st.flags&^aborting, 0, own
 	if n.isScope {
 		c.silenceBeneath(n) // rule 21

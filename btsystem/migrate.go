@@ -116,7 +116,7 @@ func (d adoption) entered(n *node, old *image.PlaceState) {
 		st.flags |= woken // what it waited for may have changed, or gone
 	}
 	if st.flags&started == 0 || n.flow == FlowNone {
-		d.agent.word(n.word).steps |= n.bit
+		d.agent.wordOf(n).steps |= n.bit
 	}
 	if n.flow != FlowNone {
 		st.flags &^= hasHandle | handleSucceeded | handleFailed
@@ -188,7 +188,7 @@ func (d adoption) children(n *node, mayListen bool) {
 		if a.isEntered(child) || a.hasStep(child) {
 			active = child
 		} else if sideBySide && isStarted && !winding && d.isYetToRun(child) {
-			a.word(child.word).steps |= child.bit
+			a.wordOf(child).steps |= child.bit
 		}
 	}
 	if !isStarted || !n.isSearched() || st.flags&aborting != 0 || st.follow == followFinish {
@@ -225,7 +225,7 @@ func (d adoption) replaceGoneChild(n *node) *node {
 	st := d.agent.state(n)
 	if st.link = 0; next < len(n.children) {
 		child := n.children[next]
-		d.agent.word(child.word).steps |= child.bit
+		d.agent.wordOf(child).steps |= child.bit
 		return child
 	}
 	if st.follow, st.detail = followFinish, uint8(Succeeded); n.flow == FlowSelector {
@@ -243,7 +243,7 @@ func (d adoption) offerHigherPriorities(active *node) {
 		if (d.hasNews[n.id] || movedUp) && !a.isEntered(n) {
 			st := a.state(n)
 			st.flags = st.flags&^wasOpen | offered
-			a.word(n.word).listening |= n.bit
+			a.wordOf(n).listening |= n.bit
 			a.markDirty(n)
 		}
 	}

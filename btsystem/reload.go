@@ -105,7 +105,7 @@ func (c *Context) endWhatIsGone(n *node, m *migration) {
 		c.silence(n.index, n.end)
 		if a.isEntered(n) {
 			c.interrupt(n, nil)
-			a.word(n.word).steps |= n.bit // shows where its parent had got to
+			a.wordOf(n).steps |= n.bit // shows where its parent had got to
 		}
 		return
 	}

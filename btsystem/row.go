@@ -82,6 +82,8 @@ func (a *agent) word(i uint32) *word {
 	return (*word)(unsafe.Add(a.row, uintptr(i)*unsafe.Sizeof(word{})))
 }
 
+func (a *agent) wordOf(n *node) *word { return (*word)(unsafe.Add(a.row, n.wordAt)) }
+
 // The summary has a bit for each of the first words that may be other than zero, so that the
 // cost of a turn does not grow with the tree. The first word, and those past it, always count.
 const summarized = 63
@@ -101,7 +103,7 @@ func (a *agent) touch(n *node) *word {
 	if n.word != 0 {
 		*a.summary() |= 1 << n.word
 	}
-	return a.word(n.word)
+	return a.wordOf(n)
 }
 
 func (a *agent) words() []word { return unsafe.Slice((*word)(a.row), len(a.pool.masks)) }
@@ -125,13 +127,13 @@ func (a *agent) at(s slot) pointer {
 	return a.pool.boxed[int(a.rowIndex)*len(a.pool.boxes)+int(^s)]
 }
 
-func (a *agent) isEntered(n *node) bool { return a.word(n.word).entered&n.bit != 0 }
+func (a *agent) isEntered(n *node) bool { return a.wordOf(n).entered&n.bit != 0 }
 
-func (a *agent) isListening(n *node) bool { return a.word(n.word).listening&n.bit != 0 }
+func (a *agent) isListening(n *node) bool { return a.wordOf(n).listening&n.bit != 0 }
 
 func (a *agent) isWatched(n *node) bool { return a.isEntered(n) || a.isListening(n) }
 
-func (a *agent) hasStep(n *node) bool { return a.word(n.word).steps&n.bit != 0 }
+func (a *agent) hasStep(n *node) bool { return a.wordOf(n).steps&n.bit != 0 }
 
 func (a *agent) markDirty(n *node) {
 	a.touch(n).dirty |= n.bit
@@ -140,7 +142,7 @@ func (a *agent) markDirty(n *node) {
 
 // recheck has a node's observers looked at when a time comes.
 func (a *agent) recheck(n *node, at time.Duration) {
-	if w := a.word(n.word); at == Never {
+	if w := a.wordOf(n); at == Never {
 		w.timed &^= n.bit
 	} else {
 		w.timed |= n.bit
@@ -150,7 +152,7 @@ func (a *agent) recheck(n *node, at time.Duration) {
 
 // recheckBy is recheck, but keeps an earlier time.
 func (a *agent) recheckBy(n *node, at time.Duration) {
-	if a.word(n.word).timed&n.bit == 0 || at < *a.timer(n.recheckAt) {
+	if a.wordOf(n).timed&n.bit == 0 || at < *a.timer(n.recheckAt) {
 		a.recheck(n, at)
 	}
 }

@@ -3,7 +3,7 @@ package btsystem
 // try is rule 9.
 func (c *Context) try(n *node) {
 	a := c.agent
-	c.marks[n.word].tried |= n.bit
+	c.marksOf(n).tried |= n.bit
 	if a.isListening(n) {
 		c.silenceOne(n)
 	}
@@ -45,7 +45,7 @@ func (c *Context) firstFailing(conditions []*Place) *Place {
 func (c *Context) refuse(n *node, by *Place) {
 	a, wake := c.agent, c.wake
 	st := a.state(n)
-	a.word(n.word).steps &^= n.bit
+	a.wordOf(n).steps &^= n.bit
 	st.link, st.last, st.flags = 0, Failed, st.flags|wasRefused
 	if c.system.tracing {
 		c.emit(Event{Kind: EventRefuse, Place: &n.Place, By: by})
@@ -81,10 +81,10 @@ func (c *Context) enter(n *node) {
 			c.initMemory(p, RestoreSubtree)
 		}
 	}
-	w, st := a.word(n.word), a.state(n)
+	w, st := a.wordOf(n), a.state(n)
 	w.steps, w.entered = w.steps&^n.bit, w.entered|n.bit
 	st.flags = st.flags&^(changedSelf|changedGate|wasRefused) | running | wasEntered
-	c.marks[n.word].began |= n.bit
+	c.marksOf(n).began |= n.bit
 	if c.system.tracing {
 		c.emit(Event{Kind: EventEnter, Place: &n.Place})
 	}
@@ -122,23 +122,23 @@ func (c *Context) startIfReady(n *node) {
 		c.returned()
 		if !ready {
 			*a.timer(n.wakeAt) = c.wake
-			a.word(n.word).steps |= n.bit
+			a.wordOf(n).steps |= n.bit
 			// A jump must not start it early. Its gates are deaf meanwhile, so it will search from its first child.
 			a.state(n).link = 0
 			c.silenceBeneath(n)
 			return
 		}
 	}
-	a.word(n.word).steps &^= n.bit
+	a.wordOf(n).steps &^= n.bit
 	c.start(n)
 }
 
 // repeat is rule 12.
 func (c *Context) repeat(n *node) {
-	c.agent.word(n.word).steps &^= n.bit
+	c.agent.wordOf(n).steps &^= n.bit
 	st := c.agent.state(n)
 	st.link, st.flags = 0, st.flags|running
-	c.marks[n.word].began |= n.bit
+	c.marksOf(n).began |= n.bit
 	if c.system.tracing {
 		c.emit(Event{Kind: EventEnter, Place: &n.Place})
 	}

@@ -5,6 +5,57 @@ import (
 	"time"
 )
 
+// sleepUntilNeeded works out when the agent next has something to do.
+func (c *Context) sleepUntilNeeded() {
+	a, s := c.agent, c.system
+	next, ticking := c.nextNeed()
+	if next <= c.now {
+		return
+	}
+	if a.flags&ownClock != 0 {
+		next = a.inSystemTime(next)
+	}
+	if s.setAlarm(a.slot, next); ticking != nil {
+		s.startTicking(a, ticking)
+	} else {
+		s.sleep(a)
+	}
+}
+
+// nextNeed gives a task that ticks in every turn, if there is one, and the time of anything else. It clears the turn's marks.
+func (c *Context) nextNeed() (next time.Duration, ticking *Place) {
+	a := c.agent
+	next = Never
+	if a.flags&anyDirty != 0 {
+		next = 0
+	}
+	for i := uint32(0); i < a.pool.wordCount; i = a.nextWord(i) {
+		w := a.word(i)
+		for set := w.steps; set != 0; set &= set - 1 {
+			n := a.pool.nodeAt(i, set)
+			flags := a.state(n).flags
+			if flags&running == 0 {
+				next = 0
+			} else if due := a.dueAt(n, flags); due <= c.now && ticking == nil && flags&(started|woken) == started {
+				ticking = &n.Place
+			} else {
+				next = min(next, due)
+			}
+		}
+		w.timed &= w.entered | w.listening
+		for set := w.timed; set != 0; set &= set - 1 {
+			next = min(next, *a.timer(a.pool.nodeAt(i, set).recheckAt))
+		}
+		for set := w.entered & a.pool.masks[i].periodic; set != 0; set &= set - 1 {
+			next = min(next, a.nextService(a.pool.nodeAt(i, set)))
+		}
+		if c.marks[i] = (turnMarks{}); i != 0 && w.steps|w.entered|w.listening|w.dirty == 0 {
+			*a.summary() &^= 1 << i
+		}
+	}
+	return next, ticking
+}
+
 // sleep takes an agent out of the updates until something wakes it.
 func (s *System) sleep(a *agent) { s.bits[a.slot/pageSize].awake &^= 1 << (a.slot % pageSize) }
 

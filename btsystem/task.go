@@ -35,7 +35,7 @@ func (c *Context) taskGave(n *node, r Result) {
 }
 
 func (c *Context) keepRunning(n *node) {
-	c.agent.word(n.word).steps |= n.bit
+	c.agent.wordOf(n).steps |= n.bit
 	if n.tick != nil {
 		*c.agent.timer(n.wakeAt) = c.wake
 	}

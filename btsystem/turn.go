@@ -1,6 +1,9 @@
 package btsystem
 
-import "time"
+import (
+	"time"
+	"unsafe"
+)
 
 // turnMarks say what has happened to 64 nodes in this turn. The end of the turn clears them.
 type turnMarks struct {
@@ -17,6 +20,11 @@ func (c *Context) beginMarks() {
 	for len(c.marks) < int(c.agent.pool.wordCount) {
 		c.marks = append(c.marks, turnMarks{})
 	}
+}
+
+// marksOf needs no bounds check, since beginMarks has made room.
+func (c *Context) marksOf(n *node) *turnMarks {
+	return (*turnMarks)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(c.marks)), n.turnMarksAt))
 }
 
 func (c *Context) hookMarksOf(p *Place) *hookMarks {
@@ -113,7 +121,7 @@ func (a *agent) dueAt(n *node, flags nodeFlags) time.Duration {
 // plan makes trying or repeating a node a step.
 func (c *Context) plan(n *node) {
 	c.agent.touch(n).steps |= n.bit
-	c.marks[n.word].held &^= n.bit
+	c.marksOf(n).held &^= n.bit
 	c.planned = n
 }
 
@@ -121,55 +129,9 @@ func (c *Context) plan(n *node) {
 func (c *Context) goRoundAgain(n *node, beganInThisTurn uint64) {
 	c.plan(n)
 	if beganInThisTurn&n.bit != 0 {
-		c.marks[n.word].held |= n.bit
+		c.marksOf(n).held |= n.bit
 		c.planned = nil
 	}
 }
 
-func (c *Context) tryAgain(n *node) { c.goRoundAgain(n, c.marks[n.word].tried) }
-
-// sleepUntilNeeded works out when the agent next has something to do.
-func (c *Context) sleepUntilNeeded() {
-	a := c.agent
-	next := Never
-	var ticking *Place
-	if a.flags&anyDirty != 0 {
-		next = 0
-	}
-	for i := uint32(0); i < a.pool.wordCount; i = a.nextWord(i) {
-		w := a.word(i)
-		for set := w.steps; set != 0; set &= set - 1 {
-			n := a.pool.nodeAt(i, set)
-			flags := a.state(n).flags
-			if flags&running == 0 {
-				next = 0
-			} else if due := a.dueAt(n, flags); due <= c.now && ticking == nil && flags&(started|woken) == started {
-				ticking = &n.Place
-			} else {
-				next = min(next, due)
-			}
-		}
-		w.timed &= w.entered | w.listening
-		for set := w.timed; set != 0; set &= set - 1 {
-			next = min(next, *a.timer(a.pool.nodeAt(i, set).recheckAt))
-		}
-		for set := w.entered & a.pool.masks[i].periodic; set != 0; set &= set - 1 {
-			next = min(next, a.nextService(a.pool.nodeAt(i, set)))
-		}
-		if c.marks[i] = (turnMarks{}); i != 0 && w.steps|w.entered|w.listening|w.dirty == 0 {
-			*a.summary() &^= 1 << i
-		}
-	}
-	if next <= c.now {
-		return
-	}
-	s := c.system
-	if a.flags&ownClock != 0 {
-		next = a.inSystemTime(next)
-	}
-	if s.setAlarm(a.slot, next); ticking != nil {
-		s.startTicking(a, ticking)
-	} else {
-		s.sleep(a)
-	}
-}
+func (c *Context) tryAgain(n *node) { c.goRoundAgain(n, c.marksOf(n).tried) }

@@ -94,7 +94,7 @@ func (c *Context) lookAtSelf(n *node) {
 	}
 	a.recheck(n, c.wake)
 	if st.flags&changedSelf != 0 && c.mayInterrupt(n) { // rule 25
-		c.marks[n.word].interrupted |= n.bit
+		c.marksOf(n).interrupted |= n.bit
 		c.abortBranch(n, valueObserver(n.selfChecks), followRestart, 0)
 	} else if n.reconsider != nil {
 		c.reconsider(n)
@@ -103,7 +103,7 @@ func (c *Context) lookAtSelf(n *node) {
 
 // mayInterrupt is rule 26: a node that has caused a jump or a restart gets another look in the next turn.
 func (c *Context) mayInterrupt(n *node) bool {
-	if c.marks[n.word].interrupted&n.bit == 0 {
+	if c.marksOf(n).interrupted&n.bit == 0 {
 		return true
 	}
 	if n.recheckAt != 0 {
@@ -192,7 +192,7 @@ func (c *Context) jumpIfWorthwhile(n *node, by *Place) {
 	}
 	// The conditions of the gate have just passed.
 	if reachesTask, _ := c.dryRun(n, len(n.checks) == len(n.gateChecks)); reachesTask {
-		c.marks[n.word].interrupted |= n.bit
+		c.marksOf(n).interrupted |= n.bit
 		c.jump(ancestor, destination, by)
 	}
 }
