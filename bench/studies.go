@@ -22,8 +22,9 @@ type study struct {
 }
 
 var studies = []study{
-	{"spawn", spawnStudy}, {"size", sizeStudy}, {"hour", hourStudy},
-	{"budget", budgetStudy}, {"worlds", worldsStudy}, {"rollback", rollbackStudy},
+	{"spawn", spawnStudy}, {"size", sizeStudy}, {"budget", budgetStudy},
+	{"worlds", worldsStudy}, {"rollback", rollbackStudy},
+	{"hour", hourStudy}, // last, since it takes minutes
 }
 
 // medians times jobs in turn, round after round.
