@@ -66,6 +66,28 @@ func TestLoadIntoARunningSystemKeepsHandles(t *testing.T) {
 	assert.Equal(t, want, g.play(50))
 }
 
+func TestLoadingOverAnAgentLeavesNothingOfIt(t *testing.T) {
+	laterKeys := bt.NewSchema()
+	mood := bt.NewKey[int](laterKeys, "Mood")
+	first, later := bt.MustCompile(bt.NewSchema(), nodes.Idle()), bt.MustCompile(laterKeys, nodes.Idle())
+	g := newGame(0)
+	entry, o := g.World().Entry(g.entities[0]), g.options()
+	one, err := SaveAgent(g.Attach(entry, first), o)
+	require.NoError(t, err)
+	all := saved(t, g)
+
+	o.Trees = []*bt.Tree{later}
+	agent := g.Attach(entry, later)
+	mood.Set(agent, 1)
+	require.NoError(t, Load(g.System, all, o))
+	assert.Zero(t, mood.Get(g.agent(0)))
+
+	mood.Set(g.agent(0), 1)
+	agent, err = LoadAgent(g.System, entry, one, o)
+	require.NoError(t, err)
+	assert.Zero(t, mood.Get(agent))
+}
+
 func TestOneAgentKeepsItsOwnClock(t *testing.T) {
 	g := midGame()
 	data, err := SaveAgent(g.agent(0), g.options())

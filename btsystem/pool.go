@@ -65,12 +65,18 @@ func (p *pool) house(a *agent) {
 	a.pool, a.rowIndex = p, index
 	a.row = unsafe.Pointer(&chunk[at*len(p.template)])
 	a.tickRow = unsafe.Pointer(&chunk[int(p.rowsPerChunk)*len(p.template)+at*p.tickWords])
-	copy(a.rowWords(), p.template)
-	clear(a.tickRowWords())
-	for i, b := range p.boxes {
-		if int(index)*len(p.boxes)+i == len(p.boxed) {
+	if int(index)*len(p.boxes) == len(p.boxed) {
+		for _, b := range p.boxes {
 			p.boxed = append(p.boxed, b.typ.New())
 		}
+	}
+	a.resetRow()
+}
+
+func (a *agent) resetRow() {
+	copy(a.rowWords(), a.pool.template)
+	clear(a.tickRowWords())
+	for i, b := range a.pool.boxes {
 		_ = b.typ.Clone(a.at(^slot(i)), b.initial) // compiling showed that this works
 	}
 }

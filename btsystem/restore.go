@@ -105,13 +105,16 @@ func roleOf(h *image.Header) int {
 }
 
 // replaceRecords makes the system's records those of the headers, whose entities are this world's.
-// fill gives each its row; an agent that has the same entity and slot as before keeps its handle.
+// fill must overwrite each one's whole row; an agent that has the same entity and slot as before keeps its handle.
 func (s *System) replaceRecords(clock image.Clock, count int, at func(int) (*image.Header, *program), fill func(int, *agent)) error {
 	if err := s.checkRecords(count, at); err != nil {
 		return err
 	}
 	for a := range s.records() {
-		if a.extra().squad, a.flags = nil, a.flags&^inSquad; a.flags&isSquad != 0 {
+		if a.flags&inSquad != 0 {
+			a.extra().squad, a.flags = nil, a.flags&^inSquad
+		}
+		if a.flags&isSquad != 0 {
 			*a.extra().members = (*a.extra().members)[:0]
 		}
 		if !s.restoring.kept.has(a.slot) {
@@ -151,7 +154,11 @@ func (s *System) replaceRecords(clock image.Clock, count int, at func(int) (*ima
 	s.resetLocals()
 	var failure heldPanic
 	for a := range s.records() {
-		failure.during(a.tellRestored)
+		if len(a.pool.restorers) == 0 {
+			a.failLostHandles() // no hook, so no panic to hold
+		} else {
+			failure.during(a.tellRestored)
+		}
 	}
 	failure.raise()
 	return nil
@@ -179,11 +186,12 @@ func (s *System) checkRecords(count int, at func(int) (*image.Header, *program))
 	return nil
 }
 
-// rehouse gives a record a fresh row, and ends its handles.
+// rehouse ends a record's handles, and gives it a row of a program. That may be its old row, which the caller must overwrite.
 func (a *agent) rehouse(p *program) {
-	s := a.pool.system
 	a.revokeHandles()
 	a.unlinkEntities()
-	a.pool.vacate(a.rowIndex)
-	s.poolFor(p).house(a)
+	if old := a.pool; old.source != p {
+		old.vacate(a.rowIndex)
+		old.system.poolFor(p).house(a)
+	}
 }

@@ -97,6 +97,7 @@ func (v saving) Replace(clock image.Clock, records []image.Record) error {
 	at := func(i int) (*image.Header, *program) { return &records[i].Header, migrationOf(&records[i]).to }
 	return v.s.replaceRecords(clock, len(records), at, func(i int, a *agent) {
 		m := migrationOf(&records[i])
+		a.resetRow()
 		if m.adopt(a, &records[i].State); !m.identical {
 			a.wake()
 		}
@@ -129,6 +130,7 @@ func (v saving) Add(r *image.Record) error {
 	} else {
 		a.leaveSquad()
 		a.rehouse(m.to)
+		a.resetRow()
 	}
 	a.setHeader(&r.Header)
 	m.adopt(a, &r.State)
