@@ -19,7 +19,7 @@ type options struct {
 
 func main() {
 	var o options
-	flag.BoolVar(&o.quick, "quick", false, "run only 10,000 and 100,000 agents, and no studies")
+	flag.BoolVar(&o.quick, "quick", false, "run only 10,000 and 100,000 agents, in fewer rounds, and no studies")
 	flag.BoolVar(&o.json, "json", false, "print one object per line, and no studies")
 	flag.StringVar(&o.profile, "profile", "", "run only this profile: mixed, idle, busy or storm")
 	flag.IntVar(&o.agents, "agents", 0, "run only this number of agents")
@@ -65,11 +65,12 @@ func (o options) run(out io.Writer) error {
 }
 
 func (o options) races(out io.Writer) error {
-	sizes := []int{1_000, 10_000, 100_000, 1_000_000}
+	sizes, rounds := []int{1_000, 10_000, 100_000, 1_000_000}, usualRounds
+	if o.quick {
+		sizes, rounds = sizes[1:3], quickRounds
+	}
 	if o.agents > 0 {
 		sizes = []int{o.agents}
-	} else if o.quick {
-		sizes = sizes[1:3]
 	}
 	if !o.json {
 		_, _ = fmt.Fprintf(out, "%-7s %9s  %-12s %10s %9s %12s %13s %11s\n", "profile", "agents", "contestant", "ns/agent", "ratio", "slowest", "allocs/update", "bytes/agent")
@@ -79,7 +80,7 @@ func (o options) races(out io.Writer) error {
 			continue
 		}
 		for _, agents := range sizes {
-			results, err := newRace(p, agents, entrants).run()
+			results, err := newRace(p, agents, entrants).run(rounds)
 			if err == nil {
 				err = o.print(out, results)
 			}

@@ -38,7 +38,7 @@ var (
 	mixed = profile{"mixed", usualPatrol, mixedWarmUp, mixedWrites, 1}
 	idle  = profile{"idle", patrol{moves: 1, rest: time.Minute}, quietWarmUp, noWrites, 1}
 	busy  = profile{"busy", patrol{moves: math.MaxInt32}, quietWarmUp, noWrites, 1}
-	storm = profile{"storm", usualPatrol, stormWarmUp, stormWrites, 3}
+	storm = profile{"storm", usualPatrol, stormWarmUp, stormWrites, 5}
 
 	profiles = []profile{mixed, idle, busy, storm}
 )

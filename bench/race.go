@@ -8,7 +8,7 @@ import (
 	"time"
 )
 
-const rounds = 9
+const usualRounds, quickRounds = 9, 5
 
 // result is one contestant's figures. The times are those of its median round.
 type result struct {
@@ -57,7 +57,7 @@ func liveBytes() int64 {
 }
 
 // run times the contestants in turn, round after round, so that a slow spell of the machine hits them all.
-func (r *race) run() ([]result, error) {
+func (r *race) run(rounds int) ([]result, error) {
 	// No more than 300 updates in a round keeps the idle profile within its minute.
 	updates := 2 * max(1, min(150, 1_500_000/r.agents/r.slowness))
 	results, times := make([]result, len(r.contestants)), make([][]time.Duration, len(r.contestants))

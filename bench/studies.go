@@ -30,7 +30,7 @@ var studies = []study{
 // medians times jobs in turn, round after round.
 func medians(jobs ...func()) []float64 {
 	times := make([][]time.Duration, len(jobs))
-	for range rounds {
+	for range usualRounds {
 		for i, job := range jobs {
 			start := time.Now()
 			job()
@@ -54,7 +54,7 @@ func spawnStudy(out io.Writer) error {
 	// An update between rounds has the agents that are removed be running.
 	r := newRace(mixed, agents, []entrant{entrants[0], entrants[2]})
 	times := make([][]time.Duration, len(r.contestants))
-	for range rounds {
+	for range usualRounds {
 		for i, c := range r.contestants {
 			c.update()
 			start := time.Now()
@@ -104,7 +104,7 @@ func hourStudy(out io.Writer) error {
 	const agents, minute, deathsPerUpdate = 10_000, 3600, 3
 	r := newRace(mixed, agents, entrants[:3])
 	ratios := func() (string, error) {
-		results, err := r.run()
+		results, err := r.run(usualRounds)
 		base := baselineOf(results).NsPerAgent
 		return fmt.Sprintf("%.2f and %.2f of %.1f ns", results[0].NsPerAgent/base, results[1].NsPerAgent/base, base), err
 	}
