@@ -96,7 +96,7 @@ func (k Key[T]) Mapped(c *Context) Key[T] {
 func (k Key[T]) IsSet(b Board) bool {
 	p := readNearby(b, k.definition())
 	if p == nil {
-		p = read(b, k.definition())
+		p = readAnywhere(b, k.definition())
 	}
 	return k.def.typ.IsSet(p)
 }

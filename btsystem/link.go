@@ -151,7 +151,7 @@ func (l *linker) enter(call *node, b *branch, t *Tree, outer *scope, outerSchema
 func (l *linker) node(b *branch, parent *node, keys *scope, schema *Schema) *node {
 	n := &node{index: uint32(len(l.nodes)), parent: parent, depth: 1, isScope: true, subtree: b.tree}
 	n.word, n.bit, n.stateAt = n.index/64, 1<<(n.index%64), l.reserve(unsafe.Sizeof(nodeState{}), unsafe.Alignof(nodeState{}))
-	n.wordAt, n.turnMarksAt = n.word*uint32(unsafe.Sizeof(word{})), n.word*uint32(unsafe.Sizeof(turnMarks{}))
+	n.wordAt = n.word * uint32(unsafe.Sizeof(word{}))
 	n.Place = Place{node: n, id: len(l.places)}
 	l.nodes, l.places = append(l.nodes, n), append(l.places, &n.Place)
 	if parent != nil {

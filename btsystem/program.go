@@ -59,15 +59,15 @@ type masks struct {
 // node is a task or composite in a program.
 type node struct {
 	Place
-	index, end          uint32 // the branch is nodes[index:end]
-	word                uint32
-	bit                 uint64
-	wordAt, turnMarksAt uint32 // offsets of its word, in the row and in a context's marks
-	stateAt             uint32
-	recheckAt           uint32
-	parent              *node
-	sibling             *node // the next
-	flow                Flow
+	index, end uint32 // the branch is nodes[index:end]
+	word       uint32
+	bit        uint64
+	wordAt     uint32 // its word's offset in the row
+	stateAt    uint32
+	recheckAt  uint32
+	parent     *node
+	sibling    *node // the next
+	flow       Flow
 
 	isSideBySide   bool // with its siblings
 	isScope        bool

@@ -1,9 +1,6 @@
 package btsystem
 
-import (
-	"time"
-	"unsafe"
-)
+import "time"
 
 // turnMarks say what has happened to 64 nodes in this turn. The end of the turn clears them.
 type turnMarks struct {
@@ -22,10 +19,7 @@ func (c *Context) beginMarks() {
 	}
 }
 
-// marksOf needs no bounds check, since beginMarks has made room.
-func (c *Context) marksOf(n *node) *turnMarks {
-	return (*turnMarks)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(c.marks)), n.turnMarksAt))
-}
+func (c *Context) marksOf(n *node) *turnMarks { return &c.marks[n.word] }
 
 func (c *Context) hookMarksOf(p *Place) *hookMarks {
 	for len(c.hookMarks) <= p.id/64 {
@@ -59,14 +53,12 @@ func (c *Context) finishTurn() {
 		}
 		// Without parallels there is one step at most. If that was just planned, or
 		// is a task that has just had its tick, there is no need to search.
-		if n := c.planned; n == nil || a.pool.hasParallel || !a.hasStep(n) {
-			if !c.step() {
-				break
-			}
-		} else if !a.isEntered(n) {
+		n := c.planned
+		isOnlyStep := n != nil && !a.pool.hasParallel && a.hasStep(n)
+		if isOnlyStep && !a.isEntered(n) {
 			c.planned, c.passed = nil, max(c.passed, int64(n.index))
 			c.try(n)
-		} else if a.state(n).flags&started != 0 || !c.step() {
+		} else if isOnlyStep && a.state(n).flags&started != 0 || !c.step() {
 			break
 		}
 	}
