@@ -7,7 +7,7 @@ import (
 	"math"
 
 	bt "github.com/kinome/kinome/btsystem"
-	"github.com/kinome/kinome/internal/layout"
+	"github.com/kinome/kinome/internal/base/layout"
 )
 
 const (

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	bt "github.com/kinome/kinome/btsystem"
-	"github.com/kinome/kinome/internal/layout"
+	"github.com/kinome/kinome/internal/base/layout"
 )
 
 const (

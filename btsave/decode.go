@@ -10,7 +10,7 @@ import (
 	"github.com/yohamta/donburi"
 
 	bt "github.com/kinome/kinome/btsystem"
-	"github.com/kinome/kinome/internal/values"
+	"github.com/kinome/kinome/internal/base/values"
 )
 
 // decoder is the reverse of encoder.

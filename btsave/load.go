@@ -11,8 +11,8 @@ import (
 	"github.com/yohamta/donburi"
 
 	bt "github.com/kinome/kinome/btsystem"
-	"github.com/kinome/kinome/internal/image"
-	"github.com/kinome/kinome/internal/values"
+	"github.com/kinome/kinome/internal/base/image"
+	"github.com/kinome/kinome/internal/base/values"
 )
 
 // Load replaces all of a system's agents and squads, and its clock, with those of a save.

@@ -9,8 +9,8 @@ import (
 	"github.com/yohamta/donburi"
 
 	bt "github.com/kinome/kinome/btsystem"
-	"github.com/kinome/kinome/internal/image"
-	"github.com/kinome/kinome/internal/values"
+	"github.com/kinome/kinome/internal/base/image"
+	"github.com/kinome/kinome/internal/base/values"
 )
 
 // Options tie a save to a game. Saving uses ID; loading uses the rest.

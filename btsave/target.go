@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	bt "github.com/kinome/kinome/btsystem"
-	"github.com/kinome/kinome/internal/image"
-	"github.com/kinome/kinome/internal/limits"
-	"github.com/kinome/kinome/internal/values"
+	"github.com/kinome/kinome/internal/base/image"
+	"github.com/kinome/kinome/internal/base/limits"
+	"github.com/kinome/kinome/internal/base/values"
 )
 
 // target matches a saved shape with the game's tree or schema, once.

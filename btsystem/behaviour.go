@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kinome/kinome/internal/values"
+	"github.com/kinome/kinome/internal/base/values"
 )
 
 // behaviour is a checked node, decorator or service. All places where it stands share it.

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/kinome/kinome/internal/limits"
+	"github.com/kinome/kinome/internal/base/limits"
 )
 
 // function is a node made from a function, whose hooks need no reflection.

@@ -1,6 +1,6 @@
 package btsystem
 
-import "github.com/kinome/kinome/internal/image"
+import "github.com/kinome/kinome/internal/base/image"
 
 // capture describes the agent's state. Values are pointed at, not copied.
 func (a *agent) capture(into *image.State) {

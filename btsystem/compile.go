@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kinome/kinome/internal/limits"
+	"github.com/kinome/kinome/internal/base/limits"
 )
 
 // Compiler is what a node's Compile hook is given.

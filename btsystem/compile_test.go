@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	bt "github.com/kinome/kinome/btsystem"
-	"github.com/kinome/kinome/internal/limits"
+	"github.com/kinome/kinome/internal/base/limits"
 	"github.com/kinome/kinome/nodes"
 )
 

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kinome/kinome/internal/image"
-	"github.com/kinome/kinome/internal/limits"
+	"github.com/kinome/kinome/internal/base/image"
+	"github.com/kinome/kinome/internal/base/limits"
 )
 
 // A dynamic call runs at the speed of a static one: the agent moves to a variant

@@ -9,8 +9,8 @@ import (
 	"time"
 	"unsafe"
 
-	"github.com/kinome/kinome/internal/spelling"
-	"github.com/kinome/kinome/internal/values"
+	"github.com/kinome/kinome/internal/base/spelling"
+	"github.com/kinome/kinome/internal/base/values"
 )
 
 // hooks are a node's methods, with the receiver and the memory bound. One that it lacks is nil.

@@ -4,7 +4,7 @@ import (
 	"reflect"
 	"unsafe"
 
-	"github.com/kinome/kinome/internal/values"
+	"github.com/kinome/kinome/internal/base/values"
 )
 
 // Key is a typed entry of a blackboard. Its identity is its name and type, so

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"unsafe"
 
-	"github.com/kinome/kinome/internal/values"
+	"github.com/kinome/kinome/internal/base/values"
 )
 
 // linker pastes a checked tree together. Nothing can go wrong here.

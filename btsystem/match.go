@@ -6,7 +6,7 @@ import (
 	"hash/fnv"
 	"slices"
 
-	"github.com/kinome/kinome/internal/image"
+	"github.com/kinome/kinome/internal/base/image"
 )
 
 // describe gives the program's shape.

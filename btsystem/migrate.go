@@ -1,7 +1,7 @@
 package btsystem
 
 import (
-	"github.com/kinome/kinome/internal/image"
+	"github.com/kinome/kinome/internal/base/image"
 )
 
 // movingState is scratch for an agent on its way to another program.

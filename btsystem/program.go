@@ -5,8 +5,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/kinome/kinome/internal/image"
-	"github.com/kinome/kinome/internal/values"
+	"github.com/kinome/kinome/internal/base/image"
+	"github.com/kinome/kinome/internal/base/values"
 )
 
 // program is a tree with its subtrees pasted in, and the layout of each agent's row.

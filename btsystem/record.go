@@ -8,8 +8,8 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/kinome/kinome/components"
-	"github.com/kinome/kinome/internal/archetype"
-	"github.com/kinome/kinome/internal/state"
+	"github.com/kinome/kinome/internal/base/archetype"
+	"github.com/kinome/kinome/internal/base/state"
 )
 
 // agent is what every turn and every write needs. A squad has such a record too.

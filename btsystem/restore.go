@@ -5,7 +5,7 @@ import (
 
 	"github.com/yohamta/donburi"
 
-	"github.com/kinome/kinome/internal/image"
+	"github.com/kinome/kinome/internal/base/image"
 )
 
 // What loading and rolling back have in common. Neither calls any hook but Restored.

@@ -5,8 +5,8 @@ import (
 
 	"github.com/yohamta/donburi"
 
-	"github.com/kinome/kinome/internal/image"
-	"github.com/kinome/kinome/internal/values"
+	"github.com/kinome/kinome/internal/base/image"
+	"github.com/kinome/kinome/internal/base/values"
 )
 
 func init() {

@@ -9,7 +9,7 @@ import (
 	"sync/atomic"
 	"unsafe"
 
-	"github.com/kinome/kinome/internal/values"
+	"github.com/kinome/kinome/internal/base/values"
 )
 
 // Schema is the set of keys that a tree's agents have.

@@ -8,8 +8,8 @@ import (
 
 	"github.com/yohamta/donburi"
 
-	"github.com/kinome/kinome/internal/image"
-	"github.com/kinome/kinome/internal/values"
+	"github.com/kinome/kinome/internal/base/image"
+	"github.com/kinome/kinome/internal/base/values"
 )
 
 // Snapshot is a system's whole state in memory, for rollback and rewinding. The zero value is

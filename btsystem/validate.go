@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/kinome/kinome/internal/values"
+	"github.com/kinome/kinome/internal/base/values"
 )
 
 var durationType = reflect.TypeFor[time.Duration]()

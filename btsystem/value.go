@@ -5,7 +5,7 @@ import (
 	"reflect"
 	"unsafe"
 
-	"github.com/kinome/kinome/internal/values"
+	"github.com/kinome/kinome/internal/base/values"
 )
 
 // Value is a property that is a constant or reads a key. The zero Value is the constant zero.

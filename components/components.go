@@ -3,7 +3,7 @@ package components
 import (
 	"github.com/yohamta/donburi"
 
-	"github.com/kinome/kinome/internal/state"
+	"github.com/kinome/kinome/internal/base/state"
 )
 
 var (

@@ -7,7 +7,7 @@ import (
 	"github.com/yohamta/donburi"
 
 	bt "github.com/kinome/kinome/btsystem"
-	"github.com/kinome/kinome/internal/archetype"
+	"github.com/kinome/kinome/internal/base/archetype"
 )
 
 // donburi tells nobody when a component is removed, so a running task looks this often.

@@ -11,7 +11,7 @@ import (
 	"github.com/kinome/kinome/bttest"
 	"github.com/kinome/kinome/components"
 	btecs "github.com/kinome/kinome/ecs"
-	"github.com/kinome/kinome/internal/bridgetest"
+	"github.com/kinome/kinome/internal/testkit"
 	"github.com/kinome/kinome/nodes"
 )
 
@@ -28,7 +28,7 @@ var (
 )
 
 func start(t *testing.T, n bt.Node, own ...donburi.IComponentType) *bttest.Run {
-	r := bttest.New(t, bt.MustCompile(keys, bridgetest.Unless(stop, n)), bttest.Options{Components: own})
+	r := bttest.New(t, bt.MustCompile(keys, testkit.Unless(stop, n)), bttest.Options{Components: own})
 	r.Update()
 	return r
 }
@@ -41,7 +41,7 @@ func TestRunComponentIsFinishedByASystem(t *testing.T) {
 	for _, result := range []bt.Result{bt.Succeeded, bt.Failed} {
 		r := start(t, walk("Walk"))
 		r.Advance(time.Second)
-		bridgetest.Shows(t, r.Agent, "Walk", "RunComponent: add WalkData until a system finishes it", "WalkData: {Steps:3}")
+		testkit.Shows(t, r.Agent, "Walk", "RunComponent: add WalkData until a system finishes it", "WalkData: {Steps:3}")
 		for entry := range Walk.Iter(r.World) {
 			assert.True(t, btecs.Finish(r.System, entry.Entity(), Walk, result))
 		}
@@ -79,7 +79,7 @@ func TestRunComponentBelongsToTheFirstTask(t *testing.T) {
 
 func TestRunComponentLeavesTheWorldSound(t *testing.T) {
 	r := start(t, walk("Walk"))
-	bystander := bridgetest.Spawn(r.System, r.Agent.Tree())
+	bystander := testkit.Spawn(r.System, r.Agent.Tree())
 	number.Set(bystander, 8)
 	r.Update()
 	entity := r.Entry.Entity()
@@ -100,8 +100,8 @@ func TestRunComponentWhoseBuildRemovesTheAgent(t *testing.T) {
 
 func TestRunComponentDoesNotAllocateWhileItRuns(t *testing.T) {
 	s := bt.New(donburi.NewWorld())
-	a := bridgetest.Spawn(s, bt.MustCompile(keys, walk("Walk")))
-	assert.Zero(t, bridgetest.Allocations(func() { s.Update(bridgetest.Step) }))
+	a := testkit.Spawn(s, bt.MustCompile(keys, walk("Walk")))
+	assert.Zero(t, testkit.Allocations(func() { s.Update(testkit.Step) }))
 	assert.True(t, btecs.Finish(s, a.Entity(), Walk, bt.Succeeded))
 }
 

@@ -9,7 +9,7 @@ import (
 
 	bt "github.com/kinome/kinome/btsystem"
 	btecs "github.com/kinome/kinome/ecs"
-	"github.com/kinome/kinome/internal/bridgetest"
+	"github.com/kinome/kinome/internal/testkit"
 	"github.com/kinome/kinome/nodes"
 )
 
@@ -27,7 +27,7 @@ func strike() bt.Node {
 }
 
 func TestForwardDeliversUntilItIsStopped(t *testing.T) {
-	r := start(t, bridgetest.Rest())
+	r := start(t, testkit.Rest())
 	stopFirst := btecs.Forward(r.System, DamageEvent, hurt, routeDamage)
 	stopSecond := btecs.Forward(r.System, DamageEvent, hurt, func(d Damage) (donburi.Entity, int) { return d.To, -d.Amount })
 	for i, after := range []func(){stopSecond, stopFirst, stopFirst} {
@@ -49,21 +49,21 @@ func TestPublishedEventOutlivesAnAbort(t *testing.T) {
 	r.ExpectResult("Attack", bt.Aborted)
 	events.ProcessAllEvents(r.World)
 	assert.Equal(t, []Damage{{r.Entry.Entity(), 3}}, heard)
-	bridgetest.Shows(t, r.Agent, "Strike", "Publish: btecs_test.Damage", "published: 1")
+	testkit.Shows(t, r.Agent, "Strike", "Publish: btecs_test.Damage", "published: 1")
 }
 
 // donburi drops its queue each time it processes events, so publishing is never free.
 func TestEventsAllocateOnlyWhatDonburiDoes(t *testing.T) {
 	w := donburi.NewWorld()
-	bare := bridgetest.Allocations(func() {
+	bare := testkit.Allocations(func() {
 		DamageEvent.Publish(w, Damage{})
 		DamageEvent.ProcessEvents(w)
 	})
 	s := bt.New(w)
-	a := bridgetest.Spawn(s, bt.MustCompile(keys, strike()))
+	a := testkit.Spawn(s, bt.MustCompile(keys, strike()))
 	btecs.Forward(s, DamageEvent, hurt, routeDamage)
-	assert.Equal(t, bare, bridgetest.Allocations(func() {
-		s.Update(bridgetest.Step)
+	assert.Equal(t, bare, testkit.Allocations(func() {
+		s.Update(testkit.Step)
 		DamageEvent.ProcessEvents(w)
 	}))
 	assert.Equal(t, nodes.MailboxSize, hurt.Get(a).Len())

@@ -9,12 +9,12 @@ import (
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/bttest"
 	btecs "github.com/kinome/kinome/ecs"
-	"github.com/kinome/kinome/internal/bridgetest"
+	"github.com/kinome/kinome/internal/testkit"
 	"github.com/kinome/kinome/nodes"
 )
 
 func TestBridgesFromAFile(t *testing.T) {
-	r := bttest.New(t, bridgetest.Load(t, keys, `
+	r := bttest.New(t, testkit.Load(t, keys, `
   Main:
     type: Sequence
     children:

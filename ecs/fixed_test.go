@@ -10,7 +10,7 @@ import (
 
 	bt "github.com/kinome/kinome/btsystem"
 	btecs "github.com/kinome/kinome/ecs"
-	"github.com/kinome/kinome/internal/bridgetest"
+	"github.com/kinome/kinome/internal/testkit"
 )
 
 func TestFixedStepsAndHonoursThePause(t *testing.T) {
@@ -24,7 +24,7 @@ func TestFixedStepsAndHonoursThePause(t *testing.T) {
 	game.Resume()
 	game.Update()
 	assert.Equal(t, 2*time.Second, s.Now().Round(time.Microsecond))
-	assert.Zero(t, bridgetest.Allocations(game.Update))
+	assert.Zero(t, testkit.Allocations(game.Update))
 }
 
 func TestMisuseIsNamed(t *testing.T) {

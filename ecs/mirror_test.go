@@ -9,16 +9,16 @@ import (
 
 	bt "github.com/kinome/kinome/btsystem"
 	btecs "github.com/kinome/kinome/ecs"
-	"github.com/kinome/kinome/internal/bridgetest"
+	"github.com/kinome/kinome/internal/testkit"
 )
 
 func steps(w *WalkData) int { return w.Steps }
 
 func TestMirrorCopiesUntilItsNodeIsAborted(t *testing.T) {
-	r := start(t, bridgetest.Rest().With(btecs.Mirror(number, Walk, steps).Interval(0)), Walk)
+	r := start(t, testkit.Rest().With(btecs.Mirror(number, Walk, steps).Interval(0)), Walk)
 	Walk.Get(r.Entry).Steps = 5
 	r.Update()
-	bridgetest.Shows(t, r.Agent, "Mirror", "Mirror: Number from WalkData, every update", "Number: 5")
+	testkit.Shows(t, r.Agent, "Mirror", "Mirror: Number from WalkData, every update", "Number: 5")
 	stop.Set(r.Agent, true)
 	r.Update()
 	Walk.Get(r.Entry).Steps = 6
@@ -27,7 +27,7 @@ func TestMirrorCopiesUntilItsNodeIsAborted(t *testing.T) {
 }
 
 func TestMirrorOfAnotherEntity(t *testing.T) {
-	r := start(t, bridgetest.Rest().With(btecs.Mirror(number, Walk, steps, btecs.MirrorOptions{Of: other}).Interval(0)))
+	r := start(t, testkit.Rest().With(btecs.Mirror(number, Walk, steps, btecs.MirrorOptions{Of: other}).Interval(0)))
 	walker := r.World.Create(Walk)
 	for _, c := range []struct {
 		of   donburi.Entity
@@ -44,11 +44,11 @@ func TestMirrorOfAnotherEntity(t *testing.T) {
 
 func TestMirrorDoesNotAllocate(t *testing.T) {
 	s := bt.New(donburi.NewWorld())
-	a := bridgetest.Spawn(s, bt.MustCompile(keys, bridgetest.Rest().With(btecs.Mirror(number, Walk, steps).Interval(0))), Walk)
+	a := testkit.Spawn(s, bt.MustCompile(keys, testkit.Rest().With(btecs.Mirror(number, Walk, steps).Interval(0))), Walk)
 	data := Walk.Get(s.World().Entry(a.Entity()))
-	assert.Zero(t, bridgetest.Allocations(func() {
+	assert.Zero(t, testkit.Allocations(func() {
 		data.Steps++
-		s.Update(bridgetest.Step)
+		s.Update(testkit.Step)
 	}))
 	assert.Equal(t, data.Steps, number.Get(a))
 }

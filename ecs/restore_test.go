@@ -8,12 +8,12 @@ import (
 
 	bt "github.com/kinome/kinome/btsystem"
 	btecs "github.com/kinome/kinome/ecs"
-	"github.com/kinome/kinome/internal/archetype"
-	"github.com/kinome/kinome/internal/bridgetest"
+	"github.com/kinome/kinome/internal/base/archetype"
+	"github.com/kinome/kinome/internal/testkit"
 )
 
 func TestRunComponentGoesOnAfterARestore(t *testing.T) {
-	bridgetest.EachRestore(t, func(t *testing.T, keep bridgetest.Keep) {
+	testkit.EachRestore(t, func(t *testing.T, keep testkit.Keep) {
 		r := start(t, walk("Walk"))
 		keep(r.System, r.Agent.Tree())()
 		r.Advance(time.Second)
@@ -27,7 +27,7 @@ func TestRunComponentGoesOnAfterARestore(t *testing.T) {
 }
 
 func TestRunComponentFailsIfItsComponentIsNotRestored(t *testing.T) {
-	bridgetest.EachRestore(t, func(t *testing.T, keep bridgetest.Keep) {
+	testkit.EachRestore(t, func(t *testing.T, keep testkit.Keep) {
 		r := start(t, walk("Walk"))
 		restore := keep(r.System, r.Agent.Tree())
 		archetype.Remove(r.Entry, Walk)
@@ -39,7 +39,7 @@ func TestRunComponentFailsIfItsComponentIsNotRestored(t *testing.T) {
 
 func TestRunComponentGoesOnThroughAReload(t *testing.T) {
 	r := start(t, walk("Walk"))
-	r.System.Reload(r.Agent.Tree(), bt.MustCompile(keys, bridgetest.Unless(stop, walk("Walk"))))
+	r.System.Reload(r.Agent.Tree(), bt.MustCompile(keys, testkit.Unless(stop, walk("Walk"))))
 	assert.True(t, btecs.Finish(r.System, r.Agent.Entity(), Walk, bt.Succeeded))
 	r.Update()
 	r.ExpectResult("Walk", bt.Succeeded)

@@ -15,7 +15,7 @@ import (
 
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/bttest"
-	"github.com/kinome/kinome/internal/bridgetest"
+	"github.com/kinome/kinome/internal/testkit"
 	"github.com/kinome/kinome/nodes"
 )
 
@@ -29,7 +29,7 @@ var (
 func workTree(work nodes.Work[int]) *bt.Tree {
 	task := nodes.Background("Plan", workValue, func(*bt.Context) nodes.Work[int] { return work },
 		nodes.BackgroundOptions{Error: workError})
-	return bt.MustCompile(workKeys, bridgetest.Unless(workStop, task))
+	return bt.MustCompile(workKeys, testkit.Unless(workStop, task))
 }
 
 // withWork starts work in a bubble, which fails the test if a goroutine is left behind.
@@ -53,7 +53,7 @@ func TestBackgroundDeliversInAnUpdate(t *testing.T) {
 		return 42, nil
 	}, func(t *testing.T, r *bttest.Run) {
 		r.Advance(time.Second)
-		bridgetest.Shows(t, r.Agent, "Plan", "Background: on a goroutine, into Value", "working for 1.0s")
+		testkit.Shows(t, r.Agent, "Plan", "Background: on a goroutine, into Value", "working for 1.0s")
 		time.Sleep(2 * time.Hour)
 		assert.Zero(t, workValue.Get(r.Agent))
 		r.Update()
@@ -145,7 +145,7 @@ func TestBackgroundUnderChurn(t *testing.T) {
 		r := bttest.New(t, bt.MustCompile(workKeys, count))
 		others := make([]bt.Agent, 20)
 		for i := range others {
-			others[i] = bridgetest.Spawn(r.System, r.Agent.Tree())
+			others[i] = testkit.Spawn(r.System, r.Agent.Tree())
 		}
 		for i := 0; workValue.Get(r.Agent) < 200; i++ {
 			others[i%len(others)].Restart()

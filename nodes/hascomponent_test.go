@@ -6,7 +6,7 @@ import (
 	"github.com/yohamta/donburi"
 
 	bt "github.com/kinome/kinome/btsystem"
-	"github.com/kinome/kinome/internal/archetype"
+	"github.com/kinome/kinome/internal/base/archetype"
 	"github.com/kinome/kinome/nodes"
 )
 

@@ -9,7 +9,7 @@ import (
 
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/bttest"
-	"github.com/kinome/kinome/internal/bridgetest"
+	"github.com/kinome/kinome/internal/testkit"
 	"github.com/kinome/kinome/nodes"
 )
 
@@ -18,7 +18,7 @@ func TestMessagesFromAFile(t *testing.T) {
 		nodes.Send(c, mailDone, mailGot.Get(c) == 1000)
 		return bt.InProgress
 	})
-	tree := bridgetest.Load(t, mailKeys, `
+	tree := testkit.Load(t, mailKeys, `
   Main:
     type: Selector
     children:
@@ -39,14 +39,14 @@ func TestMessagesFromAFile(t *testing.T) {
 	r.Update()
 	r.ExpectResult("Ask", bt.Succeeded)
 	assert.True(t, mailStop.Get(r.Agent))
-	assert.Zero(t, bridgetest.Allocations(r.Update))
+	assert.Zero(t, testkit.Allocations(r.Update))
 }
 
 func TestBackgroundFromAFile(t *testing.T) {
 	double := nodes.BackgroundDefinition("Double", "Doubles.", func(_ *bt.Context, n int) nodes.Work[int] {
 		return func(context.Context) (int, error) { return 2 * n, nil }
 	})
-	tree := bridgetest.Load(t, workKeys, `
+	tree := testkit.Load(t, workKeys, `
   Main:
     type: Sequence
     children:

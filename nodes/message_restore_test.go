@@ -10,12 +10,12 @@ import (
 
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/bttest"
-	"github.com/kinome/kinome/internal/bridgetest"
+	"github.com/kinome/kinome/internal/testkit"
 	"github.com/kinome/kinome/nodes"
 )
 
 func TestMessagesAreRestored(t *testing.T) {
-	bridgetest.EachRestore(t, func(t *testing.T, keep bridgetest.Keep) {
+	testkit.EachRestore(t, func(t *testing.T, keep testkit.Keep) {
 		r := mailRun(t, nodes.WaitForMessage(mailNote, nodes.MessageOptions{Into: mailGot}))
 		r.Update()
 		nodes.Send(r.Agent, mailNote, 4)
@@ -35,7 +35,7 @@ func TestMessagesAreRestored(t *testing.T) {
 }
 
 func TestBackgroundIsCancelledAndFailsAfterARestore(t *testing.T) {
-	bridgetest.EachRestore(t, func(t *testing.T, keep bridgetest.Keep) {
+	testkit.EachRestore(t, func(t *testing.T, keep testkit.Keep) {
 		for _, work := range []nodes.Work[int]{workUntilCancelled, func(context.Context) (int, error) { return 1, nil }} {
 			withWork(t, work, func(t *testing.T, r *bttest.Run) {
 				keep(r.System, r.Agent.Tree())()

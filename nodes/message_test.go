@@ -10,7 +10,7 @@ import (
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/bttest"
 	"github.com/kinome/kinome/components"
-	"github.com/kinome/kinome/internal/bridgetest"
+	"github.com/kinome/kinome/internal/testkit"
 	"github.com/kinome/kinome/nodes"
 )
 
@@ -25,7 +25,7 @@ var (
 )
 
 func mailRun(t *testing.T, n bt.Node) *bttest.Run {
-	return bttest.New(t, bt.MustCompile(mailKeys, bridgetest.Unless(mailStop, n)))
+	return bttest.New(t, bt.MustCompile(mailKeys, testkit.Unless(mailStop, n)))
 }
 
 func mailSquad(s *bt.System, shared *bt.Schema, members ...bt.Agent) bt.Squad {
@@ -37,7 +37,7 @@ func mailSquad(s *bt.System, shared *bt.Schema, members ...bt.Agent) bt.Squad {
 }
 
 func mailRester(s *bt.System, keys *bt.Schema) bt.Agent {
-	return bridgetest.Spawn(s, bt.MustCompile(keys, bridgetest.Rest()))
+	return testkit.Spawn(s, bt.MustCompile(keys, testkit.Rest()))
 }
 
 func takeAllNotes(b bt.Board) (notes []int) {
@@ -48,7 +48,7 @@ func takeAllNotes(b bt.Board) (notes []int) {
 }
 
 func TestMessagesNobodyWaitsForStayUntilPushedOut(t *testing.T) {
-	r := mailRun(t, bridgetest.Rest())
+	r := mailRun(t, testkit.Rest())
 	for i := range 11 {
 		assert.True(t, nodes.Send(r.Agent, mailNote, i))
 	}
@@ -63,7 +63,7 @@ func TestWaitForMessageSleepsAndTakesTheOldest(t *testing.T) {
 	assert.Zero(t, r.System.Stats().Awake)
 	nodes.Send(r.Agent, mailNote, 4)
 	nodes.Send(r.Agent, mailNote, 5)
-	bridgetest.Shows(t, r.Agent, "WaitForMessage", "WaitForMessage: until Note into Got", "Note: 2 waiting: [4 5]")
+	testkit.Shows(t, r.Agent, "WaitForMessage", "WaitForMessage: until Note into Got", "Note: 2 waiting: [4 5]")
 	r.Update()
 	r.ExpectResult("WaitForMessage", bt.Succeeded)
 	assert.Equal(t, 4, mailGot.Get(r.Agent))
@@ -124,7 +124,7 @@ func TestOnMessageInterruptsForEveryMessage(t *testing.T) {
 				return bt.Succeeded
 			})
 			r := bttest.New(t, bt.MustCompile(mailKeys, bt.Selector("").Of(
-				finish(handle).With(nodes.OnMessage(mailNote, mailGot)), bridgetest.Rest())))
+				finish(handle).With(nodes.OnMessage(mailNote, mailGot)), testkit.Rest())))
 			r.Advance(time.Second)
 			for i := range 3 {
 				nodes.Send(r.Agent, mailNote, i)
@@ -141,14 +141,14 @@ func TestOnMessageInterruptsForEveryMessage(t *testing.T) {
 
 func TestOnMessageWaitsForHigherPriorityWork(t *testing.T) {
 	r := mailRun(t, bt.Selector("").Of(
-		nodes.Idle().Named("Handle").With(nodes.OnMessage(mailPing)), bridgetest.Rest()))
+		nodes.Idle().Named("Handle").With(nodes.OnMessage(mailPing)), testkit.Rest()))
 	nodes.Send(r.Agent, mailPing, nodes.Pulse{})
 	r.Update()
 	mailStop.Set(r.Agent, true)
 	nodes.Send(r.Agent, mailPing, nodes.Pulse{})
 	r.Advance(time.Second)
 	r.ExpectResult("Handle", bt.Aborted)
-	bridgetest.Shows(t, r.Agent, "OnMessage", "OnMessage: take Ping", "Ping: 1 waiting")
+	testkit.Shows(t, r.Agent, "OnMessage", "OnMessage: take Ping", "Ping: 1 waiting")
 	mailStop.Set(r.Agent, false)
 	r.Update()
 	r.ExpectRunning("Handle")
@@ -172,12 +172,12 @@ func TestASharedMailboxGivesEachMessageToOneMember(t *testing.T) {
 	s := bt.New(donburi.NewWorld())
 	shared := bt.NewSchema()
 	nodes.NewMessage[int](shared, "Note")
-	tree := bt.MustCompile(mailKeys, bridgetest.Once(nodes.WaitForMessage(mailNote, nodes.MessageOptions{Into: mailGot})))
-	a, b := bridgetest.Spawn(s, tree), bridgetest.Spawn(s, tree)
+	tree := bt.MustCompile(mailKeys, testkit.Once(nodes.WaitForMessage(mailNote, nodes.MessageOptions{Into: mailGot})))
+	a, b := testkit.Spawn(s, tree), testkit.Spawn(s, tree)
 	squad := mailSquad(s, shared, a, b)
-	s.Update(bridgetest.Step)
+	s.Update(testkit.Step)
 	nodes.Send(squad, mailNote, 7)
-	s.Update(bridgetest.Step)
+	s.Update(testkit.Step)
 	assert.ElementsMatch(t, []int{0, 7}, []int{mailGot.Get(a), mailGot.Get(b)})
 }
 
@@ -214,7 +214,7 @@ func TestSendMessageRecipients(t *testing.T) {
 		mailGot.Set(r.Agent, 9)
 		r.Update()
 		r.ExpectResult("SendMessage", bt.Succeeded)
-		bridgetest.Shows(t, r.Agent, "SendMessage", "SendMessage: Note to "+c.text, "payload: 9")
+		testkit.Shows(t, r.Agent, "SendMessage", "SendMessage: Note to "+c.text, "payload: 9")
 		assert.Equal(t, c.self, takeAllNotes(r.Agent))
 		assert.Equal(t, c.peer, takeAllNotes(peer))
 	}
@@ -236,7 +236,7 @@ func TestAnAbortKeepsWhatWasSentAndSendsNoMore(t *testing.T) {
 		return nodes.SendMessage(mailNote, bt.Const(n), nodes.Recipient{Entity: mailPeer})
 	}
 	stopNow := nodes.SetKey(mailStop, true)
-	for name, between := range map[string]bt.Node{"by the game": nodes.Wait(bridgetest.Step), "in the same turn": stopNow} {
+	for name, between := range map[string]bt.Node{"by the game": nodes.Wait(testkit.Step), "in the same turn": stopNow} {
 		r := mailRun(t, bt.Sequence("Report").Of(send(1), between, send(2)))
 		peer := mailRester(r.System, mailKeys)
 		mailPeer.Set(r.Agent, peer.Entity())
@@ -278,7 +278,7 @@ func TestMessageNodesRefuseBadProperties(t *testing.T) {
 		"lower-priority":                  nodes.Idle().With(nodes.OnMessage(mailNote).Aborts(bt.Self)),
 		"message":                         nodes.WaitForMessage(bt.Key[nodes.Mailbox[int]]{}),
 	} {
-		bridgetest.Refuses(t, mailKeys, root, cause)
+		testkit.Refuses(t, mailKeys, root, cause)
 	}
 }
 
@@ -289,13 +289,13 @@ func TestMessagesDoNotAllocate(t *testing.T) {
 			nodes.SendMessage(mailDone, bt.Const(true), nodes.Recipient{Squad: true}),
 			nodes.SendMessage(mailPing, bt.Const(nodes.Pulse{}), nodes.Recipient{Entity: mailPeer})),
 		nodes.WaitForMessage(mailDone, nodes.MessageOptions{Into: mailStop, Decides: true})))
-	a, b := bridgetest.Spawn(s, tree), bridgetest.Spawn(s, tree)
+	a, b := testkit.Spawn(s, tree), testkit.Spawn(s, tree)
 	mailPeer.Set(a, b.Entity())
 	squad, sent := mailSquad(s, bt.NewSchema(), a, b), 1000
-	assert.Zero(t, bridgetest.Allocations(func() {
+	assert.Zero(t, testkit.Allocations(func() {
 		sent++
 		nodes.Send(squad, mailNote, sent)
-		s.Update(bridgetest.Step)
+		s.Update(testkit.Step)
 	}))
 	assert.Equal(t, sent, mailGot.Get(b))
 	assert.True(t, mailStop.Get(b))

@@ -18,8 +18,8 @@ import (
 
 	"github.com/kinome/kinome/btdebug"
 	bt "github.com/kinome/kinome/btsystem"
-	"github.com/kinome/kinome/internal/catalogue"
-	"github.com/kinome/kinome/internal/scenario"
+	"github.com/kinome/kinome/internal/lang/catalogue"
+	"github.com/kinome/kinome/internal/lang/scenario"
 	"github.com/kinome/kinome/treefile"
 )
 

@@ -9,8 +9,8 @@ import (
 	"weak"
 
 	bt "github.com/kinome/kinome/btsystem"
-	"github.com/kinome/kinome/internal/document"
-	"github.com/kinome/kinome/internal/loader"
+	"github.com/kinome/kinome/internal/lang/document"
+	"github.com/kinome/kinome/internal/lang/loader"
 )
 
 // Library holds the trees of some files, and can read those files again. Like a System,

@@ -4,7 +4,7 @@ import (
 	"reflect"
 
 	bt "github.com/kinome/kinome/btsystem"
-	"github.com/kinome/kinome/internal/catalogue"
+	"github.com/kinome/kinome/internal/lang/catalogue"
 )
 
 // Registry holds the node types, key types, schemas and trees that files may name.

@@ -11,7 +11,7 @@ import (
 	"github.com/yohamta/donburi/features/math"
 
 	bt "github.com/kinome/kinome/btsystem"
-	"github.com/kinome/kinome/internal/scenario"
+	"github.com/kinome/kinome/internal/lang/scenario"
 	"github.com/kinome/kinome/nodes"
 	"github.com/kinome/kinome/treefile"
 )

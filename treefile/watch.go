@@ -7,7 +7,7 @@ import (
 	"time"
 
 	bt "github.com/kinome/kinome/btsystem"
-	"github.com/kinome/kinome/internal/loader"
+	"github.com/kinome/kinome/internal/lang/loader"
 )
 
 // pollInterval is also how long a file must stay the same before it is read, which outlasts the

@@ -8,8 +8,8 @@ import (
 
 	"github.com/kinome/kinome/btdebug"
 	bt "github.com/kinome/kinome/btsystem"
-	"github.com/kinome/kinome/internal/document"
-	"github.com/kinome/kinome/internal/scenario"
+	"github.com/kinome/kinome/internal/lang/document"
+	"github.com/kinome/kinome/internal/lang/scenario"
 )
 
 var checkCommand = command{

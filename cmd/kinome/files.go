@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/pflag"
 
 	bt "github.com/kinome/kinome/btsystem"
-	"github.com/kinome/kinome/internal/scenario"
+	"github.com/kinome/kinome/internal/lang/scenario"
 )
 
 // catalogues are the files that declare a game's types and keys.

@@ -6,7 +6,7 @@ import (
 	"io"
 	"os"
 
-	"github.com/kinome/kinome/internal/document"
+	"github.com/kinome/kinome/internal/lang/document"
 )
 
 const (

@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/pflag"
 
-	"github.com/kinome/kinome/internal/scenario"
+	"github.com/kinome/kinome/internal/lang/scenario"
 )
 
 var schemaCommand = command{

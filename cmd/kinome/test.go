@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/kinome/kinome/internal/document"
-	"github.com/kinome/kinome/internal/loader"
-	"github.com/kinome/kinome/internal/scenario"
+	"github.com/kinome/kinome/internal/lang/document"
+	"github.com/kinome/kinome/internal/lang/loader"
+	"github.com/kinome/kinome/internal/lang/scenario"
 )
 
 const maxCrowd = 1_000_000

@@ -11,7 +11,7 @@ import (
 	"github.com/yohamta/donburi/features/transform"
 
 	bt "github.com/kinome/kinome/btsystem"
-	"github.com/kinome/kinome/internal/bridgetest"
+	"github.com/kinome/kinome/internal/testkit"
 	"github.com/kinome/kinome/nodes"
 	"github.com/kinome/kinome/nodes/spatial"
 )
@@ -28,7 +28,7 @@ func TestFindNearestTracksTheNearestInRange(t *testing.T) {
 	near, far := enemy(r.World, 3, 4), enemy(r.World, 10, 0)
 	r.Update()
 	assert.Equal(t, near.Entity(), target.Get(r.Agent))
-	bridgetest.Shows(t, r.Agent, "FindNearest", "FindNearest: within 10, into Target, every update", "distance: 5.0")
+	testkit.Shows(t, r.Agent, "FindNearest", "FindNearest: within 10, into Target, every update", "distance: 5.0")
 	near.Remove()
 	r.Update()
 	assert.Equal(t, far.Entity(), target.Get(r.Agent))
@@ -53,13 +53,13 @@ func TestFindNearestSkipsItselfTheRefusedAndTheDead(t *testing.T) {
 		return bt.Succeeded
 	}).With(open.FindNearest(spatial.FindNearestOptions{Into: target, Among: enemies, Range: ten,
 		Accept: func(_ *bt.Context, e *donburi.Entry) bool { return e.Entity() != friend }})))
-	bridgetest.Spawn(s, tree, transform.Transform)
-	bridgetest.Spawn(s, tree, transform.Transform)
-	s.Update(bridgetest.Step)
+	testkit.Spawn(s, tree, transform.Transform)
+	testkit.Spawn(s, tree, transform.Transform)
+	s.Update(testkit.Step)
 	assert.Equal(t, []donburi.Entity{first, second}, killed)
 
-	hunter := bridgetest.Spawn(s, bt.MustCompile(keys, looking(open, spatial.FindNearestOptions{})), transform.Transform, EnemyTag)
-	s.Update(bridgetest.Step)
+	hunter := testkit.Spawn(s, bt.MustCompile(keys, looking(open, spatial.FindNearestOptions{})), transform.Transform, EnemyTag)
+	s.Update(testkit.Step)
 	assert.Equal(t, friend, target.Get(hunter))
 }
 
@@ -86,11 +86,11 @@ func TestFindNearestDoesNotCostAgentsTimesTargets(t *testing.T) {
 	s, want := bt.New(donburi.NewWorld()), map[bt.Agent]donburi.Entity{}
 	for i := range count {
 		x, y := float64(i%32*10), float64(i/32*10)
-		a := bridgetest.Spawn(s, tree, transform.Transform)
+		a := testkit.Spawn(s, tree, transform.Transform)
 		transform.SetWorldPosition(s.World().Entry(a.Entity()), vec(x+1, y+2))
 		want[a] = enemy(s.World(), x, y).Entity()
 	}
-	s.Update(bridgetest.Step)
+	s.Update(testkit.Step)
 	assert.Equal(t, 2*count, reads)
 	assert.Less(t, asked, 10*count)
 	for a, e := range want {
@@ -135,5 +135,5 @@ func TestPickedPointOutlivesAnAbort(t *testing.T) {
 	stop.Set(r.Agent, true)
 	r.Update()
 	r.ExpectResult("Hide", bt.Aborted)
-	bridgetest.Shows(t, r.Agent, "PickPoint", "PickPoint: the best point into Spot, away from (-1.0, 0.0)", "Spot: (10.0, 0.0)")
+	testkit.Shows(t, r.Agent, "PickPoint", "PickPoint: the best point into Spot, away from (-1.0, 0.0)", "Spot: (10.0, 0.0)")
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/yohamta/donburi/features/transform"
 
 	bt "github.com/kinome/kinome/btsystem"
-	"github.com/kinome/kinome/internal/bridgetest"
+	"github.com/kinome/kinome/internal/testkit"
 	"github.com/kinome/kinome/nodes"
 	"github.com/kinome/kinome/nodes/spatial"
 )
@@ -67,7 +67,7 @@ func TestConditionsAbortWhenTheTargetMoves(t *testing.T) {
 		transform.SetWorldPosition(e, vec(3, 4))
 		r.Advance(time.Second)
 		r.ExpectRunning("Idle")
-		bridgetest.Shows(t, r.Agent, c.name, c.name+": "+c.text, c.values...)
+		testkit.Shows(t, r.Agent, c.name, c.name+": "+c.text, c.values...)
 		transform.SetWorldPosition(e, vec(101, -999))
 		r.Update()
 		r.ExpectResult("Idle", bt.Aborted)

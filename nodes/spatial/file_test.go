@@ -11,13 +11,13 @@ import (
 
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/bttest"
-	"github.com/kinome/kinome/internal/bridgetest"
+	"github.com/kinome/kinome/internal/testkit"
 	"github.com/kinome/kinome/nodes/spatial"
 )
 
 // tour uses every node once. It ends at rest, at (20, -5) and facing along -X.
 func tour(t *testing.T) *bt.Tree {
-	return bridgetest.Load(t, keys, `
+	return testkit.Load(t, keys, `
   Main:
     type: Sequence
     children:
@@ -59,7 +59,7 @@ func startTour(t *testing.T, tree *bt.Tree) *bttest.Run {
 
 func TestEveryNodeFromAFile(t *testing.T) {
 	r := startTour(t, tour(t))
-	colleague := bridgetest.Spawn(r.System, bt.MustCompile(keys, bridgetest.Rest()), transform.Transform)
+	colleague := testkit.Spawn(r.System, bt.MustCompile(keys, testkit.Rest()), transform.Transform)
 	r.Update()
 	assert.Equal(t, colleague.Entity(), target.Get(r.Agent))
 	r.Advance(5 * time.Second)

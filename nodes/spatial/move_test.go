@@ -12,7 +12,7 @@ import (
 	"github.com/yohamta/donburi/features/transform"
 
 	bt "github.com/kinome/kinome/btsystem"
-	"github.com/kinome/kinome/internal/bridgetest"
+	"github.com/kinome/kinome/internal/testkit"
 	"github.com/kinome/kinome/nodes"
 	"github.com/kinome/kinome/nodes/spatial"
 	"github.com/kinome/kinome/treefile"
@@ -21,7 +21,7 @@ import (
 func TestMoveToArrivesOnTimeAndFacesItsWay(t *testing.T) {
 	r := setUp(t, open.MoveTo(spatial.MoveToOptions{Target: point(0, 10), Speed: ten}))
 	r.Advance(time.Second)
-	bridgetest.Shows(t, r.Agent, "MoveTo", "MoveTo: (0.0, 10.0) at speed 10, to within 0", "distance: 1.0", "heading for: (0.0, 10.0)")
+	testkit.Shows(t, r.Agent, "MoveTo", "MoveTo: (0.0, 10.0) at speed 10, to within 0", "distance: 1.0", "heading for: (0.0, 10.0)")
 	r.Update()
 	r.ExpectTrace("11 enter Rest")
 	r.ExpectResult("MoveTo", bt.Succeeded)
@@ -105,7 +105,7 @@ func TestMoveToWithASpeedFromAKey(t *testing.T) {
 	for speed, want := range map[float64]bt.Result{0: bt.Failed, -1: bt.Failed, math.NaN(): bt.Failed, math.Inf(1): bt.Succeeded} {
 		r := setUp(t, walled.MoveTo(spatial.MoveToOptions{Target: point(9, 0), Speed: bt.From(amount)}))
 		amount.Set(r.Agent, speed)
-		r.Advance(2 * bridgetest.Step)
+		r.Advance(2 * testkit.Step)
 		r.ExpectResult("MoveTo", want)
 	}
 }
@@ -140,7 +140,7 @@ func TestPatrolOrder(t *testing.T) {
 func TestPatrolResumesAfterAnAbort(t *testing.T) {
 	r := setUp(t, open.Patrol(spatial.PatrolOptions{Points: bt.Const([]dmath.Vec2{{X: 9}, {Y: 9}}), Next: leg, Speed: ten}))
 	r.Advance(300 * time.Millisecond)
-	bridgetest.Shows(t, r.Agent, "Patrol", "Patrol: the next of 2 points at speed 10", "waypoint: 1 of 2", "heading for: (9.0, 0.0)")
+	testkit.Shows(t, r.Agent, "Patrol", "Patrol: the next of 2 points at speed 10", "waypoint: 1 of 2", "heading for: (9.0, 0.0)")
 	stop.Set(r.Agent, true)
 	r.Update()
 	r.ExpectResult("Patrol", bt.Aborted)
@@ -160,7 +160,7 @@ func TestRotateToFaceTurnsTheShorterWay(t *testing.T) {
 	r := setUp(t, open.RotateToFace(spatial.RotateToFaceOptions{Target: point(0, -1), Speed: bt.Const(100.0)}))
 	transform.SetWorldRotation(r.Entry, 170)
 	r.Advance(600 * time.Millisecond)
-	bridgetest.Shows(t, r.Agent, "RotateToFace", "RotateToFace: (0.0, -1.0) at 100° a second", "off by: 50°")
+	testkit.Shows(t, r.Agent, "RotateToFace", "RotateToFace: (0.0, -1.0) at 100° a second", "off by: 50°")
 	stop.Set(r.Agent, true)
 	r.Advance(time.Second)
 	r.ExpectResult("RotateToFace", bt.Aborted)
@@ -191,7 +191,7 @@ func TestTheDefaultSpeedIsThatOfFiles(t *testing.T) {
 	r := setUp(t, open.MoveTo(spatial.MoveToOptions{Target: point(50, 0)}))
 	r.Update()
 	r.Update()
-	bridgetest.Shows(t, r.Agent, "MoveTo", "MoveTo: (50.0, 0.0) at speed 100, to within 0", "distance: 40.0", "heading for: (50.0, 0.0)")
+	testkit.Shows(t, r.Agent, "MoveTo", "MoveTo: (50.0, 0.0) at speed 100, to within 0", "distance: 40.0", "heading for: (50.0, 0.0)")
 
 	_, err := treefile.NewRegistry().Load(fstest.MapFS{"still.yaml": {
 		Data: []byte("format: 1\ntrees: {Main: {type: MoveTo, target: [1, 2], speed: 0}}"),

@@ -13,7 +13,7 @@ import (
 
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/bttest"
-	"github.com/kinome/kinome/internal/bridgetest"
+	"github.com/kinome/kinome/internal/testkit"
 	"github.com/kinome/kinome/nodes"
 	"github.com/kinome/kinome/nodes/spatial"
 )
@@ -48,7 +48,7 @@ func point(x, y float64) bt.AnyValue { return bt.Const(vec(x, y)) }
 
 // setUp makes an agent at the origin, facing along +X, that runs n once.
 func setUp(t *testing.T, n bt.Node) *bttest.Run {
-	return bttest.New(t, bt.MustCompile(keys, bridgetest.Unless(stop, n)),
+	return bttest.New(t, bt.MustCompile(keys, testkit.Unless(stop, n)),
 		bttest.Options{Components: []donburi.IComponentType{transform.Transform}})
 }
 
@@ -105,7 +105,7 @@ func TestEveryNodeFailsWithoutAPosition(t *testing.T) {
 				r.Advance(time.Second)
 				assert.NotContains(t, r.Running(), "Rest")
 				spoil(r, e)
-				r.Advance(2 * bridgetest.Step)
+				r.Advance(2 * testkit.Step)
 				r.ExpectResult("It", bt.Failed)
 			})
 		}
@@ -121,13 +121,13 @@ func TestNoNodeAllocates(t *testing.T) {
 		open.FindNearest(spatial.FindNearestOptions{Into: target, Among: filter.Contains(transform.Transform)}))
 	for name, n := range all {
 		s := bt.New(donburi.NewWorld())
-		a := bridgetest.Spawn(s, bt.MustCompile(keys, n), transform.Transform)
+		a := testkit.Spawn(s, bt.MustCompile(keys, n), transform.Transform)
 		e, turn := enemy(s.World(), 50, 0), 0.0
 		target.Set(a, e.Entity())
-		assert.Zero(t, bridgetest.Allocations(func() {
+		assert.Zero(t, testkit.Allocations(func() {
 			turn += 0.1
 			transform.SetWorldPosition(e, vec(40, 0).Rotate(turn))
-			s.Update(bridgetest.Step)
+			s.Update(testkit.Step)
 		}), name)
 	}
 }
@@ -148,7 +148,7 @@ func TestBadPropertiesDoNotCompile(t *testing.T) {
 		"faces no way":        on(open.InCone(spatial.InConeOptions{Target: here, From: here})),
 		"nothing to look for": on(open.FindNearest(spatial.FindNearestOptions{Into: target})),
 	} {
-		bridgetest.Refuses(t, keys, root, cause)
+		testkit.Refuses(t, keys, root, cause)
 	}
 }
 
@@ -174,7 +174,7 @@ func TestAGamesOwnComponent(t *testing.T) {
 		bt.Failed:    nil,
 	} {
 		space := spatial.Space{Body: spatial.ComponentBody(Body, position, facing)}
-		r := bttest.New(t, bt.MustCompile(keys, bridgetest.Once(bt.Sequence("").Of(
+		r := bttest.New(t, bt.MustCompile(keys, testkit.Once(bt.Sequence("").Of(
 			space.MoveTo(spatial.MoveToOptions{Target: point(3, 4), Speed: ten}),
 			space.RotateToFace(spatial.RotateToFaceOptions{Target: point(3, 0), Speed: bt.Const(360.0)}),
 		))), bttest.Options{Components: []donburi.IComponentType{Body}})

@@ -9,7 +9,7 @@ import (
 	"testing/fstest"
 
 	bt "github.com/kinome/kinome/btsystem"
-	"github.com/kinome/kinome/internal/scenario"
+	"github.com/kinome/kinome/internal/lang/scenario"
 	"github.com/kinome/kinome/treefile/importer/internal/behavior3"
 	"github.com/kinome/kinome/treefile/importer/internal/btcpp"
 	"github.com/kinome/kinome/treefile/importer/internal/model"

@@ -16,7 +16,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/kinome/kinome/btdebug"
-	"github.com/kinome/kinome/internal/scenario"
+	"github.com/kinome/kinome/internal/lang/scenario"
 	"github.com/kinome/kinome/treefile"
 	"github.com/kinome/kinome/treefile/importer"
 )

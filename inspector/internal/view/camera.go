@@ -6,7 +6,7 @@ import (
 
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/inspector/internal/model"
-	"github.com/kinome/kinome/internal/layout"
+	"github.com/kinome/kinome/internal/base/layout"
 )
 
 // Zooming out never makes text too small to read. It drops the descriptions, and then turns small idle branches into bars.

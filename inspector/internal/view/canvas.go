@@ -3,7 +3,7 @@ package view
 import (
 	"image/color"
 
-	"github.com/kinome/kinome/internal/layout"
+	"github.com/kinome/kinome/internal/base/layout"
 )
 
 // Canvas is something to draw on, in pixels of the interface.

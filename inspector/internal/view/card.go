@@ -5,7 +5,7 @@ import (
 
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/inspector/internal/model"
-	"github.com/kinome/kinome/internal/layout"
+	"github.com/kinome/kinome/internal/base/layout"
 )
 
 const (

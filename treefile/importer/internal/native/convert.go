@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kinome/kinome/internal/document"
-	"github.com/kinome/kinome/internal/limits"
+	"github.com/kinome/kinome/internal/base/limits"
+	"github.com/kinome/kinome/internal/lang/document"
 	"github.com/kinome/kinome/treefile/importer/internal/model"
 )
 

@@ -1,0 +1,2 @@
+// Package manual has the tests that keep the manual true.
+package manual

@@ -1,0 +1,86 @@
+package conformance
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/kinome/kinome/nodes"
+)
+
+// pinnedGames is how many games, from seed 0 on, the pinned trace has, and how many it takes to use every node.
+const pinnedGames = 40
+
+func leaveAlone(*zoo) {}
+
+var interruptions = map[string]func(*zoo){"save": (*zoo).saveAndLoad, "rollback": (*zoo).rollBack, "reload": (*zoo).reload}
+
+func TestEveryNodeSurvives(t *testing.T) {
+	for name, interrupt := range interruptions {
+		t.Run(name, func(t *testing.T) {
+			for seed := range uint64(max(pinnedGames, checks()/10)) {
+				plain, interrupted := newZoo(t, seed), newZoo(t, seed)
+				if name == "reload" { // it wakes every agent, which shows in a budget and in Delta
+					plain.rations, interrupted.rations = 0, 0
+				}
+				requireSameTrace(prefixed{t, seed}, plain.play(leaveAlone), interrupted.play(interrupt))
+			}
+		})
+	}
+}
+
+func TestPeersAgreeOnTheChecksum(t *testing.T) {
+	const extraLook = 126 // in this game a restore has a closed gate looked at once more
+	for i := range uint64(max(pinnedGames, checks()/10) / 4) {
+		seed := extraLook + i
+		sums := func(interrupt func(*zoo)) (list []string) {
+			newZoo(t, seed).play(func(z *zoo) {
+				interrupt(z)
+				list = append(list, fmt.Sprint("update ", z.system.Updates(), ": ", z.checksum()))
+			})
+			return list
+		}
+		want := sums(leaveAlone)
+		requireSameTrace(prefixed{t, seed}, want, sums((*zoo).rollBack))
+		requireSameTrace(prefixed{t, seed}, want, sums((*zoo).saveAndLoad))
+	}
+}
+
+// prefixed adds the game's seed to a failure.
+type prefixed struct {
+	*testing.T
+	seed uint64
+}
+
+func (p prefixed) Errorf(format string, args ...any) {
+	p.T.Errorf("seed %d: %s", p.seed, fmt.Sprintf(format, args...))
+}
+
+func TestZooUsesEveryNode(t *testing.T) {
+	games := map[string]int{}
+	for seed := range uint64(pinnedGames) {
+		z := newZoo(t, seed)
+		z.play(leaveAlone)
+		for name := range z.ran {
+			games[name]++
+		}
+	}
+	require.NotEmpty(t, nodes.Definitions())
+	for _, d := range nodes.Definitions() {
+		assert.Positive(t, games[d.Name], "%s never runs; add it in zoo_trees_test.go", d.Name)
+	}
+}
+
+// The hash is the same on every platform. It changes only if the zoo does, or how a node
+// behaves, which breaks replays and games between versions: say why in the commit.
+func TestPinnedTrace(t *testing.T) {
+	hash := sha256.New()
+	for seed := range uint64(pinnedGames) {
+		fmt.Fprintln(hash, strings.Join(newZoo(t, seed).play(leaveAlone), "\n"))
+	}
+	assert.Equal(t, "97b9d16a3cf1aaaac9856aef15b2ef10", fmt.Sprintf("%x", hash.Sum(nil)[:16]))
+}

@@ -1,0 +1,62 @@
+// Package image describes trees and agents without reference to the engine's
+// storage. State moves through it to another tree, and to and from a save.
+package image
+
+import (
+	"reflect"
+	"time"
+	"unsafe"
+
+	"github.com/kinome/kinome/internal/base/values"
+)
+
+// Shape is what matching needs to know of a tree with its subtrees pasted in.
+type Shape struct {
+	Tree   string
+	Places []Place // each node before its attachments and its children
+	Keys   []Key
+}
+
+// Place is a node, decorator or service.
+type Place struct {
+	Kind, Flow uint8
+	Type, Name string
+	// Parent is the index of the node above, or of the node that it is attached to; -1 at the root.
+	Parent int
+	// Print is a hash of its description and its attachments', and ChildrenPrint of all beneath it.
+	Print, ChildrenPrint uint64
+	Gated                bool
+	// Runs is the name of the tree that a dynamic call has pasted in.
+	Runs string
+	// Memory is nil if it has none, or if the shape comes from a save.
+	Memory *values.Type
+}
+
+// Key is an entry of a blackboard.
+type Key struct {
+	Name, Type string
+	Go         reflect.Type // nil if the shape comes from a save
+	// Owner is the index of the call whose subtree has this key to itself, or -1.
+	Owner int
+	// Constant is the text of the value that the call maps it to, if it does.
+	Constant string
+}
+
+// State is one agent's state, in the order of its Shape.
+type State struct {
+	Places []PlaceState
+	Keys   []unsafe.Pointer // nil for a value that is not to be had
+}
+
+// PlaceState is the state of one place. The engine gives the small numbers their meaning.
+type PlaceState struct {
+	Steps, Entered, Listening, Dirty, Timed bool
+
+	Flags                        uint16
+	Follow, Detail, Last, Passed uint8
+	Marks                        uint8
+	Link                         int // the index of a place; 0 for none
+	Wake, Recheck, RanAt         time.Duration
+	Unheard                      uint64
+	Memory                       unsafe.Pointer
+}

@@ -1,2 +1,0 @@
-// Package doctest has the tests that keep the manual true.
-package doctest

@@ -1,0 +1,242 @@
+package loader
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	bt "github.com/kinome/kinome/btsystem"
+	"github.com/kinome/kinome/internal/lang/catalogue"
+	"github.com/kinome/kinome/internal/lang/document"
+)
+
+// maxProperties keeps the cost of reading a node small.
+const maxProperties = 256
+
+// declaredType is an entry of `types`.
+type declaredType struct {
+	catalogue.Type
+	at       *document.Node
+	defaults map[string]*document.Node
+	missing  bool // a tree uses it, and the game has not registered it
+}
+
+// otherNames are what people call the built-in key types in other languages.
+var otherNames = map[string]string{
+	"boolean": "bool", "integer": "int", "float64": "float", "double": "float", "number": "float", "text": "string", "vector": "vec2",
+}
+
+func (l *Result) declareKeyTypes() {
+	l.keyTypes = l.options.Registry.KeyTypes()
+	for _, f := range l.order {
+		for _, entry := range l.Report.Entries(f.sections["key-types"], "key-types") {
+			like, ok := l.keyType(entry.Value)
+			if _, known := l.keyTypes[entry.Key.Text]; known || !ok {
+				continue
+			}
+			if strings.HasPrefix(like.Name, "list<") {
+				like.Go = catalogue.AnyType // Go never frees the types that lists of lists would make
+			}
+			l.keyTypes[entry.Key.Text] = catalogue.KeyType{Name: entry.Key.Text, Go: like.Go}
+		}
+	}
+}
+
+func (l *Result) keyType(n *document.Node) (catalogue.KeyType, bool) {
+	name, ok := l.Report.Text(n, "a key's type")
+	if !ok {
+		return catalogue.KeyType{}, false
+	}
+	if t, ok := l.keyTypeNamed(name); ok {
+		return t, true
+	}
+	if element, ok := catalogue.ElementName(name); ok {
+		if t, ok := l.keyTypeNamed(element); ok {
+			return catalogue.ListOf(t), true
+		}
+	}
+	l.Report.Add(n, "unknown key type "+n.String(), l.remedyForKeyType(n))
+	return catalogue.KeyType{}, false
+}
+
+func (l *Result) keyTypeNamed(name string) (catalogue.KeyType, bool) {
+	t, ok := l.keyTypes[name]
+	if !ok {
+		name = strings.ToLower(name)
+		t, ok = l.keyTypes[cmp.Or(otherNames[name], name)]
+	}
+	return t, ok
+}
+
+func (l *Result) declareTypes() {
+	for _, f := range l.order {
+		for _, entry := range l.Report.Entries(f.sections["types"], "types") {
+			l.declareType(entry.Key, entry.Value)
+		}
+	}
+}
+
+// declareType adds to an earlier declaration of the name, since each imported file declares what it uses.
+func (l *Result) declareType(name, body *document.Node) {
+	fields := l.Report.Fields(body, "a declared type", "kind", "help", "aborts", "properties")
+	if fields["kind"] == nil {
+		l.Report.Add(name, "the type "+name.String()+" has no kind", "add `kind:` with "+document.Or(catalogue.KindNames))
+		return
+	}
+	kind := bt.KindDecorator
+	if !fields["kind"].Is("condition") {
+		i, ok := l.Report.Choice(fields["kind"], "kind", catalogue.KindNames...)
+		if !ok {
+			return
+		}
+		kind = catalogue.Kinds[i]
+	}
+	t := l.types[name.Text]
+	if t == nil {
+		t = &declaredType{Type: catalogue.Type{Name: name.Text, Kind: kind}, at: name, defaults: map[string]*document.Node{}}
+		l.types[name.Text] = t
+	}
+	declaredAs := fmt.Sprintf("the type %s is declared as a %s", name, catalogue.KindName(kind))
+	if t.Kind != kind {
+		l.Report.Add(name, fmt.Sprintf("%s here, and as a %s at %s", declaredAs, catalogue.KindName(t.Kind), t.at.Place()), "rename one")
+		return
+	}
+	if game := l.options.Registry.Type(name.Text, kind); game != nil && !game.Builtin && game.Kind != kind {
+		l.Report.Add(name, fmt.Sprintf("%s, but the game's is a %s", declaredAs, catalogue.KindName(game.Kind)), "make them agree")
+	}
+	t.Help = cmp.Or(t.Help, l.optionalText(fields["help"], "help"))
+	for _, n := range fields["aborts"].AsList() {
+		if i, ok := l.Report.Choice(n, "aborts", catalogue.AbortNames...); ok && !slices.Contains(t.Aborts, catalogue.AbortModes[i]) {
+			t.Aborts = append(t.Aborts, catalogue.AbortModes[i])
+		}
+	}
+	for _, entry := range l.Report.Entries(fields["properties"], "properties") {
+		l.declareProperty(t, entry.Key, entry.Value)
+	}
+}
+
+func (l *Result) declareProperty(t *declaredType, name, body *document.Node) {
+	switch {
+	case slices.Contains(catalogue.CommonFields(t.Kind), name.Text):
+		l.Report.Add(name, fmt.Sprintf("every %s has the field %s, so no property can have that name", catalogue.KindName(t.Kind), name), "rename it")
+		return
+	case len(t.Properties) >= maxProperties:
+		l.Report.Add(t.at, fmt.Sprintf("the type has too many properties: the limit is %d", maxProperties), "split it")
+		return
+	case slices.ContainsFunc(t.Properties, func(p catalogue.Property) bool { return p.Name == name.Text }):
+		return
+	}
+	fields := map[string]*document.Node{"type": body}
+	if body.Kind == document.Mapping {
+		fields = l.Report.Fields(body, "a declared property", "type", "takes", "list", "required", "accepts", "choices", "words", "default", "min", "max", "help")
+	}
+	p := catalogue.Property{Declared: true, Property: bt.Property{Name: name.Text, Help: l.optionalText(fields["help"], "help"), TakesKey: true, TakesConstant: true}}
+	l.declarePropertyType(&p, fields["type"])
+	if n := fields["takes"]; n != nil {
+		takes, _ := l.Report.Choice(n, "takes", "either", "key", "constant")
+		p.TakesKey, p.TakesConstant = takes != 2, takes != 1
+	}
+	p.List, _ = l.Report.Bool(fields["list"], "list")
+	p.Required, _ = l.Report.Bool(fields["required"], "required")
+	p.Accepts, p.Choices = l.texts(fields["accepts"], "accepts"), l.texts(fields["choices"], "choices")
+	p.Min, p.Max = l.bound(fields["min"], "min"), l.bound(fields["max"], "max")
+	p.Words = map[string]any{}
+	for _, word := range l.texts(fields["words"], "words") {
+		p.Words[word] = catalogue.Opaque(word)
+	}
+	if n := fields["default"]; !n.Empty() {
+		t.defaults[p.Name] = n
+		if _, isKey := keyReference(n); !isKey && p.TakesConstant && p.Type != catalogue.TreeType && !p.List {
+			p.Default, _ = (&Scope{load: l}).declaredValue(t.Name, p, n)
+		}
+	}
+	t.Properties = append(t.Properties, p)
+}
+
+func (l *Result) declarePropertyType(p *catalogue.Property, n *document.Node) {
+	switch {
+	case n.Empty(), n.Is("any"):
+	case n.Is("condition"):
+		p.Type, p.TakesKey = catalogue.ConditionType, false
+	case n.Is("list<condition>"):
+		p.Type, p.TakesKey = catalogue.ListOf(catalogue.KeyType{Go: catalogue.ConditionType}).Go, false
+	default:
+		if t, ok := l.keyType(n); ok {
+			p.Type, p.TypeName = t.Go, t.Name
+		}
+	}
+}
+
+func (l *Result) bound(n *document.Node, what string) string {
+	text := l.optionalText(n, what)
+	if _, ok := parseBound(text); text != "" && !ok {
+		l.Report.Add(n, fmt.Sprintf("%s should be a number or a duration, not %s", what, n), "write one such as 0 or 1s")
+		return ""
+	}
+	return text
+}
+
+func (l *Result) optionalText(n *document.Node, what string) string {
+	if n.Empty() {
+		return ""
+	}
+	text, _ := l.Report.Text(n, what)
+	return text
+}
+
+// texts reads one of the short lists of a declared property.
+func (l *Result) texts(n *document.Node, what string) []string {
+	if len(n.AsList()) > maxProperties {
+		l.Report.Add(n, fmt.Sprintf("%s is too long: the limit is %d items", what, maxProperties), "leave it out")
+		return nil
+	}
+	var texts []string
+	for _, item := range n.AsList() {
+		texts = append(texts, l.optionalText(item, "an item of "+what))
+	}
+	return texts
+}
+
+// reportMissingTypes lists what a game has still to register, once for each type.
+func (l *Result) reportMissingTypes() {
+	for _, name := range slices.Sorted(maps.Keys(l.types)) {
+		if t := l.types[name]; t.missing {
+			l.Report.Add(t.at, fmt.Sprintf("the %s %s is declared, but the game has not registered it", catalogue.KindName(t.Kind), t.at),
+				fmt.Sprintf("call Registry.Add(%s, help, node)", t.at))
+		}
+	}
+}
+
+// Import adds all that a catalogue file declares to a registry, as though the game had registered it.
+func Import(l *Result) error {
+	if err := l.Report.Err(); err != nil {
+		return err
+	}
+	r := l.options.Registry
+	check := func(at *document.Node, err error) {
+		if err != nil {
+			l.Report.Add(at, err.Error(), "name only one catalogue that has it")
+		}
+	}
+	known := r.KeyTypes()
+	for _, name := range slices.Sorted(maps.Keys(l.keyTypes)) {
+		if _, ok := known[name]; !ok {
+			_ = r.AddKeyType(l.keyTypes[name]) // it fails only for a known name
+		}
+	}
+	for _, t := range l.types {
+		check(t.at, r.AddType(&t.Type))
+	}
+	for name, s := range l.schemas {
+		if s.file != nil {
+			keys := s.keys.describe()
+			check(s.at, r.AddKeys(name, func() []catalogue.Key { return keys }))
+		}
+	}
+	for _, t := range l.listed {
+		check(t.at, r.AddTree(t.compiled))
+	}
+	return l.Report.Err()
+}

@@ -1,0 +1,99 @@
+package loader
+
+import (
+	"fmt"
+	"maps"
+	"strings"
+
+	bt "github.com/kinome/kinome/btsystem"
+	"github.com/kinome/kinome/internal/lang/catalogue"
+	"github.com/kinome/kinome/internal/lang/document"
+)
+
+// Scope reads the values that belong to one tree. Without a tree it reads only constants.
+type Scope struct {
+	load   *Result
+	tree   *tree
+	schema *bt.Schema
+	// broken holds the nodes that were built only so that the rest of the tree can be checked.
+	broken map[bt.Origin]bool
+	// nested counts the conditions that the value being read lies inside.
+	nested int
+}
+
+// Tree returns the compiled tree, or nil if it has problems.
+func (s *Scope) Tree() *bt.Tree { return s.tree.compiled }
+
+// keyReference returns Key of the value $Key.
+func keyReference(n *document.Node) (string, bool) {
+	name, ok := strings.CutPrefix(n.Text, "$")
+	return name, ok && name != "" && name[0] != '$'
+}
+
+// Key returns the key that a value names, with or without a $. It is nil after a problem.
+func (s *Scope) Key(n *document.Node) bt.AnyKey {
+	report := &s.load.Report
+	name, ok := report.Text(n, "a key's name")
+	if !ok {
+		return nil
+	}
+	if s.tree == nil {
+		report.Add(n, "a default cannot read a key", "write a constant; text that starts with $ is written $$")
+		return nil
+	}
+	name = strings.TrimPrefix(name, "$")
+	if k, ok := s.schema.Key(name); ok {
+		s.tree.uses[name] = true
+		return k
+	}
+	// A key that is declared badly, or perhaps in a schema that is missing, has been reported already.
+	if s.tree.keys.get(name) == nil && !s.tree.file.incomplete {
+		remedy := "add it to `keys`"
+		if game := s.load.gameKeys[name]; game != nil {
+			remedy = fmt.Sprintf("add it to `keys`, or write `extends: [%s]`", game[0].schemaName)
+		} else {
+			remedy = report.Suggest(name, maps.Keys(s.tree.keys.index), remedy+"; to share keys between files, use `schemas`")
+		}
+		report.Add(n, "unknown key "+document.Quote(name), remedy)
+	}
+	return nil
+}
+
+func (s *Scope) typeOf(k bt.AnyKey) catalogue.KeyType {
+	if declared := s.tree.keys.get(k.Name()); declared != nil {
+		return declared.Type
+	}
+	return s.load.options.Registry.KeyTypeOf(k.Type())
+}
+
+func (s *Scope) reportKeyType(n *document.Node, k bt.AnyKey, what, want string) {
+	s.load.Report.Add(n, fmt.Sprintf("%s needs type %s, but the key %s has type %s", what, want, document.Quote(k.Name()), s.typeOf(k).Name),
+		"use a key of that type")
+}
+
+// valueFor reads what is written to or mapped onto a key: another key, or a constant.
+func (s *Scope) valueFor(target bt.AnyKey, n *document.Node) (any, bool) {
+	what := "the key " + document.Quote(target.Name())
+	if _, ok := keyReference(n); !ok {
+		return s.Constant(n, target.Type(), what)
+	}
+	k := s.Key(n)
+	if k != nil && k.Type() != target.Type() {
+		s.reportKeyType(n, k, what, s.load.options.Registry.KeyTypeOf(target.Type()).Name)
+		return nil, false
+	}
+	return k, k != nil
+}
+
+// Writes reads a mapping of keys to their new values.
+func (s *Scope) Writes(n *document.Node, what string) ([]catalogue.Write, bool) {
+	var writes []catalogue.Write
+	for _, entry := range s.load.Report.Entries(n, what) {
+		if k := s.Key(entry.Key); k != nil {
+			if value, ok := s.valueFor(k, entry.Value); ok {
+				writes = append(writes, catalogue.Write{Key: k, Value: value})
+			}
+		}
+	}
+	return writes, n.Empty() || n.Kind == document.Mapping && len(writes) == len(n.Fields)
+}

@@ -1,0 +1,106 @@
+package loader
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	bt "github.com/kinome/kinome/btsystem"
+	"github.com/kinome/kinome/internal/lang/catalogue"
+	"github.com/kinome/kinome/internal/lang/document"
+)
+
+// Use is a place where a game's task, decorator or service needs a stand-in.
+type Use struct {
+	Type *catalogue.Type
+	// Description lists the properties that the file gives.
+	Description string
+	// Condition is set for a decorator that has to pass or fail.
+	Condition bool
+}
+
+// stub is an entry of `stubs`.
+type stub struct {
+	at, body *document.Node
+	used     bool
+}
+
+func (l *Result) declareStubs() {
+	if l.options.StandIn == nil {
+		return
+	}
+	for _, f := range l.order {
+		for _, entry := range l.Report.Entries(f.sections["stubs"], "stubs") {
+			if l.stubs[entry.Key.Text] == nil { // a file comes before those it includes, and wins
+				l.stubs[entry.Key.Text] = &stub{at: entry.Key, body: entry.Value}
+			}
+		}
+	}
+}
+
+// stubFor prefers the entry for a node's name to that for its type. A name alone never replaces a built-in.
+func (l *Result) stubFor(typeName, name string, t *catalogue.Type) *stub {
+	byType, byName := l.stubs[typeName], l.stubs[name]
+	if byType == nil && t != nil && t.Prototype != nil {
+		return nil
+	}
+	for _, s := range []*stub{byType, byName} {
+		if s != nil {
+			s.used = true
+		}
+	}
+	return cmp.Or(byName, byType)
+}
+
+func (l *Result) reportIdleStubs() {
+	for _, name := range slices.Sorted(maps.Keys(l.stubs)) {
+		if s := l.stubs[name]; !s.used && l.files[s.at.File].named {
+			l.Report.Add(s.at, "no node of a game's type has the type or name "+s.at.String(), l.Report.Suggest(name, l.typeNames, "remove the stub"))
+		}
+	}
+}
+
+// undeclaredType describes a type that is known only from a stub: it takes whatever this node gives it.
+func undeclaredType(name string, n *document.Node, kind bt.Kind) *catalogue.Type {
+	t := &catalogue.Type{Name: name, Kind: kind}
+	if kind == bt.KindTask && n.Get("children") != nil {
+		t.Kind = bt.KindComposite
+	}
+	for _, f := range n.Fields[:min(len(n.Fields), maxProperties)] {
+		if !slices.Contains(catalogue.CommonFields(kind), document.Kebab(f.Key.Text)) {
+			t.Properties = append(t.Properties, catalogue.Property{Declared: true, Property: bt.Property{Name: f.Key.Text, TakesKey: true, TakesConstant: true}})
+		}
+	}
+	return t
+}
+
+// standIn checks the properties of a game's type, and returns what runs in its place.
+func (s *Scope) standIn(it *item) (any, bool) {
+	var given []string
+	ok := s.readProperties(it.typ.Name, it.typ.Properties, it.fields, it.at, func(p catalogue.Property, n *document.Node, _ any) bool {
+		given = append(given, p.Name+" "+string(s.opaque(n)))
+		return true
+	})
+	if !ok || s.load.options.StandIn == nil {
+		return nil, false
+	}
+	known, body := []string{"name"}, &document.Node{}
+	if it.stub != nil {
+		body = it.stub.body
+		it.name = cmp.Or(it.name, s.load.nodeName(body))
+	}
+	if it.typ.Kind == bt.KindComposite {
+		s.load.Report.Fields(body, "the Stub of a composite", known...)
+		return bt.Sequence(""), true
+	}
+	onlyHooks := slices.Equal(it.typ.Aborts, []bt.AbortMode{bt.None}) && it.fields["not"] == nil && body.Get("passes") == nil && s.nested == 0
+	prototype := s.load.options.StandIn(Use{Type: it.typ, Description: strings.Join(given, ", "), Condition: !onlyHooks})
+	t := catalogue.NewType(bt.Definition{Name: "Stub", Kind: it.typ.Kind, Prototype: prototype})
+	for _, p := range t.Properties {
+		known = append(known, p.Name)
+	}
+	impl := t.New()
+	fields := s.load.Report.Fields(body, "the Stub of a "+catalogue.KindName(t.Kind), known...)
+	return impl, s.setProperties(impl, t.Name, t.Properties, fields, body)
+}
