@@ -39,8 +39,8 @@ func (s *System) Attach(entry *donburi.Entry, t *Tree) Agent {
 		return h
 	}
 	p := t.program()
-	a := s.occupy(s.slots.take(), entry, p)
-	x := a.extra()
+	a := s.occupy(s.seats.take(), entry, p)
+	x := a.details()
 	x.serial = s.attached
 	x.random.Seed(mix(s.seed), mix(^x.serial))
 	s.attached++
@@ -75,8 +75,8 @@ func (a *agent) startAfresh() {
 	a.word(0).steps |= 1
 	a.flags = a.flags&^stopped | unsettled
 	if s := a.pool.system; s.updating {
-		a.flags |= held
-		s.held = append(s.held, a)
+		a.flags |= newcomer
+		s.newcomers = append(s.newcomers, a)
 	} else {
 		a.wake()
 	}
@@ -91,18 +91,18 @@ func (s *System) halt(a *agent) bool {
 		return true
 	}
 	h := a.handle()
-	return s.with(a, (*Context).abortAll) && h.live() != nil
+	return s.withTurn(a, (*turn).abortAll) && h.live() != nil
 }
 
 func (s *System) swap(a *agent, p *program) {
-	a.unlinkEntities()
+	a.dropReferences()
 	old := *a
 	s.retired = append(s.retired, retiredStorage{pool: a.pool, rowIndex: a.rowIndex})
-	s.poolFor(p).house(a)
+	s.poolFor(p).giveRow(a)
 	a.startEntityKeys()
 	for _, c := range p.cells {
 		if before := old.pool.keys.find(c.key.id); before != nil && c.owner == nil {
-			a.overwrite(c, old.at(before.slot))
+			a.overwrite(c, old.at(before.location))
 		}
 	}
 	a.startAfresh()
@@ -117,7 +117,7 @@ func (h Agent) Valid() bool { return h.live() != nil }
 // Entity gives the agent's entity, or [donburi.Null] if it is gone.
 func (h Agent) Entity() donburi.Entity {
 	if a := h.live(); a != nil {
-		return a.extra().entity
+		return a.details().entity
 	}
 	return donburi.Null
 }
@@ -185,7 +185,7 @@ func (h Agent) Restart() {
 // Seed restarts the agent's generator from a seed of the game's choosing.
 func (h Agent) Seed(seed uint64) {
 	if a := h.live(); a != nil {
-		a.extra().random.Seed(mix(seed), mix(mix(seed)))
+		a.details().random.Seed(mix(seed), mix(mix(seed)))
 	}
 }
 

@@ -12,8 +12,8 @@ func (Squad) isBoard()    {}
 // readNearby is read for a hook and a key of its own tree, and is small enough to be inlined. Otherwise it gives nil.
 func readNearby(b Board, def *keyDef) pointer {
 	if c, ok := b.(*Context); ok && def != nil && c.agent.flags&(inSquad|orphaned) == 0 {
-		if entry := c.place.keys.probe(def.id); entry.id == def.id && entry.slot >= 0 {
-			return unsafe.Add(c.agent.row, entry.slot)
+		if entry := c.place.keys.probe(def.id); entry.id == def.id && entry.location >= 0 {
+			return unsafe.Add(c.agent.row, entry.location)
 		}
 	}
 	return nil
@@ -32,7 +32,7 @@ func readAnywhere(b Board, def *keyDef) pointer {
 	if a == nil {
 		return def.typ.Zero
 	}
-	return a.at(cell.slot)
+	return a.at(cell.location)
 }
 
 // locate finds the record and the cell that a key stands for. The record is nil if its agent is gone.
@@ -47,14 +47,14 @@ func locate(b Board, def *keyDef, writing bool) (*agent, *cell) {
 			}
 		}
 	}
-	a, cell := search(b, def, writing)
+	a, cell := locateSlowly(b, def, writing)
 	if a != nil && cell == nil {
 		misuse("%s has no key %q of type %s; declare it in the schema", a.pool.title(), def.name, def.typ.Go)
 	}
 	return a, cell
 }
 
-func search(b Board, def *keyDef, writing bool) (*agent, *cell) {
+func locateSlowly(b Board, def *keyDef, writing bool) (*agent, *cell) {
 	var a *agent
 	var keys *scope
 	switch b := b.(type) {
@@ -62,7 +62,8 @@ func search(b Board, def *keyDef, writing bool) (*agent, *cell) {
 		if writing {
 			b.mustBeImpure("write a key")
 		}
-		if a, keys = b.agent, b.place.keys; a.flags&orphaned != 0 {
+		a, keys = b.agent, b.place.keys
+		if a.flags&orphaned != 0 {
 			a, keys = b.boardAfterEnd(def, writing)
 		}
 	case Agent:
@@ -84,7 +85,7 @@ func search(b Board, def *keyDef, writing bool) (*agent, *cell) {
 		if found != nil {
 			id = found.key.id
 		}
-		squad := a.extra().squad
+		squad := a.details().squad
 		if shared := squad.pool.keys.find(id); shared != nil {
 			return squad, shared
 		}
@@ -108,7 +109,7 @@ func (c *Context) boardAfterEnd(def *keyDef, writing bool) (*agent, *scope) {
 func (a *agent) write(cell *cell, value unsafe.Pointer) {
 	if cell.isEntity {
 		a.writeEntity(cell, entityAt(value))
-	} else if p := a.at(cell.slot); !cell.key.typ.Equal(p, value) {
+	} else if p := a.at(cell.location); !cell.key.typ.Equal(p, value) {
 		cell.key.typ.Copy(p, value)
 		a.changed(cell)
 	}
@@ -136,12 +137,12 @@ func (a *agent) notify(cell *cell) {
 			a.wake()
 		}
 	}
-	for i := range cell.listeners {
-		a.tell(&cell.listeners[i])
+	for i := range cell.subscribers {
+		a.tell(&cell.subscribers[i])
 	}
 }
 
-func (a *agent) tell(l *listener) {
+func (a *agent) tell(l *subscriber) {
 	n := l.place.node
 	st := a.state(n)
 	st.flags |= l.changes

@@ -5,6 +5,14 @@ import (
 	"time"
 )
 
+// clock is the system's time.
+type clock struct {
+	now, exact time.Duration // with and without the nanosecond that rule 5 adds to each step
+	step       time.Duration // the length of the last update
+	updates    int
+	epoch      uint64 // see System.Epoch
+}
+
 // pace is the clock of an agent that is paused, scaled, slowed or ahead of the system.
 // Any other agent's clock is the system's plus its skew.
 type pace struct {
@@ -28,9 +36,9 @@ func scaled(d time.Duration, scale float64) time.Duration {
 func (a *agent) now() time.Duration {
 	s := a.pool.system
 	if a.flags&paced == 0 {
-		return s.now + a.extra().skew
+		return s.now + a.details().skew
 	}
-	p := a.extra().pace
+	p := a.details().pace
 	if a.flags&paused != 0 {
 		return p.base
 	}
@@ -40,9 +48,9 @@ func (a *agent) now() time.Duration {
 // inSystemTime gives when the agent's clock will show t, or a little earlier.
 func (a *agent) inSystemTime(t time.Duration) time.Duration {
 	if a.flags&paced == 0 {
-		return later(t, -a.extra().skew)
+		return later(t, -a.details().skew)
 	}
-	p := a.extra().pace
+	p := a.details().pace
 	if t == Never || p.scale == 0 {
 		return Never
 	}
@@ -57,12 +65,12 @@ func (a *agent) pace() pace {
 	if a.flags&paced == 0 {
 		return pace{scale: 1, interval: 1}
 	}
-	return *a.extra().pace
+	return *a.details().pace
 }
 
 // setClock has the agent's clock show now, and run on at a pace.
 func (a *agent) setClock(now time.Duration, p pace, isPaused bool) {
-	s, x := a.pool.system, a.extra()
+	s, x := a.pool.system, a.details()
 	if !a.keepsTime() {
 		a.startKeepingTime()
 	}
@@ -90,7 +98,7 @@ func (a *agent) useOwnTime() {
 	a.pool.system.disturbed = true
 }
 
-// ownTime gives the slots of a page that may not simply take the system's clock and step.
+// ownTime gives the seats of a page that may not simply take the system's clock and step.
 func (s *System) ownTime(page int) uint64 {
 	if s.budget > 0 {
 		return ^uint64(0)
@@ -103,8 +111,9 @@ func (a *agent) keepsTime() bool { return a.flags&(paced|behind) != 0 || a.pool.
 
 // startKeepingTime counts from now, or from the start of an update that has yet to reach the agent.
 func (a *agent) startKeepingTime() {
-	s, x := a.pool.system, a.extra()
-	if x.since = s.exact; s.isStillToCome(a) {
+	s, x := a.pool.system, a.details()
+	x.since = s.exact
+	if s.isStillToCome(a) {
 		x.since -= s.step
 	}
 }
@@ -114,7 +123,7 @@ func (a *agent) collectDelta() time.Duration {
 	if !a.keepsTime() {
 		return a.pool.system.step
 	}
-	x, exact := a.extra(), a.pool.system.exact
+	x, exact := a.details(), a.pool.system.exact
 	delta := scaled(exact-x.since, a.pace().scale)
 	x.since, a.flags = exact, a.flags&^behind
 	if a.flags&paced != 0 {
@@ -136,8 +145,8 @@ func (h Agent) Now() time.Duration {
 func (h Agent) Pause() {
 	if a := h.live(); a != nil {
 		a.setClock(a.now(), a.pace(), true)
-		for _, c := range a.pool.system.contexts[:a.pool.system.depth] {
-			c.turnEnded = c.turnEnded || c.agent == a
+		for _, t := range a.pool.system.turns[:a.pool.system.depth] {
+			t.turnEnded = t.turnEnded || t.agent == a
 		}
 	}
 }
@@ -146,7 +155,7 @@ func (h Agent) Pause() {
 func (h Agent) Resume() {
 	if a := h.live(); a != nil && a.flags&paused != 0 {
 		a.setClock(a.now(), a.pace(), false)
-		a.extra().since = a.pool.system.exact
+		a.details().since = a.pool.system.exact
 	}
 }
 
@@ -182,8 +191,8 @@ func (h Agent) TakeTurn(dt time.Duration) {
 		return
 	}
 	s := a.pool.system
-	for _, c := range s.contexts[:s.depth] {
-		if c.agent == a {
+	for _, t := range s.turns[:s.depth] {
+		if t.agent == a {
 			misuse("TakeTurn was called from inside a hook of the same agent")
 		}
 	}
@@ -192,8 +201,8 @@ func (h Agent) TakeTurn(dt time.Duration) {
 	s.epoch++
 	s.readMail()
 	s.prepareTurns()
-	s.with(a, func(c *Context) {
-		c.delta = dt
-		c.takeTurn()
+	s.withTurn(a, func(t *turn) {
+		t.delta = dt
+		t.takeTurn()
 	})
 }

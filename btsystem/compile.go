@@ -91,7 +91,8 @@ func (k *Compiler) Children() int { return k.children }
 
 func (k *Compiler) report(cause, remedy string) {
 	const most = 1000 // each holds a path, which can be long
-	if k.reported++; len(k.problems) >= most {
+	k.reported++
+	if len(k.problems) >= most {
 		return
 	}
 	p := Problem{k.tree, strings.Join(k.path, "/") + k.attachment, k.origin, cause, remedy}
@@ -225,7 +226,8 @@ func (k *Compiler) attach(b *branch, def *nodeDef) {
 		k.attachment, k.origin = "", origin
 	}
 	b.parts += len(b.attachments)
-	if b.attachmentCount += len(b.attachments); b.attachmentCount > limits.Attachments {
+	b.attachmentCount += len(b.attachments)
+	if b.attachmentCount > limits.Attachments {
 		k.report(fmt.Sprintf("it has more than %d decorators and services", limits.Attachments), "move some to a node above it")
 	}
 }

@@ -39,7 +39,7 @@ func needsAPlace(hook string) bool {
 
 // Check reports whether the condition passes.
 func (n Condition) Check(c *Context) bool {
-	if n.inner.polled && c.hook == pureTimedHook {
+	if n.inner.polled && c.hookClass == pureTimedHook {
 		c.WakeAt(c.now)
 	}
 	return n.inner.check(c) != n.inner.negated
@@ -50,7 +50,7 @@ func (n Condition) String() string {
 	if n.inner == nil {
 		return ""
 	}
-	text := cmp.Or(n.inner.detail(), n.inner.displayName())
+	text := cmp.Or(n.inner.ownDescription(), n.inner.displayName())
 	if n.inner.negated {
 		return "not (" + text + ")"
 	}

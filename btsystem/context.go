@@ -10,40 +10,32 @@ import (
 // Context is a hook's view of its agent. It is valid only until the hook returns.
 type Context struct {
 	agent      *agent
-	place      *Place
-	now, delta time.Duration
-	wake       time.Duration // what the running hook has asked for
-	slot       uint32        // the agent's
-	hook       hookClass
-	ended      bool // the agent's run was ended from inside the running hook
+	place      *Place        // whose hook is running
+	now, delta time.Duration // on the agent's clock
+	wake       time.Duration // when the running hook has asked to be called again
+	seat       uint32        // the agent's, kept here so that a Cache need not read its record
+	hookClass  hookClass
+	orphaned   bool // the agent's run was ended from inside the running hook
+	turnEnded  bool // a hook has called EndTurn or Pause
 	system     *System
-
-	turnEnded bool
-	forced    bool  // aborts do not wait
-	passed    int64 // tasks up to this node have had their tick in this turn
-	planned   *node // the node that was last planned, started or ticked
-	marks     []turnMarks
-	hookMarks []hookMarks
-
-	ghost  agent // what a hook goes on seeing after its agent's run has ended
-	random *rand.Rand
+	random     *rand.Rand // draws from whichever agent is running
 }
 
 // hookClass says what the running hook may do.
 type hookClass uint8
 
 const (
-	plainHook hookClass = iota
-	timedHook
-	pureHook
-	pureTimedHook
+	plainHook     hookClass = iota // may change things
+	timedHook                      // may also call WakeAt
+	pureHook                       // must change nothing
+	pureTimedHook                  // must change nothing, and may call WakeAt
 )
 
 // Entry gives the agent's entry.
 func (c *Context) Entry() *donburi.Entry { return c.agent.entry }
 
 // Entity gives the agent's entity.
-func (c *Context) Entity() donburi.Entity { return c.agent.extra().entity }
+func (c *Context) Entity() donburi.Entity { return c.agent.details().entity }
 
 // World gives the agent's world.
 func (c *Context) World() donburi.World { return c.system.world }
@@ -52,7 +44,7 @@ func (c *Context) World() donburi.World { return c.system.world }
 func (c *Context) System() *System { return c.system }
 
 // Agent gives a handle, which may be kept.
-func (c *Context) Agent() Agent { return Agent{c.system.record(c.agent.slot), c.agent.generation} }
+func (c *Context) Agent() Agent { return Agent{c.system.record(c.agent.seat), c.agent.generation} }
 
 // Place gives the place whose hook is running.
 func (c *Context) Place() *Place { return c.place }
@@ -76,9 +68,9 @@ func (c *Context) Delta() time.Duration { return c.delta }
 // never, and [Context.Now] polls. In other hooks it panics.
 func (c *Context) WakeAt(t time.Duration) {
 	switch {
-	case c.hook == pureTimedHook:
+	case c.hookClass == pureTimedHook:
 		c.wake = min(c.wake, t) // several conditions share one timer
-	case c.hook != timedHook:
+	case c.hookClass != timedHook:
 		misuse("WakeAt means nothing in this hook of %s; ask from Check, which is called again after an observer's own hooks", c.place)
 	case t > c.now:
 		c.wake, c.system.disturbed = t, true
@@ -96,7 +88,7 @@ func (c *Context) Rand() *rand.Rand {
 // agentSource is the generator of whichever agent a context is running.
 type agentSource struct{ c *Context }
 
-func (s agentSource) Uint64() uint64 { return s.c.agent.extra().random.Uint64() }
+func (s agentSource) Uint64() uint64 { return s.c.agent.details().random.Uint64() }
 
 // EndTurn makes the present step the last of this turn.
 func (c *Context) EndTurn() {
@@ -110,11 +102,11 @@ func (c *Context) EndTurn() {
 func (c *Context) SetChildOverride(child int) {
 	c.mustBeImpure("set a child override")
 	parent := c.place.node.parent
-	if parent == nil || c.ended || !parent.isSearched() && parent.flow != FlowCustom {
+	if parent == nil || c.orphaned || !parent.isSearched() && parent.flow != FlowCustom {
 		return
 	}
-	if st := c.agent.state(parent); st.follow != followJump {
-		st.link = uint16(c.child(parent, child).index)
+	if st := c.agent.state(parent); st.followUp != followJump {
+		st.target = uint16(c.child(parent, child).index)
 	}
 }
 
@@ -133,13 +125,13 @@ func (c *Context) Aborting() bool { return c.agent.state(c.place.node).flags&abo
 
 // ChildResult tells a composite how a child ended in this round, or gives InProgress if it has not.
 func (c *Context) ChildResult(child int) Result {
-	return c.agent.state(c.child(c.place.node, child)).passed
+	return c.agent.state(c.child(c.place.node, child)).gave
 }
 
 func (c *Context) memory() pointer { return c.agent.at(c.place.memoryAt) }
 
 func (c *Context) mustBeImpure(what string) {
-	if c.hook >= pureHook {
+	if c.hookClass >= pureHook {
 		misuse("%s tried to %s in a hook that must change nothing", c.place, what)
 	}
 }

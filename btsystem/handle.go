@@ -41,19 +41,20 @@ func (c *Context) Handle() Handle {
 	}
 	a, n, mail := c.agent, c.place.node, &c.system.mail
 	st := a.state(n)
-	if c.ended || st.flags&(started|handleSucceeded|handleFailed) != started {
+	if c.orphaned || st.flags&(started|handleSucceeded|handleFailed) != started {
 		return Handle{} // the run is over, or has its result
 	}
 	mail.mu.Lock()
 	defer mail.mu.Unlock()
 	t := *a.ticketOf(n)
 	if t == nil {
-		if t = mail.free; t == nil {
+		t = mail.free
+		if t == nil {
 			t = &ticket{mail: mail}
 		}
 		mail.free = t.next
-		t.agent, t.node, t.next = a, n, a.extra().tickets
-		a.extra().tickets = t
+		t.agent, t.node, t.next = a, n, a.details().tickets
+		a.details().tickets = t
 		st.flags |= hasHandle
 	}
 	return Handle{t, t.serial}
@@ -93,7 +94,7 @@ func (h Handle) isLive() bool { return h.ticket.serial == h.serial && h.ticket.r
 
 // ticketOf gives the link that points at a node's ticket, or at nil.
 func (a *agent) ticketOf(n *node) **ticket {
-	link := &a.extra().tickets
+	link := &a.details().tickets
 	for *link != nil && (*link).node != n {
 		link = &(*link).next
 	}
@@ -108,7 +109,7 @@ func (a *agent) revokeHandle(n *node) {
 }
 
 func (a *agent) revokeHandles() {
-	for first := &a.extra().tickets; *first != nil; {
+	for first := &a.details().tickets; *first != nil; {
 		a.revokeHandle((*first).node)
 	}
 }

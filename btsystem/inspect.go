@@ -62,7 +62,8 @@ func (a *agent) twin(p *Place) *Place {
 		if !p.isNode() {
 			parent = p.Node()
 		}
-		if parent = a.twin(parent); parent == nil {
+		parent = a.twin(parent)
+		if parent == nil {
 			return nil
 		}
 		switch p.kind {
@@ -95,7 +96,7 @@ func (h Agent) State(p *Place) State {
 		Disabled: st.flags&disabled != 0, Last: st.last, Refused: st.flags&wasRefused != 0,
 	}
 	for above := n.parent; above != nil; above = above.parent {
-		if st := a.state(above); uint32(st.link) == n.index && (st.follow == followJump || st.flags&started == 0) {
+		if st := a.state(above); uint32(st.target) == n.index && (st.followUp == followJump || st.flags&started == 0) {
 			state.Next = true
 		}
 	}
@@ -108,13 +109,14 @@ func (h Agent) ask(p *Place, question func(c *Context, p *Place)) {
 	if a == nil {
 		return
 	}
-	if p = a.own(p); p.initMemory == nil || *a.marks(p)&hookInitialized != 0 {
+	p = a.own(p)
+	if p.initMemory == nil || *a.called(p)&hookInitialized != 0 {
 		s := a.pool.system
-		c := s.push()
+		t := s.push()
 		defer s.pop()
-		c.agent, c.slot, c.now, c.delta = a, a.slot, a.now(), 0
-		c.begin(p, pureTimedHook)
-		question(c, p)
+		t.agent, t.seat, t.now, t.delta = a, a.seat, a.now(), 0
+		t.beginHook(p, pureTimedHook)
+		question(&t.Context, p)
 	}
 }
 

@@ -64,7 +64,7 @@ func (k Key[T]) Set(b Board, v T) {
 	case cell.isEntity:
 		a.writeEntity(cell, entityAt(hide(unsafe.Pointer(&v))))
 	default:
-		if p := a.at(cell.slot); !def.typ.Equal(p, hide(unsafe.Pointer(&v))) {
+		if p := a.at(cell.location); !def.typ.Equal(p, hide(unsafe.Pointer(&v))) {
 			*(*T)(p) = v
 			a.changed(cell)
 		}
@@ -76,7 +76,7 @@ func (k Key[T]) In(b Board) bool {
 	if k.def == nil {
 		return false
 	}
-	_, cell := search(b, k.definition(), false)
+	_, cell := locateSlowly(b, k.definition(), false)
 	return cell != nil
 }
 

@@ -6,6 +6,13 @@ import (
 	"github.com/yohamta/donburi"
 )
 
+// extensions are what nodes keep in a system, apart from its agents.
+type extensions struct {
+	locals    map[reflect.Type]any
+	preparers []preparer // among the locals
+	caches    map[donburi.IComponentType]seatCache
+}
+
 // Local gives the system's one value of type T, for an index that a node's agents share.
 //
 // It is not saved, so it must be rebuildable. When a whole system is loaded or rolled back
@@ -50,13 +57,13 @@ func (s *System) resetLocals() {
 // other components, and when the value is changed in place or by SetValue. After the
 // component's Set, or after removing the component and adding it again, call Forget.
 type Cache[T any] struct {
-	bySlot    []*T
+	bySeat    []*T
 	system    *System
 	component *donburi.ComponentType[T]
 }
 
-type slotCache interface {
-	forget(slot uint32)
+type seatCache interface {
+	forget(seat uint32)
 	forgetAll()
 }
 
@@ -72,8 +79,8 @@ func CacheOf[T any](s *System, component *donburi.ComponentType[T]) *Cache[T] {
 
 // Get gives the component of the agent whose hook is running.
 func (k *Cache[T]) Get(c *Context) *T {
-	if slot := int(c.slot); slot < len(k.bySlot) && k.bySlot[slot] != nil && c.system == k.system {
-		return k.bySlot[slot]
+	if seat := int(c.seat); seat < len(k.bySeat) && k.bySeat[seat] != nil && c.system == k.system {
+		return k.bySeat[seat]
 	}
 	return k.fetch(c)
 }
@@ -85,30 +92,30 @@ func (k *Cache[T]) fetch(c *Context) *T {
 	if !c.Entry().HasComponent(k.component) {
 		misuse("%v has no component %s", c.Entity(), k.component.Name())
 	}
-	k.bySlot = append(k.bySlot, make([]*T, len(c.system.pages)*pageSize-len(k.bySlot))...)
-	k.bySlot[c.slot] = k.component.Get(c.Entry())
-	return k.bySlot[c.slot]
+	k.bySeat = append(k.bySeat, make([]*T, len(c.system.pages)*pageSize-len(k.bySeat))...)
+	k.bySeat[c.seat] = k.component.Get(c.Entry())
+	return k.bySeat[c.seat]
 }
 
 // Forget drops the pointer that is kept for an agent.
 func (k *Cache[T]) Forget(h Agent) {
 	if a := h.live(); a != nil {
-		k.forget(a.slot)
+		k.forget(a.seat)
 	}
 }
 
-func (k *Cache[T]) forget(slot uint32) {
-	if int(slot) < len(k.bySlot) {
-		k.bySlot[slot] = nil
+func (k *Cache[T]) forget(seat uint32) {
+	if int(seat) < len(k.bySeat) {
+		k.bySeat[seat] = nil
 	}
 }
 
-func (k *Cache[T]) forgetAll() { clear(k.bySlot) }
+func (k *Cache[T]) forgetAll() { clear(k.bySeat) }
 
-func (s *System) forgetCached(slot uint32) {
+func (s *System) forgetCached(seat uint32) {
 	if len(s.caches) > 0 {
 		for _, cache := range s.caches {
-			cache.forget(slot)
+			cache.forget(seat)
 		}
 	}
 }

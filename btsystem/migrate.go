@@ -65,7 +65,7 @@ func (d adoption) place(p *Place) {
 	if p.unheardAt != 0 {
 		*a.unheard(p) = old.Unheard & (1<<len(p.observes) - 1)
 	}
-	if p.marksAt != 0 {
+	if p.calledAt != 0 {
 		kept := hookInitialized
 		if a.isEntered(p.node) {
 			kept |= hookEntered
@@ -73,16 +73,16 @@ func (d adoption) place(p *Place) {
 		if a.isListening(p.node) {
 			kept |= hookListening
 		}
-		*a.marks(p) = placeMarks(old.Marks) & kept
+		*a.called(p) = calledHooks(old.Marks) & kept
 	}
 }
 
 func (d adoption) node(n *node, mayBeActive, mayListen bool) {
 	a, old := d.agent, d.old(&n.Place)
 	w, st := a.touch(n), a.state(n)
-	*st = nodeState{flags: nodeFlags(old.Flags), detail: old.Detail, last: Result(old.Last) & Aborted}
+	*st = nodeState{flags: nodeFlags(old.Flags), cause: old.Detail, last: Result(old.Last) & Aborted}
 	if passed := Result(old.Passed); passed <= Failed {
-		st.passed = passed
+		st.gave = passed
 	}
 	switch {
 	case mayBeActive && old.Entered:
@@ -90,7 +90,7 @@ func (d adoption) node(n *node, mayBeActive, mayListen bool) {
 		d.entered(n, old)
 	case mayBeActive && old.Steps:
 		w.steps |= n.bit
-		st.flags, st.link = st.flags&^ofRun, d.beneath(n, old.Link)
+		st.flags, st.target = st.flags&^ofRun, d.beneath(n, old.Link)
 	default:
 		st.flags &^= ofRun
 	}
@@ -112,7 +112,7 @@ func (d adoption) entered(n *node, old *image.PlaceState) {
 	st := d.agent.state(n)
 	if st.flags&running == 0 {
 		st.flags &^= ofRun &^ aborting
-	} else if st.flags&started == 0 && (n.readies == nil || !d.identical) {
+	} else if st.flags&started == 0 && (n.withReady == nil || !d.identical) {
 		st.flags |= woken // what it waited for may have changed, or gone
 	}
 	if st.flags&started == 0 || n.flow == FlowNone {
@@ -121,21 +121,22 @@ func (d adoption) entered(n *node, old *image.PlaceState) {
 	if n.flow != FlowNone {
 		st.flags &^= hasHandle | handleSucceeded | handleFailed
 	}
-	st.link = d.beneath(n, old.Link)
+	st.target = d.beneath(n, old.Link)
 	isStarted, isAborting := st.flags&started != 0, st.flags&aborting != 0
-	switch then := follow(old.Follow); {
+	switch then := followUp(old.Follow); {
 	case isAborting && (then == followFail || then == followRestart):
-		st.follow, st.detail = then, d.decoratorOrder(n, int(old.Detail))
+		st.followUp, st.cause = then, d.decoratorOrder(n, int(old.Detail))
 	case isAborting || !isStarted || n.isLeaf():
 	case then == followFinish && (Result(old.Detail) == Succeeded || Result(old.Detail) == Failed):
-		st.follow = then
+		st.followUp = then
 	case then == followJump && (n.isSearched() || n.flow == FlowCustom):
-		if st.follow = then; uint32(st.link) <= n.index {
-			st.link = uint16(n.index + 1)
+		st.followUp = then
+		if uint32(st.target) <= n.index {
+			st.target = uint16(n.index + 1)
 		}
 	}
-	if isStarted && st.follow != followJump && d.to.nodes[st.link].parent != n {
-		st.link = 0 // an override is a child
+	if isStarted && st.followUp != followJump && d.to.nodes[st.target].parent != n {
+		st.target = 0 // an override is a child
 	}
 }
 
@@ -156,7 +157,8 @@ func (d adoption) decoratorOrder(n *node, before int) uint8 {
 		if Kind(d.from.Places[part].Kind) != KindDecorator {
 			continue
 		}
-		if before--; before < 0 {
+		before--
+		if before < 0 {
 			if now := d.newPlace[part]; now >= 0 {
 				return uint8(d.to.places[now].order)
 			}
@@ -170,9 +172,9 @@ func (d adoption) children(n *node, mayListen bool) {
 	a := d.agent
 	st := a.state(n)
 	isStarted := st.flags&started != 0
-	winding := st.flags&aborting != 0 || st.follow != followNothing // only latent aborts are left
+	winding := st.flags&aborting != 0 || st.followUp != followNothing // only latent aborts are left
 	if a.isEntered(n) {
-		mayListen = isStarted && st.flags&aborting == 0 && st.follow != followFinish
+		mayListen = isStarted && st.flags&aborting == 0 && st.followUp != followFinish
 	} else {
 		mayListen = mayListen && !n.isScope
 	}
@@ -183,7 +185,7 @@ func (d adoption) children(n *node, mayListen bool) {
 		mayBeActive := isStarted && (active == nil || sideBySide) && (!winding || old.Entered && nodeFlags(old.Flags)&aborting != 0)
 		d.node(child, mayBeActive, mayListen && n.isSearched())
 		if winding {
-			a.state(child).follow = followNothing
+			a.state(child).followUp = followNothing
 		}
 		if a.isEntered(child) || a.hasStep(child) {
 			active = child
@@ -191,11 +193,11 @@ func (d adoption) children(n *node, mayListen bool) {
 			a.wordOf(child).steps |= child.bit
 		}
 	}
-	if !isStarted || !n.isSearched() || st.flags&aborting != 0 || st.follow == followFinish {
+	if !isStarted || !n.isSearched() || st.flags&aborting != 0 || st.followUp == followFinish {
 		return
 	}
-	if st.follow == followJump {
-		active = n.childTowards(d.to.nodes[st.link])
+	if st.followUp == followJump {
+		active = n.childTowards(d.to.nodes[st.target])
 	} else if active == nil {
 		active = d.replaceGoneChild(n)
 	}
@@ -208,7 +210,7 @@ func (d adoption) isYetToRun(child *node) bool {
 	if child.parent.flow == FlowSimpleParallel {
 		child = child.parent.children[0] // the background runs for as long as the main child does
 	}
-	return d.agent.state(child).passed == InProgress
+	return d.agent.state(child).gave == InProgress
 }
 
 // replaceGoneChild has a Selector or Sequence go on from where its active child stood.
@@ -223,13 +225,15 @@ func (d adoption) replaceGoneChild(n *node) *node {
 		}
 	}
 	st := d.agent.state(n)
-	if st.link = 0; next < len(n.children) {
+	st.target = 0
+	if next < len(n.children) {
 		child := n.children[next]
 		d.agent.wordOf(child).steps |= child.bit
 		return child
 	}
-	if st.follow, st.detail = followFinish, uint8(Succeeded); n.flow == FlowSelector {
-		st.follow, st.link = followJump, uint16(n.index+1)
+	st.followUp, st.cause = followFinish, uint8(Succeeded)
+	if n.flow == FlowSelector {
+		st.followUp, st.target = followJump, uint16(n.index+1)
 	}
 	d.agent.flags |= unsettled
 	return nil
@@ -240,7 +244,7 @@ func (d adoption) offerHigherPriorities(active *node) {
 	a := d.agent
 	for _, n := range active.parent.children[:active.childIndex] {
 		movedUp := d.oldPlace[active.id] >= 0 && d.oldPlace[n.id] > d.oldPlace[active.id]
-		if (d.hasNews[n.id] || movedUp) && !a.isEntered(n) {
+		if (d.hasNewBranch[n.id] || movedUp) && !a.isEntered(n) {
 			st := a.state(n)
 			st.flags = st.flags&^wasOpen | offered
 			a.wordOf(n).listening |= n.bit
@@ -253,11 +257,11 @@ func (d adoption) offerHigherPriorities(active *node) {
 func (m *migration) move(a *agent) {
 	s := a.pool.system
 	a.capture(&s.moving.State)
-	a.unlinkEntities()
+	a.dropReferences()
 	s.retired = append(s.retired, retiredStorage{pool: a.pool, rowIndex: a.rowIndex})
-	s.poolFor(m.to).house(a)
+	s.poolFor(m.to).giveRow(a)
 	m.adopt(a, &s.moving.State)
-	for t := a.extra().tickets; t != nil; t = t.next {
+	for t := a.details().tickets; t != nil; t = t.next {
 		if at := m.newPlace[t.node.id]; at >= 0 {
 			t.node = m.to.places[at].node
 		}

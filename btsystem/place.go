@@ -48,10 +48,10 @@ const (
 type Place struct {
 	*behaviour
 	keys     *scope
-	memoryAt slot
+	memoryAt location
 	// These are offsets into the row, or 0 where the place has no need of one.
 	// A service's wakeAt is followed by a second timer: see ranAt.
-	wakeAt, marksAt, unheardAt uint32
+	wakeAt, calledAt, unheardAt uint32
 
 	node  *node
 	id    int // in program.places
@@ -111,7 +111,7 @@ func (p *Place) Icon() string {
 
 // Description gives the type and what its properties make it do, as in "Wait: 1.0s".
 func (p *Place) Description() string {
-	detail := p.detail()
+	detail := p.ownDescription()
 	switch {
 	case p.negated:
 		detail = "not (" + cmp.Or(detail, p.displayName()) + ")"

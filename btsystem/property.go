@@ -77,7 +77,8 @@ func propertiesOf(t reflect.Type) []Property {
 // behindPointer is true for the fields of an embedded pointer, which copies of the struct would share.
 func behindPointer(t reflect.Type, index []int) bool {
 	for _, i := range index[:len(index)-1] {
-		if t = t.Field(i).Type; t.Kind() == reflect.Pointer {
+		t = t.Field(i).Type
+		if t.Kind() == reflect.Pointer {
 			return true
 		}
 	}
@@ -95,7 +96,8 @@ func newProperty(f reflect.StructField) Property {
 		Accepts: strings.FieldsFunc(f.Tag.Get("accepts"), func(r rune) bool { return r == ',' || r == ' ' }),
 	}
 	t := f.Type
-	if p.List = t.Kind() == reflect.Slice && readsKeys(t.Elem()); p.List {
+	p.List = t.Kind() == reflect.Slice && readsKeys(t.Elem())
+	if p.List {
 		t = t.Elem()
 	}
 	p.TakesKey, p.TakesConstant = readsKeys(t), !readsKeys(t) || !t.Implements(anyKeyType)
@@ -175,7 +177,8 @@ func (p Property) Set(impl, value any) error {
 }
 
 func (p Property) store(field reflect.Value, value any) error {
-	if value = operand(value); value == nil {
+	value = operand(value)
+	if value == nil {
 		field.SetZero()
 		return nil
 	}

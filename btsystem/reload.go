@@ -20,7 +20,8 @@ func (s *System) Reload(old, fresh *Tree) {
 	if old == nil || fresh == nil {
 		misuse("Reload was given a nil tree")
 	}
-	if s.reloads = append(s.reloads, [2]*Tree{old, fresh}); s.depth == 0 {
+	s.reloads = append(s.reloads, [2]*Tree{old, fresh})
+	if s.depth == 0 {
 		s.reloadInOrder()
 	}
 }
@@ -32,7 +33,7 @@ func (s *System) reloadInOrder() {
 	}
 	s.reloading = true
 	defer func() { s.reloading = false }()
-	var failure heldPanic
+	var failure firstPanic
 	for len(s.reloads) > 0 {
 		trees := s.reloads[0]
 		s.reloads = slices.Delete(s.reloads, 0, 1)
@@ -41,24 +42,25 @@ func (s *System) reloadInOrder() {
 	failure.raise()
 }
 
-func (s *System) reload(old, fresh *Tree, failure *heldPanic) {
+func (s *System) reload(old, fresh *Tree, failure *firstPanic) {
 	replace := func(t *Tree) *Tree {
 		if t == old {
 			return fresh
 		}
 		return t
 	}
-	for a := range s.records() {
+	for a := range s.allRecords() {
 		a.replaceInKeys(replace)
 	}
 	migrations := map[*program]*migration{}
-	for a := range s.records() {
+	for a := range s.allRecords() {
 		from := a.pool.source
 		m, known := migrations[from]
 		if !known && (from.tree == old || slices.Contains(slices.Collect(maps.Values(from.bindings)), old)) {
 			m = s.migrationTo(replace(from.tree), from.shape(), func(at int) *Tree { return replace(from.places[at].node.subtree) })
 		}
-		if migrations[from] = m; m != nil {
+		migrations[from] = m
+		if m != nil {
 			s.migrate(a, m, failure)
 		}
 	}
@@ -72,20 +74,20 @@ var treeType = reflect.TypeFor[*Tree]()
 func (a *agent) replaceInKeys(replace func(*Tree) *Tree) {
 	for _, c := range a.pool.cells {
 		if c.key.typ.Go == treeType {
-			held := (**Tree)(a.at(c.slot))
+			held := (**Tree)(a.at(c.location))
 			*held = replace(*held)
 		}
 	}
 }
 
-func (s *System) migrate(a *agent, m *migration, failure *heldPanic) {
+func (s *System) migrate(a *agent, m *migration, failure *firstPanic) {
 	h, from := a.handle(), a.pool.source
 	s.readMail()
 	if !m.identical {
 		failure.during(func() {
-			s.with(a, func(c *Context) {
-				c.forced = true
-				c.endWhatIsGone(from.nodes[0], m)
+			s.withTurn(a, func(t *turn) {
+				t.forced = true
+				t.endWhatIsGone(from.nodes[0], m)
 			})
 		})
 	}
@@ -98,28 +100,28 @@ func (s *System) migrate(a *agent, m *migration, failure *heldPanic) {
 }
 
 // endWhatIsGone calls the last hooks of the places that the new tree lacks.
-func (c *Context) endWhatIsGone(n *node, m *migration) {
-	a := c.agent
+func (t *turn) endWhatIsGone(n *node, m *migration) {
+	a := t.agent
 	kept := m.newPlace[n.id] >= 0
 	if !kept {
-		c.silence(n.index, n.end)
+		t.silence(n.index, n.end)
 		if a.isEntered(n) {
-			c.interrupt(n, nil)
+			t.interrupt(n, nil)
 			a.wordOf(n).steps |= n.bit // shows where its parent had got to
 		}
 		return
 	}
 	for _, child := range n.children {
-		c.endWhatIsGone(child, m)
+		t.endWhatIsGone(child, m)
 	}
-	for _, p := range n.hearers {
-		if at := m.newPlace[p.id]; at < 0 || !slices.Contains(m.to.places[at].node.hearers, m.to.places[at]) {
-			c.stopListening(p)
+	for _, p := range n.withListeningHooks {
+		if at := m.newPlace[p.id]; at < 0 || !slices.Contains(m.to.places[at].node.withListeningHooks, m.to.places[at]) {
+			t.stopListening(p)
 		}
 	}
-	for _, p := range slices.Backward(n.hooked) {
+	for _, p := range slices.Backward(n.withEnterOrExit) {
 		if m.newPlace[p.id] < 0 {
-			c.exitHook(p, Aborted)
+			t.exitHook(p, Aborted)
 		}
 	}
 }

@@ -209,7 +209,8 @@ func (f foreignKeys) of(inner, caller *Schema) *schemaDifference {
 	}
 	for _, def := range inner.all() {
 		if own := caller.find(def.name); own == nil || own.id != def.id {
-			if d.keys = append(d.keys, def); own != nil {
+			d.keys = append(d.keys, def)
+			if own != nil {
 				d.clashing = append(d.clashing, def)
 			}
 		}

@@ -39,18 +39,18 @@ type snapshotBox struct {
 func (s *System) Snapshot(into *Snapshot) error {
 	s.mustBeOutsideHooks("Snapshot")
 	s.readMail()
-	into.taken, into.clock = false, s.clock()
+	into.taken, into.clock = false, s.savedClock()
 	into.records, into.rows = into.records[:0], into.rows[:0]
 	boxes := 0
-	for a := range s.records() {
+	for a := range s.allRecords() {
 		into.records = slices.Grow(into.records, 1)[:len(into.records)+1]
 		r := &into.records[len(into.records)-1]
 		a.header(&r.Header)
 		r.program, r.rowAt, r.boxAt, r.isDirty = a.pool.source, len(into.rows), boxes, a.flags&anyDirty != 0
 		into.rows = append(append(into.rows, a.rowWords()...), a.tickRowWords()...)
 		for i, b := range a.pool.boxes {
-			if err := b.typ.Clone(into.box(boxes, b.typ), a.at(^slot(i))); err != nil {
-				return fmt.Errorf("%s, %s: %w", a.pool.title(), a.pool.ownerOf(^slot(i)), err)
+			if err := b.typ.Clone(into.box(boxes, b.typ), a.at(^location(i))); err != nil {
+				return fmt.Errorf("%s, %s: %w", a.pool.title(), a.pool.ownerOf(^location(i)), err)
 			}
 			boxes++
 		}
@@ -69,8 +69,8 @@ func (snap *Snapshot) box(i int, typ *values.Type) pointer {
 	return snap.boxes[i].value
 }
 
-func (p *program) ownerOf(s slot) string {
-	if at := slices.IndexFunc(p.cells, func(c *cell) bool { return c.slot == s }); at >= 0 {
+func (p *program) ownerOf(s location) string {
+	if at := slices.IndexFunc(p.cells, func(c *cell) bool { return c.location == s }); at >= 0 {
 		return fmt.Sprintf("key %q", p.cells[at].key.name)
 	}
 	at := slices.IndexFunc(p.places, func(p *Place) bool { return p.memory != nil && p.memoryAt == s })
@@ -94,7 +94,8 @@ func (s *System) Restore(from *Snapshot, remap func(donburi.Entity) donburi.Enti
 			return &r.Header, r.program
 		}
 		*mapped = r.Header
-		if mapped.Entity = remap(r.Entity); r.Squad != donburi.Null {
+		mapped.Entity = remap(r.Entity)
+		if r.Squad != donburi.Null {
 			mapped.Squad = remap(r.Squad)
 		}
 		return mapped, r.program
@@ -107,16 +108,16 @@ func (snap *Snapshot) fill(r *snapshotRecord, a *agent, remap func(donburi.Entit
 	copy(a.tickRowWords(), snap.rows[r.rowAt+copied:])
 	a.flags |= flagIf(r.isDirty, anyDirty)
 	for i, b := range a.pool.boxes {
-		_ = b.typ.Clone(a.at(^slot(i)), snap.boxes[r.boxAt+i].value) // taking the snapshot showed that this works
+		_ = b.typ.Clone(a.at(^location(i)), snap.boxes[r.boxAt+i].value) // taking the snapshot showed that this works
 	}
 	for _, v := range a.pool.revived {
-		v.typ.Revive(a.at(v.slot), remap)
+		v.typ.Revive(a.at(v.location), remap)
 	}
 	for _, c := range a.pool.entityCells {
-		*a.linkOf(c) = 0
-		if held := (*donburi.Entity)(a.at(c.slot)); a.pool.system.isAlive(*held) {
-			a.link(c)
-		} else if entityAt(unsafe.Add(unsafe.Pointer(&snap.rows[r.rowAt]), c.slot)) != donburi.Null {
+		*a.referenceOf(c) = 0
+		if held := (*donburi.Entity)(a.at(c.location)); a.pool.system.isAlive(*held) {
+			a.addReference(c)
+		} else if entityAt(unsafe.Add(unsafe.Pointer(&snap.rows[r.rowAt]), c.location)) != donburi.Null {
 			*held = donburi.Null
 			a.lose(c)
 		}

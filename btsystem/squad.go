@@ -26,16 +26,16 @@ func (s *System) NewSquad(entry *donburi.Entry, shared *Schema) Squad {
 	if s.recordOf(entry.Entity(), asSquad) != nil {
 		misuse("%v has a squad already", entry.Entity())
 	}
-	a := s.occupy(s.slots.take(), entry, s.squadProgram(shared))
+	a := s.occupy(s.seats.take(), entry, s.squadProgram(shared))
 	a.startEntityKeys()
 	return Squad{a.handle()}
 }
 
 func (s *System) squadProgram(shared *Schema) *program {
-	p := s.squads[shared]
+	p := s.squadPrograms[shared]
 	if p == nil || !p.hasAllKeys() {
 		p = linkSquad(shared)
-		s.squads[shared] = p
+		s.squadPrograms[shared] = p
 	}
 	return p
 }
@@ -61,12 +61,12 @@ func (q Squad) System() *System { return q.board.System() }
 func (q Squad) Members() iter.Seq[Agent] {
 	return func(yield func(Agent) bool) {
 		for from := uint32(0); q.Valid(); {
-			members := *q.board.record.extra().members
+			members := *q.board.record.details().members
 			at, _ := findMember(members, from)
 			if at == len(members) {
 				return
 			}
-			from = members[at].slot + 1
+			from = members[at].seat + 1
 			if !yield(members[at].handle()) {
 				return
 			}
@@ -74,20 +74,20 @@ func (q Squad) Members() iter.Seq[Agent] {
 	}
 }
 
-func findMember(members []*agent, slot uint32) (int, bool) {
-	return slices.BinarySearchFunc(members, slot, func(a *agent, slot uint32) int { return cmp.Compare(a.slot, slot) })
+func findMember(members []*agent, seat uint32) (int, bool) {
+	return slices.BinarySearchFunc(members, seat, func(a *agent, seat uint32) int { return cmp.Compare(a.seat, seat) })
 }
 
 // JoinSquad makes the agent a member of a squad, and of no other. If the squad is gone, it only leaves its own.
 func (h Agent) JoinSquad(q Squad) {
 	a, squad := h.live(), q.board.live()
-	if a == nil || a.extra().squad == squad {
+	if a == nil || a.details().squad == squad {
 		return
 	}
 	if squad != nil && squad.pool.system != a.pool.system {
 		misuse("an agent cannot join a squad of another system")
 	}
-	before := a.extra().squad
+	before := a.details().squad
 	a.leaveSquad()
 	a.joinSquad(squad)
 	a.notifyOfMove(before, squad)
@@ -101,24 +101,24 @@ func (h Agent) Squad() (Squad, bool) {
 	if !h.has(inSquad) {
 		return Squad{}, false
 	}
-	return Squad{h.record.extra().squad.handle()}, true
+	return Squad{h.record.details().squad.handle()}, true
 }
 
 func (a *agent) joinSquad(squad *agent) {
 	if squad != nil {
-		members := squad.extra().members
-		at, _ := findMember(*members, a.slot)
+		members := squad.details().members
+		at, _ := findMember(*members, a.seat)
 		*members = slices.Insert(*members, at, a)
-		a.extra().squad, a.flags = squad, a.flags|inSquad
+		a.details().squad, a.flags = squad, a.flags|inSquad
 	}
 }
 
 func (a *agent) leaveSquad() {
 	if a.flags&inSquad != 0 {
-		members := a.extra().squad.extra().members
-		at, _ := findMember(*members, a.slot)
+		members := a.details().squad.details().members
+		at, _ := findMember(*members, a.seat)
 		*members = slices.Delete(*members, at, at+1)
-		a.extra().squad, a.flags = nil, a.flags&^inSquad
+		a.details().squad, a.flags = nil, a.flags&^inSquad
 	}
 }
 
@@ -134,20 +134,20 @@ func (a *agent) notifyOfMove(from, to *agent) {
 func (a *agent) seenIn(squad *agent, c *cell) pointer {
 	if squad != nil {
 		if shared := squad.pool.keys.find(c.key.id); shared != nil {
-			return squad.at(shared.slot)
+			return squad.at(shared.location)
 		}
 	}
-	return a.at(c.slot)
+	return a.at(c.location)
 }
 
 func (a *agent) disband() {
-	for members := a.extra().members; len(*members) > 0; {
+	for members := a.details().members; len(*members) > 0; {
 		(*members)[len(*members)-1].handle().LeaveSquad()
 	}
 }
 
 func (a *agent) notifyMembers(shared *cell) {
-	for _, member := range *a.extra().members {
+	for _, member := range *a.details().members {
 		if c := member.pool.keys.find(shared.key.id); c != nil {
 			member.notify(c)
 		}
@@ -177,8 +177,8 @@ func (a *agent) advanceSquad(dt time.Duration) {
 	if a.flags&inSquad == 0 {
 		return
 	}
-	squad := a.extra().squad
-	share := dt / time.Duration(len(*squad.extra().members))
+	squad := a.details().squad
+	share := dt / time.Duration(len(*squad.details().members))
 	squad.setClock(advance(squad.now(), share), squad.pace(), false)
 	page, bit := squad.bits()
 	page.awake &^= bit // setClock woke it, but a squad has no turns

@@ -12,57 +12,22 @@ import (
 // System runs the agents of one world. It belongs to one goroutine at a time; only a
 // [Handle] may be used from others. Systems share nothing, so each may have a goroutine.
 type System struct {
-	now, exact time.Duration // with and without the nanosecond that rule 5 adds to each step
-	step       time.Duration
-	pages      []*page
-	bits       []pageBits
-	pageAlarms []time.Duration // the earliest in each page
-	firstAlarm time.Duration
-	// disturbed is set by whatever may make a quick turn more than a tick, or change who has a turn.
-	disturbed  bool
-	prefetched uint64 // keeps the loads from being optimised away
-	quickTurns int
-	mail       mailbox
-	tracing    bool
-	stats      Stats
+	clock
+	scheduler
+	mail mailbox
+	tracerList
+	callStack
 
-	contexts []*Context
-	depth    int
-	updating bool
-	updates  int
-	epoch    uint64
-	budget   int
-	resumeAt int      // the slot at which the budget ran out
-	held     []*agent // attached during this update
-	retired  []retiredStorage
+	world donburi.World
+	records
+	entityIndex
+	programs
+	extensions
 
 	reloads   [][2]*Tree // waiting for hooks to return, or for an earlier one
 	reloading bool
-
-	world    donburi.World
-	entities []entityRecord   // by donburi's id
-	removing []donburi.Entity // those whose removal has begun, and may not have ended
-	links    []entityLink
-	freeLink uint32
-
-	slots    numbers
-	agents   int
-	seed     uint64
-	attached uint64 // agents so far
-
-	pools     map[*program]*pool
-	lastPool  *pool
-	poolLimit int
-	variants  map[variantKey]*program
-	squads    map[*Schema]*program
 	moving    movingState
 	restoring restoring
-
-	tracers []*func(Event)
-	locals  map[reflect.Type]any
-	caches  map[donburi.IComponentType]slotCache
-
-	preparers []preparer // among the locals
 }
 
 // Options configure a [System]. The zero value works.
@@ -89,11 +54,11 @@ func New(w donburi.World, options ...Options) *System {
 	if w == nil {
 		misuse("New was given a nil world")
 	}
-	s := &System{
-		world: w, seed: atMostOne(options, "New").Seed, firstAlarm: Never, links: make([]entityLink, 1),
-		pools: map[*program]*pool{}, variants: map[variantKey]*program{}, squads: map[*Schema]*program{},
-		locals: map[reflect.Type]any{}, caches: map[donburi.IComponentType]slotCache{},
-	}
+	s := &System{world: w}
+	s.seed, s.firstAlarm = atMostOne(options, "New").Seed, Never
+	s.references = make([]reference, 1)
+	s.programs = programs{pools: map[*program]*pool{}, variants: map[variantKey]*program{}, squadPrograms: map[*Schema]*program{}}
+	s.extensions = extensions{locals: map[reflect.Type]any{}, caches: map[donburi.IComponentType]seatCache{}}
 	w.OnRemove(s.entityRemoved)
 	return s
 }
@@ -114,7 +79,7 @@ func (s *System) Epoch() uint64 { return s.epoch }
 // Stats gives the counters of the last update.
 func (s *System) Stats() Stats {
 	stats := s.stats
-	stats.Agents, stats.Awake, stats.Ticks = s.agents, stats.Awake+s.quickTurns, stats.Ticks+s.quickTurns
+	stats.Agents, stats.Awake, stats.Ticks = s.agentCount, stats.Awake+s.quickTurns, stats.Ticks+s.quickTurns
 	return stats
 }
 
@@ -129,7 +94,7 @@ func (s *System) Agent(e donburi.Entity) (Agent, bool) {
 // Agents goes through the agents in the order of their turns.
 func (s *System) Agents() iter.Seq[Agent] {
 	return func(yield func(Agent) bool) {
-		for a := range s.records() {
+		for a := range s.allRecords() {
 			if a.flags&isSquad == 0 && !yield(a.handle()) {
 				return
 			}
@@ -137,11 +102,11 @@ func (s *System) Agents() iter.Seq[Agent] {
 	}
 }
 
-// records goes through agents and squads.
-func (s *System) records() iter.Seq[*agent] {
+// allRecords goes through agents and squads.
+func (s *System) allRecords() iter.Seq[*agent] {
 	return func(yield func(*agent) bool) {
-		for i := 0; i < len(s.slots.taken); i++ {
-			for set := s.slots.taken[i]; set != 0; set &= set - 1 {
+		for i := 0; i < len(s.seats.taken); i++ {
+			for set := s.seats.taken[i]; set != 0; set &= set - 1 {
 				if a := &s.pages[i].agents[bits.TrailingZeros64(set)]; a.pool != nil && !yield(a) {
 					return
 				}

@@ -38,6 +38,12 @@ type Event struct {
 	Key       AnyKey
 }
 
+// tracerList holds those who listen to events.
+type tracerList struct {
+	tracing bool // there are some
+	tracers []*func(Event)
+}
+
 // Trace has listen called for every event, until cancel is. With no tracer, events cost nothing.
 func (s *System) Trace(listen func(Event)) (cancel func()) {
 	if listen == nil {
@@ -57,8 +63,8 @@ func (s *System) emit(e Event) {
 	}
 }
 
-func (c *Context) emit(e Event) {
-	e.Agent, c.place = c.agent.handle(), e.Place
-	c.system.emit(e)
-	c.returned()
+func (t *turn) emit(e Event) {
+	e.Agent, t.place = t.agent.handle(), e.Place
+	t.system.emit(e)
+	t.unwindIfOrphaned()
 }

@@ -2,92 +2,110 @@ package btsystem
 
 import "time"
 
+// turn is the interpreter: it carries out the rules for one agent at a time, and shows its Context to
+// the hooks that it calls. The agent's row holds all that lasts, and a turn only what is forgotten at its end.
+type turn struct {
+	Context
+	forced     bool  // aborts do not wait for latent tasks (rule 37)
+	tickedUpTo int64 // tasks up to the node of this index have had their tick
+	planned    *node // the node that was last planned, started or ticked
+	marks      []turnMarks
+	hookMarks  []hookMarks
+	ghost      agent // what a hook goes on seeing after its agent's run has ended
+}
+
 // turnMarks say what has happened to 64 nodes in this turn. The end of the turn clears them.
 type turnMarks struct {
-	tried, began uint64 // rule 14
-	held         uint64 // its step waits for the next turn
-	interrupted  uint64 // rule 26
+	tried       uint64 // it has been tried (rule 14)
+	began       uint64 // it has been entered, or has repeated (rule 14)
+	postponed   uint64 // its step waits for the next turn
+	interrupted uint64 // it has caused its one jump or restart (rule 26)
 }
 
 // hookMarks say which of 64 places have had, in this turn, a hook that comes once in a turn.
 type hookMarks struct{ ran, told uint64 }
 
-func (c *Context) beginMarks() {
-	c.passed, c.planned, c.hookMarks = -1, nil, c.hookMarks[:0]
-	for len(c.marks) < int(c.agent.pool.wordCount) {
-		c.marks = append(c.marks, turnMarks{})
+func (t *turn) beginMarks() {
+	t.tickedUpTo, t.planned, t.hookMarks = -1, nil, t.hookMarks[:0]
+	for len(t.marks) < int(t.agent.pool.wordCount) {
+		t.marks = append(t.marks, turnMarks{})
 	}
 }
 
-func (c *Context) marksOf(n *node) *turnMarks { return &c.marks[n.word] }
+func (t *turn) marksOf(n *node) *turnMarks { return &t.marks[n.word] }
 
-func (c *Context) hookMarksOf(p *Place) *hookMarks {
-	for len(c.hookMarks) <= p.id/64 {
-		c.hookMarks = append(c.hookMarks, hookMarks{})
+func (t *turn) hookMarksOf(p *Place) *hookMarks {
+	for len(t.hookMarks) <= p.id/64 {
+		t.hookMarks = append(t.hookMarks, hookMarks{})
 	}
-	return &c.hookMarks[p.id/64]
+	return &t.hookMarks[p.id/64]
 }
 
-// takeTurn is rule 6.
-func (c *Context) takeTurn() {
-	c.beginMarks()
-	if c.agent.flags&unsettled != 0 {
-		c.settle()
+// takeTurn runs the services that are due, and then watches and steps until nothing is left to do (rule 6).
+func (t *turn) takeTurn() {
+	t.beginMarks()
+	if t.agent.flags&unsettled != 0 {
+		t.settle()
 	}
-	if c.agent.pool.hasPeriodic {
-		c.runDueServices()
+	if t.agent.pool.hasPeriodic {
+		t.runDueServices()
 	}
-	if c.agent.word(0).timed != 0 || c.agent.pool.wordCount > 1 {
-		c.markDueObservers()
+	if t.agent.word(0).timed != 0 || t.agent.pool.wordCount > 1 {
+		t.markDueObservers()
 	}
-	c.finishTurn()
+	t.finishTurn()
 }
 
-func (c *Context) finishTurn() {
-	a := c.agent
-	for !c.turnEnded {
+// finishTurn watches and steps by turns, and then works out when the agent is next needed.
+func (t *turn) finishTurn() {
+	a := t.agent
+	for !t.turnEnded {
 		if a.flags&anyDirty != 0 {
-			if c.watch(); c.turnEnded {
+			t.watch()
+			if t.turnEnded {
 				break
 			}
 		}
 		// Without parallels there is one step at most. If that was just planned, or
 		// is a task that has just had its tick, there is no need to search.
-		n := c.planned
+		n := t.planned
 		isOnlyStep := n != nil && !a.pool.hasParallel && a.hasStep(n)
 		if isOnlyStep && !a.isEntered(n) {
-			c.planned, c.passed = nil, max(c.passed, int64(n.index))
-			c.try(n)
-		} else if isOnlyStep && a.state(n).flags&started != 0 || !c.step() {
+			t.planned, t.tickedUpTo = nil, max(t.tickedUpTo, int64(n.index))
+			t.try(n)
+			continue
+		}
+		hasHadItsTick := isOnlyStep && a.state(n).flags&started != 0
+		if hasHadItsTick || !t.step() {
 			break
 		}
 	}
-	c.turnEnded = false
-	c.sleepUntilNeeded()
+	t.turnEnded = false
+	t.sleepUntilNeeded()
 }
 
 // step takes the first step in tree order, if there is one.
-func (c *Context) step() bool {
-	c.system.readMail()
-	a := c.agent
+func (t *turn) step() bool {
+	t.system.readMail()
+	a := t.agent
 	for i := uint32(0); i < a.pool.wordCount; i = a.nextWord(i) {
 		for set := a.word(i).steps; set != 0; set &= set - 1 {
 			n := a.pool.nodeAt(i, set)
 			flags := a.state(n).flags
-			if flags&running == 0 && c.marks[i].held&n.bit != 0 || flags&running != 0 && !c.isDue(n, flags) {
+			if !t.mayStep(n, flags) {
 				continue
 			}
 			// A sleeping task before this node has been passed, just as if it had been ticked.
-			c.planned, c.passed = nil, max(c.passed, int64(n.index))
+			t.planned, t.tickedUpTo = nil, max(t.tickedUpTo, int64(n.index))
 			switch {
 			case flags&started != 0:
-				c.tick(n)
+				t.tick(n)
 			case flags&running != 0:
-				c.startIfReady(n)
+				t.startIfReady(n)
 			case a.isEntered(n):
-				c.repeat(n)
+				t.repeat(n)
 			default:
-				c.try(n)
+				t.try(n)
 			}
 			return true
 		}
@@ -95,8 +113,12 @@ func (c *Context) step() bool {
 	return false
 }
 
-func (c *Context) isDue(n *node, flags nodeFlags) bool {
-	return int64(n.index) > c.passed && c.agent.dueAt(n, flags) <= c.now
+// mayStep reports whether a node's step belongs to this turn: a try that is not postponed, or a tick that is due.
+func (t *turn) mayStep(n *node, flags nodeFlags) bool {
+	if flags&running == 0 {
+		return t.marksOf(n).postponed&n.bit == 0
+	}
+	return int64(n.index) > t.tickedUpTo && t.agent.dueAt(n, flags) <= t.now
 }
 
 // dueAt gives the time for a running node's next tick.
@@ -111,19 +133,19 @@ func (a *agent) dueAt(n *node, flags nodeFlags) time.Duration {
 }
 
 // plan makes trying or repeating a node a step.
-func (c *Context) plan(n *node) {
-	c.agent.touch(n).steps |= n.bit
-	c.marksOf(n).held &^= n.bit
-	c.planned = n
+func (t *turn) plan(n *node) {
+	t.agent.touch(n).steps |= n.bit
+	t.marksOf(n).postponed &^= n.bit
+	t.planned = n
 }
 
-// goRoundAgain is rule 14: the step waits if the last round began in this turn.
-func (c *Context) goRoundAgain(n *node, beganInThisTurn uint64) {
-	c.plan(n)
+// goRoundAgain plans another round, which waits for the next turn if the last one began in this turn (rule 14).
+func (t *turn) goRoundAgain(n *node, beganInThisTurn uint64) {
+	t.plan(n)
 	if beganInThisTurn&n.bit != 0 {
-		c.marksOf(n).held |= n.bit
-		c.planned = nil
+		t.marksOf(n).postponed |= n.bit
+		t.planned = nil
 	}
 }
 
-func (c *Context) tryAgain(n *node) { c.goRoundAgain(n, c.marksOf(n).tried) }
+func (t *turn) tryAgain(n *node) { t.goRoundAgain(n, t.marksOf(n).tried) }

@@ -6,11 +6,19 @@ import (
 	"github.com/yohamta/donburi"
 )
 
+// entityIndex finds an entity's records, and the keys that hold it.
+type entityIndex struct {
+	entities      []entityRecord   // by donburi's id
+	removing      []donburi.Entity // those whose removal has begun, and may not have ended
+	references    []reference
+	freeReference uint32 // the first of those that are not in use
+}
+
 // entityRecord is what the system knows of one of donburi's ids.
 type entityRecord struct {
-	slots    [2]uint32 // by role; one more than the slot, or 0
-	referrer uint32    // the first link of the keys that hold it
-	removed  uint32    // the low bits of the last entity with this id whose removal has begun
+	seats          [2]uint32 // by role; one more than the seat, or 0
+	firstReference uint32    // the first of the keys that hold it
+	removed        uint32    // the low bits of the last entity with this id whose removal has begun
 }
 
 // An entity can be an agent and a squad.
@@ -26,10 +34,10 @@ func (a *agent) role() int {
 	return asAgent
 }
 
-// entityLink is one key in the list of those that hold an entity. Link 0 is none.
-type entityLink struct {
+// reference is one key in the list of those that hold an entity. Reference 0 is none.
+type reference struct {
 	previous, next uint32
-	slot, cell     uint32
+	seat, cell     uint32
 }
 
 func (s *System) entity(e donburi.Entity) *entityRecord {
@@ -40,10 +48,10 @@ func (s *System) entity(e donburi.Entity) *entityRecord {
 }
 
 func (s *System) recordOf(e donburi.Entity, role int) *agent {
-	if uint(e.Id()) >= uint(len(s.entities)) || s.entities[e.Id()].slots[role] == 0 {
+	if uint(e.Id()) >= uint(len(s.entities)) || s.entities[e.Id()].seats[role] == 0 {
 		return nil
 	}
-	if a := s.record(s.entities[e.Id()].slots[role] - 1); a.extra().entity == e {
+	if a := s.record(s.entities[e.Id()].seats[role] - 1); a.details().entity == e {
 		return a
 	}
 	return nil
@@ -83,10 +91,10 @@ func (s *System) entityRemoved(_ donburi.World, e donburi.Entity) {
 			s.detach(a)
 		}
 	}
-	for s.entity(e).referrer != 0 {
-		l := s.links[s.entity(e).referrer]
-		a := s.record(l.slot)
-		a.writeEntity(a.pool.cells[l.cell], donburi.Null)
+	for s.entity(e).firstReference != 0 {
+		r := s.references[s.entity(e).firstReference]
+		a := s.record(r.seat)
+		a.writeEntity(a.pool.cells[r.cell], donburi.Null)
 	}
 	finished = true
 }
@@ -111,16 +119,16 @@ func (a *agent) writeEntity(c *cell, e donburi.Entity) {
 
 // storeEntity reports whether the key changed. An entity that is gone is stored as none.
 func (a *agent) storeEntity(c *cell, e donburi.Entity) bool {
-	stored := (*donburi.Entity)(a.at(c.slot))
+	stored := (*donburi.Entity)(a.at(c.location))
 	if *stored == e {
 		return false
 	}
 	if e != donburi.Null && !a.pool.system.isAlive(e) {
 		return a.storeEntity(c, donburi.Null)
 	}
-	a.unlink(c)
+	a.dropReference(c)
 	*stored = e
-	a.link(c)
+	a.addReference(c)
 	return true
 }
 
@@ -129,7 +137,7 @@ func (a *agent) overwrite(c *cell, value pointer) {
 	if c.isEntity {
 		a.storeEntity(c, entityAt(value))
 	} else {
-		c.key.typ.Copy(a.at(c.slot), value)
+		c.key.typ.Copy(a.at(c.location), value)
 	}
 }
 
@@ -140,43 +148,43 @@ func (a *agent) startEntityKeys() {
 	}
 }
 
-func (a *agent) linkOf(c *cell) *uint32 { return (*uint32)(a.at(slot(c.linkAt))) }
+func (a *agent) referenceOf(c *cell) *uint32 { return (*uint32)(a.at(location(c.referenceAt))) }
 
-func (a *agent) link(c *cell) {
-	e := entityAt(a.at(c.slot))
+func (a *agent) addReference(c *cell) {
+	e := entityAt(a.at(c.location))
 	if e == donburi.Null {
 		return
 	}
 	s := a.pool.system
-	at := s.freeLink
+	at := s.freeReference
 	if at == 0 {
-		at, s.links = uint32(len(s.links)), append(s.links, entityLink{})
+		at, s.references = uint32(len(s.references)), append(s.references, reference{})
 	}
-	s.freeLink = s.links[at].next
+	s.freeReference = s.references[at].next
 	target := s.entity(e)
-	s.links[at] = entityLink{next: target.referrer, slot: a.slot, cell: uint32(c.index)}
-	s.links[target.referrer].previous = at
-	target.referrer, *a.linkOf(c) = at, at
+	s.references[at] = reference{next: target.firstReference, seat: a.seat, cell: uint32(c.index)}
+	s.references[target.firstReference].previous = at
+	target.firstReference, *a.referenceOf(c) = at, at
 }
 
-func (a *agent) unlink(c *cell) {
-	at := *a.linkOf(c)
+func (a *agent) dropReference(c *cell) {
+	at := *a.referenceOf(c)
 	if at == 0 {
 		return
 	}
 	s := a.pool.system
-	l := s.links[at]
-	if l.previous == 0 {
-		s.entity(entityAt(a.at(c.slot))).referrer = l.next
+	r := s.references[at]
+	if r.previous == 0 {
+		s.entity(entityAt(a.at(c.location))).firstReference = r.next
 	} else {
-		s.links[l.previous].next = l.next
+		s.references[r.previous].next = r.next
 	}
-	s.links[l.next].previous = l.previous
-	s.links[at].next, s.freeLink, *a.linkOf(c) = s.freeLink, at, 0
+	s.references[r.next].previous = r.previous
+	s.references[at].next, s.freeReference, *a.referenceOf(c) = s.freeReference, at, 0
 }
 
-func (a *agent) unlinkEntities() {
+func (a *agent) dropReferences() {
 	for _, c := range a.pool.entityCells {
-		a.unlink(c)
+		a.dropReference(c)
 	}
 }

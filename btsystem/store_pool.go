@@ -13,10 +13,19 @@ type pool struct {
 
 	chunks       [][]uint64 // rows never move, since hooks hold pointers into them
 	rowsPerChunk uint32
-	boxed        []pointer
-	rows         numbers
+	boxed        []pointer // each row's boxes, one row after another
+	rows         allocator
 
-	switches map[dynamicSwitch]*migration
+	switches map[dynamicSwitch]*migration // remembers where each change of a slot leads
+}
+
+// programs are those that a system's agents and squads run.
+type programs struct {
+	pools         map[*program]*pool
+	lastPool      *pool // spares the map for agents that are attached in a row
+	poolLimit     int   // with more pools than this, unused ones are dropped
+	variants      map[variantKey]*program
+	squadPrograms map[*Schema]*program
 }
 
 const chunkWords = 8192
@@ -37,7 +46,8 @@ func (s *System) poolFor(p *program) *pool {
 // forgetUnusedPools lets go of trees that no agent runs any more.
 func (s *System) forgetUnusedPools() {
 	for p, pool := range s.pools {
-		if pool.switches = nil; pool.rows.used == 0 {
+		pool.switches = nil
+		if pool.rows.used == 0 {
 			delete(s.pools, p)
 		}
 	}
@@ -46,16 +56,16 @@ func (s *System) forgetUnusedPools() {
 			delete(s.variants, key)
 		}
 	}
-	for schema, p := range s.squads {
+	for schema, p := range s.squadPrograms {
 		if s.pools[p] == nil {
-			delete(s.squads, schema)
+			delete(s.squadPrograms, schema)
 		}
 	}
 	s.lastPool, s.poolLimit = nil, 2*len(s.pools)+64
 }
 
-// house gives an agent a fresh row.
-func (p *pool) house(a *agent) {
+// giveRow gives an agent a fresh row.
+func (p *pool) giveRow(a *agent) {
 	index := p.rows.take()
 	if int(index/p.rowsPerChunk) == len(p.chunks) {
 		// The rows, the tick rows, and a word for an empty tick row to point at.
@@ -77,7 +87,7 @@ func (a *agent) resetRow() {
 	copy(a.rowWords(), a.pool.template)
 	clear(a.tickRowWords())
 	for i, b := range a.pool.boxes {
-		_ = b.typ.Clone(a.at(^slot(i)), b.initial) // compiling showed that this works
+		_ = b.typ.Clone(a.at(^location(i)), b.initial) // compiling showed that this works
 	}
 }
 
@@ -92,15 +102,15 @@ func (p *pool) vacate(index uint32) {
 	p.rows.give(index)
 }
 
-// numbers hands out the lowest free number. That keeps storage dense however
+// allocator hands out the lowest free number. That keeps storage dense however
 // agents come and go, and depends on nothing but which numbers are in use.
-type numbers struct {
-	taken []uint64
-	full  int // no word before this one has a free number
+type allocator struct {
+	taken []uint64 // a bit for each number
+	full  int      // no word before this one has a free number
 	used  int
 }
 
-func (n *numbers) take() uint32 {
+func (n *allocator) take() uint32 {
 	for n.full < len(n.taken) && n.taken[n.full] == ^uint64(0) {
 		n.full++
 	}
@@ -112,7 +122,7 @@ func (n *numbers) take() uint32 {
 	return number
 }
 
-func (n *numbers) claim(number uint32) {
+func (n *allocator) claim(number uint32) {
 	for int(number/64) >= len(n.taken) {
 		n.taken = append(n.taken, 0)
 	}
@@ -120,7 +130,7 @@ func (n *numbers) claim(number uint32) {
 	n.used++
 }
 
-func (n *numbers) give(number uint32) {
+func (n *allocator) give(number uint32) {
 	n.taken[number/64] &^= 1 << (number % 64)
 	n.full, n.used = min(n.full, int(number/64)), n.used-1
 }

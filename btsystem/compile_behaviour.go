@@ -55,9 +55,9 @@ func copyOf(impl any) any {
 	if !v.IsValid() {
 		return nil
 	}
-	held := reflect.New(v.Type())
-	held.Elem().Set(v)
-	return held.Interface()
+	copied := reflect.New(v.Type())
+	copied.Elem().Set(v)
+	return copied.Interface()
 }
 
 // behaviour checks a part. It always gives a behaviour, so that compiling can go on.
@@ -70,8 +70,6 @@ func (k *Compiler) behaviour(p part) *behaviour {
 	before := k.reported
 	if f, ok := p.impl.(function); ok {
 		k.bindFunction(b, f)
-	} else if b.impl = copyOf(p.impl); b.impl == nil {
-		k.report("it is nil", "give it a struct with hooks")
 	} else {
 		k.bindMethods(b)
 	}
@@ -114,6 +112,11 @@ func (k *Compiler) bindFunction(b *behaviour, f function) {
 }
 
 func (k *Compiler) bindMethods(b *behaviour) {
+	b.impl = copyOf(b.impl)
+	if b.impl == nil {
+		k.report("it is nil", "give it a struct with hooks")
+		return
+	}
 	receiver := reflect.ValueOf(b.impl)
 	class := classOf(receiver.Type(), b.kind)
 	before := k.reported
@@ -129,7 +132,8 @@ func (k *Compiler) bindMethods(b *behaviour) {
 		}
 	}
 	// The node's own hooks may count on its properties being sound.
-	if k.checkProperties(b); k.reported > before {
+	k.checkProperties(b)
+	if k.reported > before {
 		return
 	}
 	if impl, ok := b.impl.(interface{ Compile(*Compiler) error }); ok {
@@ -199,8 +203,8 @@ func (k *Compiler) checkAborts(b *behaviour) {
 	}
 }
 
-// detail is the node's own part of its description.
-func (b *behaviour) detail() string {
+// ownDescription is the node's own part of its description.
+func (b *behaviour) ownDescription() string {
 	if impl, ok := b.impl.(interface{ Describe() string }); ok {
 		return impl.Describe()
 	}

@@ -1,24 +1,24 @@
 package btsystem
 
-// slot is where a value lives for each agent: an offset into its row; from inTickRow
+// location is where a value lives for each agent: an offset into its row; from inTickRow
 // on, into its tick row; and if negative, the complement of an index into its boxes.
-type slot int32
+type location int32
 
-const inTickRow slot = 1 << 30
+const inTickRow location = 1 << 30
 
 // cell is the storage of one key.
 type cell struct {
-	slot      slot
-	isEntity  bool
-	linkAt    uint32 // of an entity: the offset of its link
-	observers []observers
-	listeners []listener
-	key       *keyDef
-	index     int
+	location    location
+	isEntity    bool
+	referenceAt uint32 // of an entity: the offset of its reference
+	observers   []observers
+	subscribers []subscriber
+	key         *keyDef
+	index       int // in program.cells
 
 	// A subtree's private key or constant has an owner: the call.
 	owner    *node
-	local    string
+	local    string // its name inside the subtree
 	constant bool
 	ofSlot   bool // it belongs to the tree in a dynamic call, not to a static call of the same node
 }
@@ -29,12 +29,12 @@ type observers struct {
 	self, gate uint64
 }
 
-// listener is a place that needs more than a new look when a cell changes.
-type listener struct {
+// subscriber is a place that needs more than a new look when a cell changes.
+type subscriber struct {
 	place   *Place
 	changes nodeFlags // for value-change observers
-	wakes   bool
-	keyBit  uint64 // for a KeyChanged hook
+	wakes   bool      // a task or a Ready hook that sleeps until the key changes
+	keyBit  uint64    // for a KeyChanged hook
 }
 
 // scope says which cell each key stands for at some place in a tree.
@@ -44,9 +44,9 @@ type scope struct {
 }
 
 type scopeEntry struct {
-	id   uint32
-	slot slot
-	cell *cell
+	id       uint32
+	location location
+	cell     *cell
 }
 
 func newScope(parent *scope, cells map[uint32]*cell) *scope {
@@ -67,7 +67,7 @@ func (s *scope) fill(cells map[uint32]*cell) bool {
 		if entry.cell != nil {
 			return false
 		}
-		*entry = scopeEntry{id, c.slot, c}
+		*entry = scopeEntry{id, c.location, c}
 	}
 	return true
 }

@@ -11,7 +11,7 @@ type quickTick struct {
 	memory pointer // nil unless the task's Tick hook takes it
 }
 
-// pageBits has a bit for each slot of a page.
+// pageBits has a bit for each seat of a page.
 type pageBits struct {
 	awake   uint64
 	ticks   uint64 // its turn is its quickTick, until something wakes it
@@ -19,7 +19,7 @@ type pageBits struct {
 }
 
 func (a *agent) bits() (*pageBits, uint64) {
-	return &a.pool.system.bits[a.slot/pageSize], 1 << (a.slot % pageSize)
+	return &a.pool.system.bits[a.seat/pageSize], 1 << (a.seat % pageSize)
 }
 
 // startTicking makes the agent's turns a task's tick, until something wakes it.
@@ -28,8 +28,8 @@ func (s *System) startTicking(a *agent, task *Place) {
 	if task.directTick != nil {
 		q.memory = a.at(task.memoryAt)
 	}
-	s.pages[a.slot/pageSize].quick[a.slot%pageSize] = q
-	s.bits[a.slot/pageSize].ticks |= 1 << (a.slot % pageSize)
+	s.pages[a.seat/pageSize].quick[a.seat%pageSize] = q
+	s.bits[a.seat/pageSize].ticks |= 1 << (a.seat % pageSize)
 }
 
 func (a *agent) stopTicking() {
@@ -38,51 +38,52 @@ func (a *agent) stopTicking() {
 	a.pool.system.disturbed = true
 }
 
-// tickAll gives quick turns to a set of slots. It stops after one that has led to anything more, and gives the last slot served.
-func (s *System) tickAll(c *Context, page *page, first uint32, set uint64) (last int) {
-	c.now, c.delta, c.hook, c.wake = s.now, s.step, timedHook, 0
+// tickAll gives quick turns to a set of seats. It stops after one that has led to anything more, and gives the last seat served.
+func (s *System) tickAll(t *turn, page *page, first uint32, set uint64) (last int) {
+	t.now, t.delta, t.hookClass, t.wake = s.now, s.step, timedHook, 0
 	s.disturbed = false
 	for {
 		last = bits.TrailingZeros64(set) % pageSize
 		q := &page.quick[last]
-		c.agent, c.slot, c.place = &page.agents[last], first+uint32(last), q.task
+		t.agent, t.seat, t.place = &page.agents[last], first+uint32(last), q.task
 		s.quickTurns++
 		var r Result
 		task := q.task
 		if q.memory != nil {
-			r = task.directTick(task.receiver, c, q.memory)
+			r = task.directTick(task.receiver, &t.Context, q.memory)
 		} else {
-			r = task.tick(c)
+			r = task.tick(&t.Context)
 		}
 		if r != InProgress || s.disturbed {
-			c.afterQuickTick(task.node, r)
+			t.afterQuickTick(task.node, r)
 			return last
 		}
-		if set &= set - 1; set == 0 || s.mail.waiting.Load() {
+		set &= set - 1
+		if set == 0 || s.mail.waiting.Load() {
 			return last
 		}
 	}
 }
 
 // tickAlone is a quick turn of an agent that has a clock of its own, or under a budget.
-func (c *Context) tickAlone(task *Place) {
-	c.place, c.hook, c.wake = task, timedHook, 0
-	c.system.stats.Ticks++
-	c.afterQuickTick(task.node, task.tick(c))
+func (t *turn) tickAlone(task *Place) {
+	t.place, t.hookClass, t.wake = task, timedHook, 0
+	t.system.stats.Ticks++
+	t.afterQuickTick(task.node, task.tick(&t.Context))
 }
 
 // afterQuickTick goes on with the turn, if the tick has made it more than that.
-func (c *Context) afterQuickTick(n *node, r Result) {
-	c.returned()
-	if page, bit := c.agent.bits(); r == InProgress && c.wake == 0 && !c.turnEnded && page.ticks&bit != 0 {
+func (t *turn) afterQuickTick(n *node, r Result) {
+	t.unwindIfOrphaned()
+	if page, bit := t.agent.bits(); r == InProgress && t.wake == 0 && !t.turnEnded && page.ticks&bit != 0 {
 		return
 	}
-	c.system.prefetched = c.agent.firstLines()
-	c.agent.stopTicking()
-	c.beginMarks()
-	c.passed = int64(n.index)
-	c.taskGave(n, r)
-	c.finishTurn()
+	t.system.prefetched = t.agent.firstLines()
+	t.agent.stopTicking()
+	t.beginMarks()
+	t.tickedUpTo = int64(n.index)
+	t.taskGave(n, r)
+	t.finishTurn()
 }
 
 // prefetchPages is how many pages' full turns are fetched at once: few enough to stay in the cache.

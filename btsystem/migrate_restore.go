@@ -10,7 +10,7 @@ import (
 
 // What loading and rolling back have in common. Neither calls any hook but Restored.
 
-func (s *System) clock() image.Clock {
+func (s *System) savedClock() image.Clock {
 	return image.Clock{
 		Now: s.now, Exact: s.exact, Updates: s.updates, Budget: s.budget,
 		ResumeAt: s.resumeAt, Seed: s.seed, Attached: s.attached,
@@ -18,17 +18,17 @@ func (s *System) clock() image.Clock {
 }
 
 func (a *agent) header(h *image.Header) {
-	s, x, p := a.pool.system, a.extra(), a.pace()
+	s, x, p := a.pool.system, a.details(), a.pace()
 	page, bit := a.bits()
 	*h = image.Header{
-		Entity: x.entity, Slot: a.slot, Random: x.random, Serial: x.serial,
+		Entity: x.entity, Slot: a.seat, Random: x.random, Serial: x.serial,
 		IsSquad: a.flags&isSquad != 0, Paused: a.flags&paused != 0, Stopped: a.flags&stopped != 0,
 		Unsettled: a.flags&unsettled != 0, ServedIn: p.servedIn, Behind: a.flags&behind != 0,
-		Awake: page.awake&bit != 0, Alarm: s.pages[a.slot/pageSize].alarms[a.slot%pageSize],
+		Awake: page.awake&bit != 0, Alarm: s.pages[a.seat/pageSize].alarms[a.seat%pageSize],
 		Now: a.now(), Base: p.base, Anchor: p.anchor, Scale: p.scale, Interval: p.interval, Since: x.since,
 	}
 	if x.squad != nil {
-		h.Squad = x.squad.extra().entity
+		h.Squad = x.squad.details().entity
 	}
 }
 
@@ -40,7 +40,7 @@ func flagIf(on bool, flag agentFlags) agentFlags {
 }
 
 func (a *agent) setHeader(h *image.Header) {
-	x := a.extra()
+	x := a.details()
 	a.flags = flagIf(h.IsSquad, isSquad|stopped) | flagIf(h.Stopped, stopped) | flagIf(h.Unsettled, unsettled)
 	x.random, x.serial = h.Random, h.Serial
 	a.setClock(h.Now, pace{scale: h.Scale, interval: h.Interval}, h.Paused)
@@ -48,22 +48,25 @@ func (a *agent) setHeader(h *image.Header) {
 
 // setSchedule puts an agent back exactly where it was in its system's time.
 func (a *agent) setSchedule(h *image.Header) {
-	s, x := a.pool.system, a.extra()
+	s, x := a.pool.system, a.details()
 	a.flags = a.flags&^behind | flagIf(h.Behind, behind)
-	if x.since = h.Since; a.flags&paced != 0 {
-		if x.pace.servedIn = h.ServedIn; h.Scale != 1 {
+	x.since = h.Since
+	if a.flags&paced != 0 {
+		x.pace.servedIn = h.ServedIn
+		if h.Scale != 1 {
 			x.pace.base, x.pace.anchor = h.Base, h.Anchor // scaling rounds from the anchor
 		}
 	}
-	if s.setAlarm(a.slot, h.Alarm); !h.Awake {
+	s.setAlarm(a.seat, h.Alarm)
+	if !h.Awake {
 		s.sleep(a)
 	}
 }
 
 // restoring is scratch for replacing all records.
 type restoring struct {
-	claimed [2]numbers // entity ids, by role
-	kept    numbers    // slots whose records go on
+	claimed [2]allocator // entity ids, by role
+	kept    allocator    // seats whose records go on
 	squads  []membership
 	lost    []sharedKey
 	header  image.Header
@@ -88,11 +91,11 @@ type membership struct {
 	squad  donburi.Entity
 }
 
-func (n *numbers) has(number uint32) bool {
+func (n *allocator) has(number uint32) bool {
 	return int(number/64) < len(n.taken) && n.taken[number/64]>>(number%64)&1 != 0
 }
 
-func (n *numbers) reset() {
+func (n *allocator) reset() {
 	clear(n.taken)
 	n.full, n.used = 0, 0
 }
@@ -105,19 +108,19 @@ func roleOf(h *image.Header) int {
 }
 
 // replaceRecords makes the system's records those of the headers, whose entities are this world's.
-// fill must overwrite each one's whole row; an agent that has the same entity and slot as before keeps its handle.
+// fill must overwrite each one's whole row; an agent that has the same entity and seat as before keeps its handle.
 func (s *System) replaceRecords(clock image.Clock, count int, at func(int) (*image.Header, *program), fill func(int, *agent)) error {
 	if err := s.checkRecords(count, at); err != nil {
 		return err
 	}
-	for a := range s.records() {
+	for a := range s.allRecords() {
 		if a.flags&inSquad != 0 {
-			a.extra().squad, a.flags = nil, a.flags&^inSquad
+			a.details().squad, a.flags = nil, a.flags&^inSquad
 		}
 		if a.flags&isSquad != 0 {
-			*a.extra().members = (*a.extra().members)[:0]
+			*a.details().members = (*a.details().members)[:0]
 		}
-		if !s.restoring.kept.has(a.slot) {
+		if !s.restoring.kept.has(a.seat) {
 			s.release(a)
 		}
 	}
@@ -129,9 +132,9 @@ func (s *System) replaceRecords(clock image.Clock, count int, at func(int) (*ima
 		var a *agent
 		if s.restoring.kept.has(h.Slot) {
 			a = s.record(h.Slot)
-			a.rehouse(p)
+			a.changeRow(p)
 		} else {
-			s.slots.claim(h.Slot)
+			s.seats.claim(h.Slot)
 			a = s.occupy(h.Slot, s.world.Entry(h.Entity), p)
 		}
 		a.setHeader(h)
@@ -152,8 +155,8 @@ func (s *System) replaceRecords(clock image.Clock, count int, at func(int) (*ima
 		cache.forgetAll() // the game may have restored its components with Set
 	}
 	s.resetLocals()
-	var failure heldPanic
-	for a := range s.records() {
+	var failure firstPanic
+	for a := range s.allRecords() {
 		if len(a.pool.restorers) == 0 {
 			a.failLostHandles() // no hook, so no panic to hold
 		} else {
@@ -179,19 +182,19 @@ func (s *System) checkRecords(count int, at func(int) (*image.Header, *program))
 			return fmt.Errorf("the mapping gives %v for two agents; give each its own entity", h.Entity)
 		}
 		claimed.claim(id)
-		if a := s.recordOf(h.Entity, roleOf(h)); a != nil && a.slot == h.Slot {
+		if a := s.recordOf(h.Entity, roleOf(h)); a != nil && a.seat == h.Slot {
 			r.kept.claim(h.Slot)
 		}
 	}
 	return nil
 }
 
-// rehouse ends a record's handles, and gives it a row of a program. That may be its old row, which the caller must overwrite.
-func (a *agent) rehouse(p *program) {
+// changeRow ends a record's handles, and gives it a row of a program. That may be its old row, which the caller must overwrite.
+func (a *agent) changeRow(p *program) {
 	a.revokeHandles()
-	a.unlinkEntities()
+	a.dropReferences()
 	if old := a.pool; old.source != p {
 		old.vacate(a.rowIndex)
-		old.system.poolFor(p).house(a)
+		old.system.poolFor(p).giveRow(a)
 	}
 }

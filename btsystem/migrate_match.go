@@ -25,7 +25,8 @@ func (p *program) describe() *image.Shape {
 			continue
 		}
 		n := place.node
-		if entry.Parent, entry.Gated = -1, n.gated; n.parent != nil {
+		entry.Parent, entry.Gated = -1, n.gated
+		if n.parent != nil {
 			entry.Parent = n.parent.id
 			above := &shape.Places[entry.Parent]
 			above.ChildrenPrint = chain(chain(above.ChildrenPrint, entry.Print), entry.ChildrenPrint)
@@ -65,9 +66,9 @@ type migration struct {
 	oldKey   []int // by new cell
 	// oldParts lists the attachments and children of each old node.
 	oldParts [][]int
-	// hasNews is true for a new place with a node or a gate in its branch that the old tree lacked.
-	hasNews   []bool
-	identical bool
+	// hasNewBranch is true for a new place with a node or a gate in its branch that the old tree lacked.
+	hasNewBranch []bool
+	identical    bool
 }
 
 func match(from *image.Shape, to *program) *migration {
@@ -81,16 +82,16 @@ func match(from *image.Shape, to *program) *migration {
 	}
 	m.matchKeys(shape)
 
-	m.hasNews = make([]bool, len(shape.Places))
+	m.hasNewBranch = make([]bool, len(shape.Places))
 	m.identical = len(from.Places) == len(shape.Places) && !slices.Contains(m.oldKey, -1)
 	for i, place := range slices.Backward(shape.Places) {
 		old := m.oldPlace[i]
 		m.identical = m.identical && old == i && from.Places[old].Print == place.Print
 		if place.Kind <= uint8(KindComposite) && (old < 0 || place.Gated && !from.Places[old].Gated) {
-			m.hasNews[i] = true
+			m.hasNewBranch[i] = true
 		}
-		if m.hasNews[i] && place.Parent >= 0 {
-			m.hasNews[place.Parent] = true
+		if m.hasNewBranch[i] && place.Parent >= 0 {
+			m.hasNewBranch[place.Parent] = true
 		}
 	}
 	return m
@@ -182,7 +183,8 @@ func (m *migration) matchKeys(shape *image.Shape) {
 	olds := map[image.Key][]int{}
 	for i, key := range m.from.Keys {
 		if owner := key.Owner; owner >= 0 {
-			if key.Owner = m.newPlace[owner]; key.Owner < 0 || m.from.Places[owner].Runs != shape.Places[key.Owner].Runs {
+			key.Owner = m.newPlace[owner]
+			if key.Owner < 0 || m.from.Places[owner].Runs != shape.Places[key.Owner].Runs {
 				continue
 			}
 		}

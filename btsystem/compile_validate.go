@@ -68,7 +68,8 @@ func (k *Compiler) checkOperand(b *behaviour, p Property, v reflect.Value, depth
 	switch operand := v.Interface().(type) {
 	case AnyKey:
 		if k.checkKey(operand.definition()) && k.checkAccepted(p, operand) {
-			if b.named = append(b.named, operand.definition()); v.Type() == anyValueType {
+			b.named = append(b.named, operand.definition())
+			if v.Type() == anyValueType {
 				b.inputs = append(b.inputs, operand.definition())
 			}
 		}

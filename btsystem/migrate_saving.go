@@ -23,7 +23,7 @@ func init() {
 // saving is a system as package btsave sees it.
 type saving struct{ s *System }
 
-func (v saving) Clock() image.Clock { return v.s.clock() }
+func (v saving) Clock() image.Clock { return v.s.savedClock() }
 
 func (v saving) Capture(only donburi.Entity, visit func(*image.Record) error) error {
 	v.s.readMail()
@@ -37,7 +37,7 @@ func (v saving) Capture(only donburi.Entity, visit func(*image.Record) error) er
 	if only != donburi.Null {
 		return capture(v.s.recordOf(only, asAgent))
 	}
-	for a := range v.s.records() {
+	for a := range v.s.allRecords() {
 		if err := capture(a); err != nil {
 			return err
 		}
@@ -98,7 +98,8 @@ func (v saving) Replace(clock image.Clock, records []image.Record) error {
 	return v.s.replaceRecords(clock, len(records), at, func(i int, a *agent) {
 		m := migrationOf(&records[i])
 		a.resetRow()
-		if m.adopt(a, &records[i].State); !m.identical {
+		m.adopt(a, &records[i].State)
+		if !m.identical {
 			a.wake()
 		}
 		a.noticeLostEntities(m, &records[i].State)
@@ -108,7 +109,7 @@ func (v saving) Replace(clock image.Clock, records []image.Record) error {
 // noticeLostEntities tells observers of keys whose entities the game has not brought back.
 func (a *agent) noticeLostEntities(m *migration, state *image.State) {
 	for _, c := range a.pool.entityCells {
-		if old := m.oldKey[c.index]; old >= 0 && entityAt(a.at(c.slot)) != entityAt(state.Keys[old]) {
+		if old := m.oldKey[c.index]; old >= 0 && entityAt(a.at(c.location)) != entityAt(state.Keys[old]) {
 			a.lose(c)
 		}
 	}
@@ -125,17 +126,18 @@ func (v saving) Add(r *image.Record) error {
 	}
 	a := s.recordOf(r.Entity, asAgent)
 	if a == nil {
-		a = s.occupy(s.slots.take(), s.world.Entry(r.Entity), m.to)
+		a = s.occupy(s.seats.take(), s.world.Entry(r.Entity), m.to)
 		s.attached++
 	} else {
 		a.leaveSquad()
-		a.rehouse(m.to)
+		a.changeRow(m.to)
 		a.resetRow()
 	}
 	a.setHeader(&r.Header)
 	m.adopt(a, &r.State)
 	a.noticeLostEntities(m, &r.State)
-	if a.joinSquad(squad); r.Squad != donburi.Null {
+	a.joinSquad(squad)
+	if r.Squad != donburi.Null {
 		a.handle().Recheck() // the squad has moved on, or is gone
 	}
 	a.tellRestored()

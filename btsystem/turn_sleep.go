@@ -6,16 +6,17 @@ import (
 )
 
 // sleepUntilNeeded works out when the agent next has something to do.
-func (c *Context) sleepUntilNeeded() {
-	a, s := c.agent, c.system
-	next, ticking := c.nextNeed()
-	if next <= c.now {
+func (t *turn) sleepUntilNeeded() {
+	a, s := t.agent, t.system
+	next, ticking := t.nextNeed()
+	if next <= t.now {
 		return
 	}
 	if a.flags&ownClock != 0 {
 		next = a.inSystemTime(next)
 	}
-	if s.setAlarm(a.slot, next); ticking != nil {
+	s.setAlarm(a.seat, next)
+	if ticking != nil {
 		s.startTicking(a, ticking)
 	} else {
 		s.sleep(a)
@@ -23,8 +24,8 @@ func (c *Context) sleepUntilNeeded() {
 }
 
 // nextNeed gives a task that ticks in every turn, if there is one, and the time of anything else. It clears the turn's marks.
-func (c *Context) nextNeed() (next time.Duration, ticking *Place) {
-	a := c.agent
+func (t *turn) nextNeed() (next time.Duration, ticking *Place) {
+	a := t.agent
 	next = Never
 	if a.flags&anyDirty != 0 {
 		next = 0
@@ -36,7 +37,7 @@ func (c *Context) nextNeed() (next time.Duration, ticking *Place) {
 			flags := a.state(n).flags
 			if flags&running == 0 {
 				next = 0
-			} else if due := a.dueAt(n, flags); due <= c.now && ticking == nil && flags&(started|woken) == started {
+			} else if due := a.dueAt(n, flags); due <= t.now && ticking == nil && flags&(started|woken) == started {
 				ticking = &n.Place
 			} else {
 				next = min(next, due)
@@ -49,7 +50,8 @@ func (c *Context) nextNeed() (next time.Duration, ticking *Place) {
 		for set := w.entered & a.pool.masks[i].periodic; set != 0; set &= set - 1 {
 			next = min(next, a.nextService(a.pool.nodeAt(i, set)))
 		}
-		if c.marks[i] = (turnMarks{}); i != 0 && w.steps|w.entered|w.listening|w.dirty == 0 {
+		t.marks[i] = (turnMarks{})
+		if i != 0 && w.steps|w.entered|w.listening|w.dirty == 0 {
 			*a.summary() &^= 1 << i
 		}
 	}
@@ -57,12 +59,12 @@ func (c *Context) nextNeed() (next time.Duration, ticking *Place) {
 }
 
 // sleep takes an agent out of the updates until something wakes it.
-func (s *System) sleep(a *agent) { s.bits[a.slot/pageSize].awake &^= 1 << (a.slot % pageSize) }
+func (s *System) sleep(a *agent) { s.bits[a.seat/pageSize].awake &^= 1 << (a.seat % pageSize) }
 
-// setAlarm has a slot's agent woken at a time. An alarm that a write has overtaken may ring in vain.
-func (s *System) setAlarm(slot uint32, alarm time.Duration) {
-	page := slot / pageSize
-	s.pages[page].alarms[slot%pageSize] = alarm
+// setAlarm has a seat's agent woken at a time. An alarm that a write has overtaken may ring in vain.
+func (s *System) setAlarm(seat uint32, alarm time.Duration) {
+	page := seat / pageSize
+	s.pages[page].alarms[seat%pageSize] = alarm
 	if alarm < s.pageAlarms[page] {
 		s.pageAlarms[page], s.firstAlarm = alarm, min(s.firstAlarm, alarm)
 	}
@@ -75,7 +77,7 @@ func (a *agent) wake() {
 	if page.awake&bit == 0 && a.keepsTime() {
 		a.startKeepingTime()
 		if a.flags&paced != 0 {
-			a.extra().pace.servedIn = s.updates
+			a.details().pace.servedIn = s.updates
 		}
 	}
 	page.awake, page.ticks, s.disturbed = page.awake|bit, page.ticks&^bit, true
@@ -86,9 +88,9 @@ func (s *System) isStillToCome(a *agent) bool {
 	if !s.updating {
 		return false
 	}
-	current := s.contexts[0].agent
+	current := s.turns[0].agent
 	start := uint32(s.resumeAt)
-	return current == nil || a.slot-start > current.slot-start // slots before the start wrap round, to come last
+	return current == nil || a.seat-start > current.seat-start // seats before the start wrap round, to come last
 }
 
 func (s *System) ringAlarms() {

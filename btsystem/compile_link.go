@@ -37,7 +37,8 @@ func link(t *Tree, b bindings) *program {
 	}
 	words := (size + 63) / 64
 	l.masks, l.wordCount = make([]masks, words), uint32(words)
-	if l.reserve(uintptr(words)*unsafe.Sizeof(word{}), 8); words > 1 {
+	l.reserve(uintptr(words)*unsafe.Sizeof(nodeBits{}), 8)
+	if words > 1 {
 		l.reserve(8, 8) // the summary
 	}
 	l.declareKeys(t.schema)
@@ -48,7 +49,7 @@ func link(t *Tree, b bindings) *program {
 }
 
 func linkSquad(s *Schema) *program {
-	l := &linker{program: newProgram(nil, nil), extent: extent(unsafe.Sizeof(word{}))} // words points at one
+	l := &linker{program: newProgram(nil, nil), extent: extent(unsafe.Sizeof(nodeBits{}))} // words points at one
 	l.declareKeys(s)
 	l.finish()
 	return l.program
@@ -68,8 +69,8 @@ func (l *linker) finish() {
 	l.template, l.tickWords = make([]uint64, l.words()), l.tickRow.words()
 	private := map[uint32]*cell{}
 	for _, c := range l.cells {
-		if c.slot >= 0 && !c.isEntity {
-			c.key.typ.Copy(unsafe.Add(unsafe.Pointer(&l.template[0]), c.slot), c.key.initial)
+		if c.location >= 0 && !c.isEntity {
+			c.key.typ.Copy(unsafe.Add(unsafe.Pointer(&l.template[0]), c.location), c.key.initial)
 		}
 		if c.owner != nil {
 			name := c.owner.Path() + "." + c.local
@@ -96,25 +97,25 @@ func (e *extent) reserve(size, align uintptr) uint32 {
 
 func (e extent) words() int { return int(e+7) / 8 }
 
-func (l *linker) slot(t *values.Type, initial pointer, ticks bool) (at slot) {
+func (l *linker) allocate(t *values.Type, initial pointer, ticks bool) (at location) {
 	switch size, align := max(t.Go.Size(), 1), uintptr(t.Go.Align()); {
 	case !t.Raw:
-		at, l.boxes = ^slot(len(l.boxes)), append(l.boxes, box{t, initial})
+		at, l.boxes = ^location(len(l.boxes)), append(l.boxes, box{t, initial})
 	case ticks:
-		at = inTickRow + slot(l.tickRow.reserve(size, align))
+		at = inTickRow + location(l.tickRow.reserve(size, align))
 	default:
-		at = slot(l.reserve(size, align))
+		at = location(l.reserve(size, align))
 	}
 	if t.NeedsReviving(true) {
-		l.revived = append(l.revived, typedSlot{t, at})
+		l.revived = append(l.revived, typedLocation{t, at})
 	}
 	return at
 }
 
 func (l *linker) cell(def *keyDef) *cell {
-	c := &cell{key: def, index: len(l.cells), slot: l.slot(def.typ, def.initial, false), isEntity: def.typ.Go == values.Entity}
+	c := &cell{key: def, index: len(l.cells), location: l.allocate(def.typ, def.initial, false), isEntity: def.typ.Go == values.Entity}
 	if c.isEntity {
-		c.linkAt = l.reserve(4, 4)
+		c.referenceAt = l.reserve(4, 4)
 		l.entityCells = append(l.entityCells, c)
 	}
 	l.cells = append(l.cells, c)
@@ -149,9 +150,10 @@ func (l *linker) enter(call *node, b *branch, t *Tree, outer *scope, outerSchema
 }
 
 func (l *linker) node(b *branch, parent *node, keys *scope, schema *Schema) *node {
-	n := &node{index: uint32(len(l.nodes)), parent: parent, depth: 1, isScope: true, subtree: b.tree}
+	n := &node{position: position{index: uint32(len(l.nodes)), parent: parent}}
+	n.depth, n.isScope, n.subtree = 1, true, b.tree
 	n.word, n.bit, n.stateAt = n.index/64, 1<<(n.index%64), l.reserve(unsafe.Sizeof(nodeState{}), unsafe.Alignof(nodeState{}))
-	n.wordAt = n.word * uint32(unsafe.Sizeof(word{}))
+	n.wordAt = n.word * uint32(unsafe.Sizeof(nodeBits{}))
 	n.Place = Place{node: n, id: len(l.places)}
 	l.nodes, l.places = append(l.nodes, n), append(l.places, &n.Place)
 	if parent != nil {
@@ -179,7 +181,8 @@ func (l *linker) node(b *branch, parent *node, keys *scope, schema *Schema) *nod
 
 	children := b.children
 	if n.flow == FlowDynamic {
-		if n.subtree = l.bindings[n.address()]; n.subtree != nil {
+		n.subtree = l.bindings[n.address()]
+		if n.subtree != nil {
 			children, keys, schema = []*branch{n.subtree.root}, l.enter(n, b, n.subtree, keys, schema), n.subtree.schema
 		}
 	}
@@ -225,13 +228,13 @@ func (l *linker) store(p *Place) {
 	}
 	if p.memory != nil {
 		// A task that shows a timer mostly sleeps until that is up.
-		p.memoryAt = l.slot(p.memory, p.memory.Zero, p.tick != nil && p.timer == nil)
+		p.memoryAt = l.allocate(p.memory, p.memory.Zero, p.tick != nil && p.timer == nil)
 	}
 	if p.keyChanged != nil {
 		p.unheardAt = l.reserve(8, 8)
 	}
-	if p.isHooked() || p.isHearer() || p.initMemory != nil {
-		p.marksAt = l.reserve(1, 1)
+	if p.hasEnterOrExit() || p.hasListeningHooks() || p.initMemory != nil {
+		p.calledAt = l.reserve(1, 1)
 	}
 	if p.initMemory != nil {
 		l.initializers = append(l.initializers, p)

@@ -12,19 +12,30 @@ import (
 	"github.com/kinome/kinome/internal/base/state"
 )
 
-// agent is what every turn and every write needs. A squad has such a record too.
-type agent struct {
-	row, tickRow pointer
-	entry        *donburi.Entry
-	pool         *pool // nil while the slot is free
-
-	slot, generation uint32
-	rowIndex         uint32
-	flags            agentFlags
+// records are the agents and squads of a system. Each has a seat: a number that gives the order of turns.
+type records struct {
+	pages      []*page
+	seats      allocator
+	retired    []retiredStorage
+	agentCount int
+	seed       uint64 // what the agents' generators derive from
+	attached   uint64 // agents so far
 }
 
-// extra is the rest of an agent's record.
-type extra struct {
+// agent is what every turn and every write needs. A squad has such a record too.
+type agent struct {
+	row, tickRow pointer // see store_row.go
+	entry        *donburi.Entry
+	pool         *pool // nil while the seat is free
+
+	seat       uint32
+	generation uint32 // counts the records that have had this seat, so that an old handle finds none
+	rowIndex   uint32 // in the pool
+	flags      agentFlags
+}
+
+// details are the rest of an agent's record.
+type details struct {
 	entity  donburi.Entity
 	random  rand.PCG
 	serial  uint64        // the number of agents attached before it
@@ -32,8 +43,8 @@ type extra struct {
 	skew    time.Duration // how far its clock is ahead of the system's, unless it is paced
 	pace    *pace
 	squad   *agent
-	members *[]*agent // of a squad, in slot order
-	tickets *ticket
+	members *[]*agent // of a squad, in seat order
+	tickets *ticket   // of its tasks' handles
 }
 
 type agentFlags uint32
@@ -41,16 +52,16 @@ type agentFlags uint32
 const (
 	paused agentFlags = 1 << iota
 	stopped
-	paced
-	skewed
-	held      // until this update is over
+	paced     // its clock is in details.pace
+	skewed    // its clock is the system's, plus details.skew
+	newcomer  // has no turn until this update is over
 	behind    // may be owed time from an interval or a budget that has been lifted
 	unsettled // its row has been filled in, and hooks have yet to hear of it
-	anyDirty
+	anyDirty  // some of its observers need a look
 	inSquad
 	isSquad
 	leaving  // being detached
-	orphaned // only on a context's ghost
+	orphaned // only on a turn's ghost
 
 	ownClock = paused | paced | skewed | behind
 )
@@ -59,44 +70,46 @@ const pageSize = 64
 
 // Records never move, so that handles can point at them.
 type page struct {
-	agents [pageSize]agent
-	quick  [pageSize]quickTick
-	alarms [pageSize]time.Duration
-	extras [pageSize]extra
+	agents  [pageSize]agent
+	quick   [pageSize]quickTick
+	alarms  [pageSize]time.Duration
+	details [pageSize]details
 }
 
-func (s *System) record(slot uint32) *agent { return &s.pages[slot/pageSize].agents[slot%pageSize] }
+func (s *System) record(seat uint32) *agent { return &s.pages[seat/pageSize].agents[seat%pageSize] }
 
-func (a *agent) extra() *extra { return &a.pool.system.pages[a.slot/pageSize].extras[a.slot%pageSize] }
+func (a *agent) details() *details {
+	return &a.pool.system.pages[a.seat/pageSize].details[a.seat%pageSize]
+}
 
 func (a *agent) handle() Agent { return Agent{a, a.generation} }
 
-// occupy makes a slot that has been taken the record of an entity.
-func (s *System) occupy(slot uint32, entry *donburi.Entry, p *program) *agent {
-	for int(slot/pageSize) >= len(s.pages) {
+// occupy makes a seat that has been taken the record of an entity.
+func (s *System) occupy(seat uint32, entry *donburi.Entry, p *program) *agent {
+	for int(seat/pageSize) >= len(s.pages) {
 		fresh := new(page)
 		for i := range fresh.alarms {
 			fresh.alarms[i] = Never
 		}
 		s.pages, s.bits, s.pageAlarms = append(s.pages, fresh), append(s.bits, pageBits{}), append(s.pageAlarms, Never)
 	}
-	a := s.record(slot)
-	*a = agent{slot: slot, generation: a.generation, entry: entry}
-	s.poolFor(p).house(a)
-	*a.extra() = extra{entity: entry.Entity(), pace: a.extra().pace, since: s.exact}
+	a := s.record(seat)
+	*a = agent{seat: seat, generation: a.generation, entry: entry}
+	s.poolFor(p).giveRow(a)
+	*a.details() = details{entity: entry.Entity(), pace: a.details().pace, since: s.exact}
 
 	// The components of an agent share one value, which saves memory.
 	ref := state.To(a)
 	if p.tree == nil {
-		a.flags, a.extra().members = isSquad|stopped, new([]*agent)
+		a.flags, a.details().members = isSquad|stopped, new([]*agent)
 		give(entry, components.Squad, &ref)
 	} else {
-		s.agents++
+		s.agentCount++
 		give(entry, components.Agent, &ref)
 		give(entry, components.Blackboard, &ref)
 		give(entry, components.NodeMemory, &ref)
 	}
-	s.entity(entry.Entity()).slots[a.role()] = slot + 1
+	s.entity(entry.Entity()).seats[a.role()] = seat + 1
 	return a
 }
 
@@ -109,8 +122,8 @@ func give(entry *donburi.Entry, component donburi.IComponentType, ref *state.Ref
 type retiredStorage struct {
 	pool     *pool
 	rowIndex uint32
-	slot     uint32
-	withSlot bool
+	seat     uint32
+	withSeat bool
 }
 
 // release ends a record, whose hooks have all been called.
@@ -119,16 +132,16 @@ func (s *System) release(a *agent) {
 		a.disband()
 	} else {
 		a.leaveSquad()
-		s.agents--
+		s.agentCount--
 	}
 	a.revokeHandles()
-	a.unlinkEntities()
-	s.entity(a.extra().entity).slots[a.role()] = 0
+	a.dropReferences()
+	s.entity(a.details().entity).seats[a.role()] = 0
 	a.stopTicking()
 	s.sleep(a)
-	s.setAlarm(a.slot, Never)
-	s.retired = append(s.retired, retiredStorage{a.pool, a.rowIndex, a.slot, true})
-	*a = agent{slot: a.slot, generation: a.generation + 1}
+	s.setAlarm(a.seat, Never)
+	s.retired = append(s.retired, retiredStorage{a.pool, a.rowIndex, a.seat, true})
+	*a = agent{seat: a.seat, generation: a.generation + 1}
 	if s.depth == 0 {
 		s.reclaim()
 	}
@@ -138,9 +151,9 @@ func (s *System) release(a *agent) {
 func (s *System) reclaim() {
 	for _, r := range s.retired {
 		r.pool.vacate(r.rowIndex)
-		if r.withSlot {
-			s.slots.give(r.slot)
-			s.forgetCached(r.slot)
+		if r.withSeat {
+			s.seats.give(r.seat)
+			s.forgetCached(r.seat)
 		}
 	}
 	clear(s.retired)
@@ -153,13 +166,13 @@ func (s *System) reclaim() {
 	}
 }
 
-// wipe forgets where execution stands, without calling any hook.
-func (a *agent) wipe() {
+// forgetExecution forgets where execution stands, without calling any hook.
+func (a *agent) forgetExecution() {
 	a.revokeHandles()
 	clear(a.words())
 	for _, p := range a.pool.places {
-		if p.marksAt != 0 {
-			*a.marks(p) &= hookInitialized
+		if p.calledAt != 0 {
+			*a.called(p) &= hookInitialized
 		}
 		if p.isNode() {
 			st := a.state(p.node)

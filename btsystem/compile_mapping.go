@@ -38,7 +38,8 @@ func (k *Compiler) mapping(b *branch, m mappingDef) (mapping, bool) {
 	}
 	to := constantOf(reflect.ValueOf(value))
 	if key, ok := value.(AnyKey); ok {
-		if to = key.definition(); !k.checkKey(to) {
+		to = key.definition()
+		if !k.checkKey(to) {
 			return mapping{}, false
 		}
 	}

@@ -18,7 +18,8 @@ type pointer = unsafe.Pointer
 func as[F any](m method) F { return *(*F)(unsafe.Pointer(&m.code)) }
 
 func (b *behaviour) bindDirect(m method) {
-	switch b.receiver = m.receiver; {
+	b.receiver = m.receiver
+	switch {
 	case m.rule.name == "Tick" && b.kind == KindTask && m.hasMemory:
 		b.directTick = as[func(pointer, *Context, pointer) Result](m)
 	case m.rule.name == "Check" && !m.hasMemory:

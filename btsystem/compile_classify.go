@@ -2,11 +2,13 @@ package btsystem
 
 import "slices"
 
-func (b *behaviour) isHooked() bool {
+func (b *behaviour) hasEnterOrExit() bool {
 	return b.kind >= KindDecorator && (b.enter != nil || b.exit != nil)
 }
 
-func (b *behaviour) isHearer() bool { return b.startListening != nil || b.stopListening != nil }
+func (b *behaviour) hasListeningHooks() bool {
+	return b.startListening != nil || b.stopListening != nil
+}
 
 func having(places []*Place, wanted func(*Place) bool) []*Place {
 	if !slices.ContainsFunc(places, wanted) {
@@ -22,17 +24,17 @@ func (l *linker) classify(n *node) {
 	n.selfChecks = having(n.checks, func(p *Place) bool { return p.aborts&Self != 0 })
 	if n.parent != nil && n.parent.flow == FlowSelector { // rule 19
 		n.gateChecks = having(n.checks, func(p *Place) bool { return p.isInGate() })
-		n.hearers = having(n.gateChecks, func(p *Place) bool { return p.isHearer() })
+		n.withListeningHooks = having(n.gateChecks, func(p *Place) bool { return p.hasListeningHooks() })
 	}
-	n.hooked = having(attached, func(p *Place) bool { return p.isHooked() })
+	n.withEnterOrExit = having(attached, func(p *Place) bool { return p.hasEnterOrExit() })
 	n.periodic = having(attached, func(p *Place) bool { return p.run != nil })
-	n.shapers = having(n.decorators, func(p *Place) bool { return p.changeResult != nil || p.repeat != nil })
-	n.readies = having(n.decorators, func(p *Place) bool { return p.ready != nil })
-	n.keyHearers = having(append(attached, &n.Place), func(p *Place) bool { return p.keyChanged != nil })
+	n.resultShapers = having(n.decorators, func(p *Place) bool { return p.changeResult != nil || p.repeat != nil })
+	n.withReady = having(n.decorators, func(p *Place) bool { return p.ready != nil })
+	n.withKeyChanged = having(append(attached, &n.Place), func(p *Place) bool { return p.keyChanged != nil })
 	n.gated, n.watched = n.gateChecks != nil, n.selfChecks != nil || n.reconsider != nil
 	n.recheckOnEntry = slices.ContainsFunc(n.selfChecks, func(p *Place) bool { return p.memory != nil || p.enter != nil })
 
-	if n.gated || n.watched || n.keyHearers != nil {
+	if n.gated || n.watched || n.withKeyChanged != nil {
 		n.recheckAt = l.reserve(8, 8)
 	}
 	// One node at a time runs or waits beneath the root, or a child of a parallel, so they share a timer.
@@ -45,7 +47,7 @@ func (l *linker) classify(n *node) {
 	m.periodic |= bitIf(n.periodic != nil, n)
 	m.self |= bitIf(n.watched, n)
 	m.gate |= bitIf(n.gated, n)
-	m.hearers |= bitIf(n.hearers != nil, n)
+	m.listeningHooks |= bitIf(n.withListeningHooks != nil, n)
 	l.hasPeriodic, l.hasParallel = l.hasPeriodic || n.periodic != nil, l.hasParallel || n.runsSideBySide()
 
 	switch impl := n.impl.(type) {
@@ -78,7 +80,7 @@ func observe(p *Place) {
 	n := p.node
 	isSelf, isGate := p.aborts&Self != 0 || p.reconsider != nil, p.isInGate() && n.gated
 	wakes := p.declares && (p.tick != nil || p.ready != nil)
-	watch := func(c *cell, l listener) {
+	watch := func(c *cell, l subscriber) {
 		if isSelf || isGate {
 			if len(c.observers) == 0 || c.observers[len(c.observers)-1].word != n.word {
 				c.observers = append(c.observers, observers{word: n.word})
@@ -86,12 +88,13 @@ func observe(p *Place) {
 			o := &c.observers[len(c.observers)-1]
 			o.self, o.gate = o.self|bitIf(isSelf, n), o.gate|bitIf(isGate, n)
 		}
-		if l.place, l.wakes = p, wakes; l.changes != 0 || l.wakes || l.keyBit != 0 {
-			c.listeners = append(c.listeners, l)
+		l.place, l.wakes = p, wakes
+		if l.changes != 0 || l.wakes || l.keyBit != 0 {
+			c.subscribers = append(c.subscribers, l)
 		}
 	}
 	for i, key := range p.observes {
-		var l listener
+		var l subscriber
 		if p.valueChange && isSelf {
 			l.changes |= changedSelf
 		}
@@ -104,6 +107,6 @@ func observe(p *Place) {
 		watch(p.keys.find(key.definition().id), l)
 	}
 	for _, def := range p.inputs {
-		watch(p.keys.find(def.id), listener{})
+		watch(p.keys.find(def.id), subscriber{})
 	}
 }

@@ -40,14 +40,14 @@ func (s *System) variant(t *Tree, b bindings) *program {
 }
 
 // pasteSlot gives the call that is about to be entered, in a program that has the slot's tree beneath it.
-func (c *Context) pasteSlot(call *node) *node {
-	a := c.agent
-	c.begin(&call.Place, pureHook)
-	t := call.slotKey.Get(c)
-	if t == call.subtree {
+func (t *turn) pasteSlot(call *node) *node {
+	a := t.agent
+	t.beginHook(&call.Place, pureHook)
+	tree := call.slotKey.Get(&t.Context)
+	if tree == call.subtree {
 		return call
 	}
-	m := a.pool.switches[dynamicSwitch{call, t}]
+	m := a.pool.switches[dynamicSwitch{call, tree}]
 	if m == nil {
 		b, address := bindings{}, call.address()
 		for other, bound := range a.pool.bindings {
@@ -55,26 +55,26 @@ func (c *Context) pasteSlot(call *node) *node {
 				b[other] = bound
 			}
 		}
-		b[address] = t
-		m = matchSwitch(a.pool.source, c.system.variant(a.pool.tree, b), call)
+		b[address] = tree
+		m = matchSwitch(a.pool.source, t.system.variant(a.pool.tree, b), call)
 		if a.pool.switches == nil {
 			a.pool.switches = map[dynamicSwitch]*migration{}
 		}
-		a.pool.switches[dynamicSwitch{call, t}] = m
+		a.pool.switches[dynamicSwitch{call, tree}] = m
 	}
 	old := a.pool.source
 	m.move(a)
 	a.flags &^= unsettled
-	c.moveMarks(old, m)
-	c.callRestored() // an index that holds the agent's places is out of date
-	c.initializeMemory()
+	t.moveMarks(old, m)
+	t.callRestored() // an index that holds the agent's places is out of date
+	t.initializeMemory()
 	return m.to.places[m.newPlace[call.id]].node
 }
 
 // matchSwitch matches two programs that differ only beneath one call, where nothing is entered.
 func matchSwitch(from, to *program, call *node) *migration {
 	m := &migration{
-		from: from.shape(), to: to, oldParts: partsOf(from.shape()), hasNews: make([]bool, len(to.places)),
+		from: from.shape(), to: to, oldParts: partsOf(from.shape()), hasNewBranch: make([]bool, len(to.places)),
 		newPlace: slices.Repeat([]int{-1}, len(from.places)), oldPlace: slices.Repeat([]int{-1}, len(to.places)),
 	}
 	for old := range from.places {
@@ -106,11 +106,11 @@ func (m *migration) matchKeysOfCall(from *program, call *node) {
 }
 
 // moveMarks carries what has happened in this turn over to the new program.
-func (c *Context) moveMarks(old *program, m *migration) {
-	moving, passed := &c.system.moving, c.passed
-	moving.marks, moving.hookMarks = append(moving.marks[:0], c.marks...), append(moving.hookMarks[:0], c.hookMarks...)
-	clear(c.marks)
-	c.beginMarks()
+func (t *turn) moveMarks(old *program, m *migration) {
+	moving, passed := &t.system.moving, t.tickedUpTo
+	moving.marks, moving.hookMarks = append(moving.marks[:0], t.marks...), append(moving.hookMarks[:0], t.hookMarks...)
+	clear(t.marks)
+	t.beginMarks()
 	for id, at := range m.newPlace {
 		if at < 0 {
 			continue
@@ -118,20 +118,20 @@ func (c *Context) moveMarks(old *program, m *migration) {
 		from, to := old.places[id], m.to.places[at]
 		carry := func(was uint64, is *uint64, from, to int) { *is |= was >> (from % 64) & 1 << (to % 64) }
 		if id/64 < len(moving.hookMarks) {
-			carry(moving.hookMarks[id/64].ran, &c.hookMarksOf(to).ran, id, at)
-			carry(moving.hookMarks[id/64].told, &c.hookMarksOf(to).told, id, at)
+			carry(moving.hookMarks[id/64].ran, &t.hookMarksOf(to).ran, id, at)
+			carry(moving.hookMarks[id/64].told, &t.hookMarksOf(to).told, id, at)
 		}
 		if !from.isNode() {
 			continue
 		}
 		i, j := int(from.node.index), int(to.node.index)
-		was, is := &moving.marks[i/64], &c.marks[j/64]
+		was, is := &moving.marks[i/64], &t.marks[j/64]
 		carry(was.tried, &is.tried, i, j)
 		carry(was.began, &is.began, i, j)
-		carry(was.held, &is.held, i, j)
+		carry(was.postponed, &is.postponed, i, j)
 		carry(was.interrupted, &is.interrupted, i, j)
 		if int64(i) <= passed {
-			c.passed = int64(j)
+			t.tickedUpTo = int64(j)
 		}
 	}
 }

@@ -16,8 +16,8 @@ func (a *agent) capture(into *image.State) {
 		if p.kind == KindService {
 			ps.RanAt = *a.ranAt(p)
 		}
-		if p.marksAt != 0 {
-			ps.Marks = uint8(*a.marks(p))
+		if p.calledAt != 0 {
+			ps.Marks = uint8(*a.called(p))
 		}
 		if p.unheardAt != 0 {
 			ps.Unheard = *a.unheard(p)
@@ -28,7 +28,7 @@ func (a *agent) capture(into *image.State) {
 		into.Places = append(into.Places, ps)
 	}
 	for _, c := range a.pool.cells {
-		into.Keys = append(into.Keys, a.at(c.slot))
+		into.Keys = append(into.Keys, a.at(c.location))
 	}
 }
 
@@ -45,8 +45,8 @@ func (a *agent) captureNode(n *node, ps *image.PlaceState) {
 	w, st := a.wordOf(n), a.state(n)
 	ps.Steps, ps.Entered, ps.Listening = w.steps&n.bit != 0, w.entered&n.bit != 0, w.listening&n.bit != 0
 	ps.Dirty, ps.Timed = w.dirty&n.bit != 0, w.timed&n.bit != 0
-	ps.Flags, ps.Link = uint16(st.flags), a.pool.nodes[st.link].id
-	ps.Follow, ps.Detail, ps.Last, ps.Passed = uint8(st.follow), st.detail, uint8(st.last), uint8(st.passed)
+	ps.Flags, ps.Link = uint16(st.flags), a.pool.nodes[st.target].id
+	ps.Follow, ps.Detail, ps.Last, ps.Passed = uint8(st.followUp), st.cause, uint8(st.last), uint8(st.gave)
 	if ps.Timed {
 		ps.Recheck = *a.timer(n.recheckAt)
 	}

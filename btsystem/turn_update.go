@@ -6,12 +6,30 @@ import (
 	"time"
 )
 
+// scheduler knows who has a turn. All of it but the budget can be rebuilt from the records.
+type scheduler struct {
+	bits       []pageBits
+	pageAlarms []time.Duration // the earliest in each page
+	firstAlarm time.Duration   // the earliest of all
+
+	updating  bool
+	newcomers []*agent // attached or restarted during this update, so their first turn is in the next
+	budget    int      // turns in an update, or 0 for no limit
+	resumeAt  int      // the seat at which the budget ran out
+
+	// disturbed is set by whatever may make a quick turn more than a tick, or change who has a turn.
+	disturbed  bool
+	prefetched uint64 // keeps the loads from being optimised away
+	quickTurns int    // in this update; stats leaves them out
+	stats      Stats
+}
+
 // Update advances the game clock by dt, and gives a turn to each agent that has something to do.
 func (s *System) Update(dt time.Duration) {
 	s.mustBeOutsideHooks("Update")
 	s.now, s.exact, s.step = advance(s.now, dt), later(s.exact, dt), dt
 	s.updates, s.epoch, s.stats, s.quickTurns = s.updates+1, s.epoch+1, Stats{}, 0
-	c := s.push()
+	t := s.push()
 	s.updating = true
 	defer s.endUpdate()
 
@@ -25,12 +43,12 @@ func (s *System) Update(dt time.Duration) {
 	}
 	end := len(s.pages) * pageSize
 	start := min(s.resumeAt, end)
-	if s.giveTurns(c, start, end) && s.giveTurns(c, 0, start) {
+	if s.giveTurns(t, start, end) && s.giveTurns(t, 0, start) {
 		s.resumeAt = 0
 	}
 }
 
-// advance is rule 5. The clock stays short of Never.
+// advance moves a clock on by a step and a nanosecond, and stays short of Never (rule 5).
 func advance(clock, dt time.Duration) time.Duration {
 	if dt < 0 {
 		misuse("time cannot go back, and the step is %v", dt)
@@ -43,39 +61,40 @@ func advance(clock, dt time.Duration) time.Duration {
 
 func (s *System) endUpdate() {
 	s.updating = false
-	for _, a := range s.held {
-		if a.flags&held != 0 {
-			a.flags &^= held
+	for _, a := range s.newcomers {
+		if a.flags&newcomer != 0 {
+			a.flags &^= newcomer
 			a.wake()
 		}
 	}
-	s.held = s.held[:0]
+	s.newcomers = s.newcomers[:0]
 	s.pop()
 }
 
-// giveTurns serves the slots from one up to another, and reports whether the budget lasted.
-func (s *System) giveTurns(c *Context, from, to int) bool {
+// giveTurns serves the seats from one up to another, and reports whether the budget lasted.
+func (s *System) giveTurns(t *turn, from, to int) bool {
 	for from < to {
-		if from = s.sweep(c, from, to); from < 0 {
+		from = s.sweep(t, from, to)
+		if from < 0 {
 			return false
 		}
 	}
 	return true
 }
 
-// sweep gives the slot to go on from, or -1 when the budget is spent.
-func (s *System) sweep(c *Context, from, to int) (next int) {
+// sweep serves seats until a hook ends its own agent, which unwinds to here. It gives the seat to go on from, or -1 when the budget is spent.
+func (s *System) sweep(t *turn, from, to int) (next int) {
 	defer func() {
 		if value := recover(); value != nil {
-			c.recovered(value)
-			next = int(c.agent.slot) + 1
+			t.recovered(value)
+			next = int(t.agent.seat) + 1
 		}
 	}()
 	for i := from / pageSize; i*pageSize < to; i++ {
 		if i%prefetchPages == 0 && s.budget == 0 {
 			s.prefetch(i)
 		}
-		if s.bits[i].awake != 0 && !s.sweepPage(c, i, within(i, from, to)) {
+		if s.bits[i].awake != 0 && !s.sweepPage(t, i, within(i, from, to)) {
 			return -1
 		}
 	}
@@ -95,14 +114,15 @@ func within[N int | uint32](word, from, to N) uint64 {
 }
 
 // sweepPage reads the bits again and again, since a turn may wake the next agent.
-func (s *System) sweepPage(c *Context, i int, ahead uint64) bool {
+func (s *System) sweepPage(t *turn, i int, ahead uint64) bool {
 	page := s.pages[i]
 	for set := s.bits[i].awake & ahead; set != 0; set = s.bits[i].awake & ahead {
 		at := bits.TrailingZeros64(set) % pageSize
-		full := set &^ (s.bits[i].ticks &^ s.ownTime(i))
-		if beforeFull := set & (full&-full - 1); beforeFull != 0 {
-			at = s.tickAll(c, page, uint32(i*pageSize), beforeFull)
-		} else if !s.giveTurn(c, i, at) {
+		needFullTurn := set &^ (s.bits[i].ticks &^ s.ownTime(i))
+		beforeFull := set & (needFullTurn&-needFullTurn - 1) // those below the lowest bit
+		if beforeFull != 0 {
+			at = s.tickAll(t, page, uint32(i*pageSize), beforeFull)
+		} else if !s.giveTurn(t, i, at) {
 			return false
 		}
 		ahead &= ^uint64(1) << (at % pageSize)
@@ -111,13 +131,13 @@ func (s *System) sweepPage(c *Context, i int, ahead uint64) bool {
 	return true
 }
 
-// giveTurn reports whether the budget lasted.
-func (s *System) giveTurn(c *Context, i, at int) bool {
+// giveTurn serves one awake agent, and reports whether the budget lasted.
+func (s *System) giveTurn(t *turn, i, at int) bool {
 	page, bit := s.pages[i], uint64(1)<<(at%pageSize)
 	a := &page.agents[at%pageSize]
 	switch {
-	case a.flags&(ownClock|stopped|held) == 0 && s.budget == 0:
-		c.now, c.delta = s.now, s.step
+	case a.flags&(ownClock|stopped|newcomer) == 0 && s.budget == 0:
+		t.now, t.delta = s.now, s.step
 		s.bits[i].ownTime &^= bit
 	case !s.takesPart(a):
 		return true
@@ -125,27 +145,28 @@ func (s *System) giveTurn(c *Context, i, at int) bool {
 		s.deferFrom(a)
 		return false
 	default:
-		c.now, c.delta = a.now(), a.collectDelta()
+		t.now, t.delta = a.now(), a.collectDelta()
 	}
-	c.agent, c.slot = a, a.slot
-	if s.stats.Awake++; s.bits[i].ticks&bit != 0 {
-		c.tickAlone(page.quick[at%pageSize].task)
+	t.agent, t.seat = a, a.seat
+	s.stats.Awake++
+	if s.bits[i].ticks&bit != 0 {
+		t.tickAlone(page.quick[at%pageSize].task)
 	} else {
-		c.takeTurn()
+		t.takeTurn()
 	}
 	return true
 }
 
 // takesPart reports whether an awake agent has a turn in this update.
 func (s *System) takesPart(a *agent) bool {
-	if a.flags&(paused|stopped|held) != 0 {
+	if a.flags&(paused|stopped|newcomer) != 0 {
 		s.sleep(a)
 		return false
 	}
 	if a.flags&paced == 0 {
 		return true
 	}
-	x := a.extra()
+	x := a.details()
 	// The budget may have kept the update of its own phase from reaching it.
 	return (uint64(s.updates)+x.serial)%uint64(x.pace.interval) == 0 || s.updates-x.pace.servedIn > x.pace.interval
 }
@@ -157,7 +178,7 @@ func (s *System) SetBudget(turns int) {
 		misuse("the budget is %d turns; use 0 for no limit", turns)
 	}
 	if (s.budget == 0) != (turns == 0) {
-		for a := range s.records() {
+		for a := range s.allRecords() {
 			if !a.keepsTime() {
 				a.startKeepingTime()
 			}
@@ -170,17 +191,17 @@ func (s *System) SetBudget(turns int) {
 
 // deferFrom ends the update at an agent, and counts those that it leaves waiting.
 func (s *System) deferFrom(first *agent) {
-	from, to := int(first.slot), s.resumeAt
+	from, to := int(first.seat), s.resumeAt
 	if from >= to {
-		s.deferSlots(from, len(s.pages)*pageSize)
+		s.deferSeats(from, len(s.pages)*pageSize)
 		from = 0
 	}
-	s.deferSlots(from, to)
-	s.resumeAt = int(first.slot)
+	s.deferSeats(from, to)
+	s.resumeAt = int(first.seat)
 	s.stats.Awake += s.stats.Deferred
 }
 
-func (s *System) deferSlots(from, to int) {
+func (s *System) deferSeats(from, to int) {
 	for i := from / pageSize; i*pageSize < to && i < len(s.bits); i++ {
 		s.stats.Deferred += bits.OnesCount64(s.bits[i].awake & within(i, from, to))
 	}

@@ -6,12 +6,12 @@ import (
 	"unsafe"
 )
 
-// An agent's row is a block of memory without pointers. It starts with one word
-// for each 64 nodes and, if there are several, a summary of them; then come the keys, and each node's state, timers and memory.
+// An agent's row is a block of memory without pointers. It starts with a word of
+// nodeBits for each 64 nodes and, if there are several, a summary of them; then come the keys, and each node's state, timers and memory.
 // The memory of tasks that tick is in a second, much shorter row, so that ticking many agents reads few cache lines.
 
-// word holds one bit for each of 64 nodes, so that finding work takes no walk through the tree.
-type word struct {
+// nodeBits holds one bit for each of 64 nodes, so that finding work takes no walk through the tree.
+type nodeBits struct {
 	// steps marks a node that is to be tried or repeated, or is a running task, or waits to be ready.
 	steps     uint64
 	entered   uint64
@@ -20,69 +20,70 @@ type word struct {
 	timed     uint64 // its observers will need one at a time
 }
 
-const wordStepsIndex = unsafe.Offsetof(word{}.steps) / 8
+const wordStepsIndex = unsafe.Offsetof(nodeBits{}.steps) / 8
 
+// nodeState is the rest of what an agent knows of a node.
 type nodeState struct {
 	flags nodeFlags
-	// link is the index of a node: the destination of a jump that goes through this one or
+	// target is the index of a node: the destination of a jump that goes through this one or
 	// waits beneath it, or else the child override. The root is never either, so 0 is none.
-	link   uint16
-	follow follow
-	// detail is the order of the decorator that failed, or the result that a parallel has decided.
-	detail uint8
-	last   Result // how it last ended
-	passed Result // what it gave its parent in this round, unless that is a Selector or Sequence
+	target   uint16
+	followUp followUp
+	// cause is the order of the decorator that failed or keeps the gate closed, or the result that a parallel has decided.
+	cause uint8
+	last  Result // how it last ended
+	gave  Result // what it gave its parent in this round, unless that is a Selector or Sequence
 }
 
-// The numbers of nodeFlags, follow and placeMarks are in saves, so none may change.
+// The numbers of nodeFlags, followUp and calledHooks are in saves, so none may change.
 type nodeFlags uint16
 
 const (
 	running nodeFlags = 1 << iota // entered, and not waiting to repeat
 	started                       // running, and not waiting to be ready
 	aborting
-	wasOpen
-	changedSelf // rule 25
-	changedGate
+	wasOpen     // what its gate remembers
+	changedSelf // a key of a value-change observer has changed since it was entered (rule 25)
+	changedGate // the same, since its gate last remembered
 	disabled
 	woken // to be ticked, whatever its timer says
 	hasHandle
-	wasEntered
-	offered // listens once, because a reload put it above what is running
-	wasRefused
-	handleSucceeded
+	wasEntered      // ever
+	offered         // listens once, because a reload put it above what is running
+	wasRefused      // in its latest try
+	handleSucceeded // its handle has been finished, and the next tick takes the result
 	handleFailed
 
 	ofRun = running | started | aborting | woken | hasHandle | handleSucceeded | handleFailed
 )
 
-// follow is what is to happen when an abort is over (rule 28).
-type follow uint8
+// followUp is what is to happen when an abort is over (rule 28).
+type followUp uint8
 
 const (
-	followNothing follow = iota
+	followNothing followUp = iota
 	// These come when the node has been left.
-	followFail
-	followRestart
+	followFail    // pass Failed up
+	followRestart // try it again
 	// These come when its children have been left.
-	followJump
-	followFinish
+	followJump   // go down to its target
+	followFinish // end with the result in cause
 )
 
-// placeMarks say which of a place's paired hooks have been called.
-type placeMarks uint8
+// calledHooks say which of a place's paired hooks have been called.
+type calledHooks uint8
 
 const (
-	hookEntered placeMarks = 1 << iota
+	hookEntered calledHooks = 1 << iota
 	hookListening
 	hookInitialized
 )
 
-func (a *agent) word(i uint32) *word {
-	return (*word)(unsafe.Add(a.row, uintptr(i)*unsafe.Sizeof(word{})))
+func (a *agent) word(i uint32) *nodeBits {
+	return (*nodeBits)(unsafe.Add(a.row, uintptr(i)*unsafe.Sizeof(nodeBits{})))
 }
 
-func (a *agent) wordOf(n *node) *word { return (*word)(unsafe.Add(a.row, n.wordAt)) }
+func (a *agent) wordOf(n *node) *nodeBits { return (*nodeBits)(unsafe.Add(a.row, n.wordAt)) }
 
 // The summary has a bit for each of the first words that may be other than zero, so that the
 // cost of a turn does not grow with the tree. The first word, and those past it, always count.
@@ -92,32 +93,33 @@ func (a *agent) summary() *uint64 { return (*uint64)(unsafe.Pointer(a.word(a.poo
 
 // nextWord gives the first word after i that may be other than zero, or a number past the last.
 func (a *agent) nextWord(i uint32) uint32 {
-	if i++; i >= a.pool.wordCount || i >= summarized {
+	i++
+	if i >= a.pool.wordCount || i >= summarized {
 		return i
 	}
 	return i + uint32(bits.TrailingZeros64((*a.summary()|1<<summarized)>>i))
 }
 
 // touch gives a node's word, for setting a bit where there may be none yet.
-func (a *agent) touch(n *node) *word {
+func (a *agent) touch(n *node) *nodeBits {
 	if n.word != 0 {
 		*a.summary() |= 1 << n.word
 	}
 	return a.wordOf(n)
 }
 
-func (a *agent) words() []word { return unsafe.Slice((*word)(a.row), len(a.pool.masks)) }
+func (a *agent) words() []nodeBits { return unsafe.Slice((*nodeBits)(a.row), len(a.pool.masks)) }
 
 func (a *agent) state(n *node) *nodeState { return (*nodeState)(unsafe.Add(a.row, n.stateAt)) }
 
 func (a *agent) timer(at uint32) *time.Duration { return (*time.Duration)(unsafe.Add(a.row, at)) }
 
-func (a *agent) marks(p *Place) *placeMarks { return (*placeMarks)(unsafe.Add(a.row, p.marksAt)) }
+func (a *agent) called(p *Place) *calledHooks { return (*calledHooks)(unsafe.Add(a.row, p.calledAt)) }
 
 // unheard holds a bit for each observed key whose change the KeyChanged hook has yet to hear of.
 func (a *agent) unheard(p *Place) *uint64 { return (*uint64)(unsafe.Add(a.row, p.unheardAt)) }
 
-func (a *agent) at(s slot) pointer {
+func (a *agent) at(s location) pointer {
 	if uint32(s) < uint32(inTickRow) {
 		return unsafe.Add(a.row, s)
 	}

@@ -3,8 +3,8 @@ package btsystem
 import "time"
 
 // runDueServices runs services, and ticks decorators, in tree order.
-func (c *Context) runDueServices() {
-	a := c.agent
+func (t *turn) runDueServices() {
+	a := t.agent
 	for i := uint32(0); i < a.pool.wordCount; i = a.nextWord(i) {
 		for set := a.word(i).entered & a.pool.masks[i].periodic; set != 0; set &= set - 1 {
 			n := a.pool.nodeAt(i, set)
@@ -13,48 +13,48 @@ func (c *Context) runDueServices() {
 			}
 			for _, p := range n.periodic {
 				switch {
-				case *a.timer(p.wakeAt) > c.now:
+				case *a.timer(p.wakeAt) > t.now:
 				case p.kind == KindService:
-					c.runService(p)
+					t.runService(p)
 				default:
-					c.tickDecorator(p)
+					t.tickDecorator(p)
 				}
 			}
 		}
 	}
 }
 
-// startServices is rule 16 at the moment of entry.
-func (c *Context) startServices(n *node) {
+// startServices runs those of a node's services that are due when it is entered (rule 16).
+func (t *turn) startServices(n *node) {
 	for _, p := range n.periodic {
-		if due := c.agent.timer(p.wakeAt); p.kind == KindDecorator {
+		if due := t.agent.timer(p.wakeAt); p.kind == KindDecorator {
 			*due = 0
-		} else if p.everyEntry || *due <= c.now {
-			c.runService(p)
+		} else if p.everyEntry || *due <= t.now {
+			t.runService(p)
 		}
 	}
 }
 
-func (c *Context) runService(p *Place) {
-	if !firstTime(&c.hookMarksOf(p).ran, p) {
+func (t *turn) runService(p *Place) {
+	if !firstTime(&t.hookMarksOf(p).ran, p) {
 		return
 	}
 	interval := p.interval
 	if p.deviation > 0 {
-		offset := time.Duration(c.random.Uint64N(2*uint64(p.deviation)+1)) - p.deviation
+		offset := time.Duration(t.random.Uint64N(2*uint64(p.deviation)+1)) - p.deviation
 		interval = later(interval, offset)
 	}
-	*c.agent.timer(p.wakeAt) = c.After(interval)
-	if c.system.tracing {
-		c.emit(Event{Kind: EventService, Place: p})
+	*t.agent.timer(p.wakeAt) = t.After(interval)
+	if t.system.tracing {
+		t.emit(Event{Kind: EventService, Place: p})
 	}
-	turn, ranAt := c.delta, c.agent.ranAt(p)
+	turn, ranAt := t.delta, t.agent.ranAt(p)
 	if *ranAt != 0 {
-		c.delta = c.now + 1 - *ranAt
+		t.delta = t.now + 1 - *ranAt
 	}
-	*ranAt = c.now + 1
-	c.do(p, p.run)
-	c.delta = turn
+	*ranAt = t.now + 1
+	t.callHook(p, p.run)
+	t.delta = turn
 }
 
 // ranAt is one more than the time of a service's last run, or 0 if it has had none.
@@ -67,14 +67,14 @@ func firstTime(marks *uint64, p *Place) bool {
 	return *marks != before
 }
 
-func (c *Context) tickDecorator(p *Place) {
-	c.begin(p, timedHook)
-	c.wake = 0
-	p.run(c)
-	c.returned()
-	*c.agent.timer(p.wakeAt) = c.wake
+func (t *turn) tickDecorator(p *Place) {
+	t.beginHook(p, timedHook)
+	t.wake = 0
+	p.run(&t.Context)
+	t.unwindIfOrphaned()
+	*t.agent.timer(p.wakeAt) = t.wake
 	if p.aborts != None {
-		c.agent.markDirty(p.node)
+		t.agent.markDirty(p.node)
 	}
 }
 

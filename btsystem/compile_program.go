@@ -16,8 +16,8 @@ type program struct {
 	nodes     []*node // in tree order
 	masks     []masks // one for each 64 nodes
 	wordCount uint32
-	places    []*Place
-	cells     []*cell
+	places    []*Place // each node, then its attachments
+	cells     []*cell  // the tree's keys, then subtrees' own
 
 	tree     *Tree
 	bindings bindings
@@ -27,10 +27,10 @@ type program struct {
 	tickWords int      // the length of its tick row
 	boxes     []box
 
-	revived      []typedSlot // values with entities or transient fields
+	revived      []typedLocation // values with entities or transient fields
 	entityCells  []*cell
-	initializers []*Place
-	restorers    []*Place
+	initializers []*Place // with InitMemory
+	restorers    []*Place // with Restored
 	hasPeriodic  bool
 	hasParallel  bool
 
@@ -43,62 +43,81 @@ type box struct {
 	initial pointer
 }
 
-type typedSlot struct {
-	typ  *values.Type
-	slot slot
+type typedLocation struct {
+	typ      *values.Type
+	location location
 }
 
 // masks say which nodes of one word have some feature.
 type masks struct {
-	periodic uint64 // services, or decorators that tick
-	self     uint64 // looked at while entered
-	gate     uint64 // looked at while listening
-	hearers  uint64 // hooks for listening
+	periodic       uint64 // services, or decorators that tick
+	self           uint64 // looked at while entered
+	gate           uint64 // looked at while listening
+	listeningHooks uint64 // hooks for listening
 }
 
-// node is a task or composite in a program.
+// node is a task or composite in a program. What turns read most comes first.
 type node struct {
 	Place
+	position
+	features
+	hookLists
+	outline
+}
+
+// position says where a node lies in its tree, and in an agent's row.
+type position struct {
 	index, end uint32 // the branch is nodes[index:end]
-	word       uint32
-	bit        uint64
-	wordAt     uint32 // its word's offset in the row
-	stateAt    uint32
-	recheckAt  uint32
+	word       uint32 // which nodeBits it is in
+	bit        uint64 // and which bit of them it has
+	wordAt     uint32 // the offset of those nodeBits
+	stateAt    uint32 // the offset of its nodeState
+	recheckAt  uint32 // the offset of the time of its observers' next look, or 0
 	parent     *node
 	sibling    *node // the next
-	flow       Flow
+}
 
+// features are worked out once, so that a turn can skip what a node does not need.
+type features struct {
+	flow           Flow
 	isSideBySide   bool // with its siblings
-	isScope        bool
+	isScope        bool // nothing listens beneath it unless it is entered (rule 21)
 	hasSelector    bool // in its branch, so that gates may listen beneath it
-	gated          bool
+	gated          bool // has a gate, and stands where that can listen
 	watched        bool // has something to look at while entered
-	recheckOnEntry bool
-	slotIsRunAbove bool
+	recheckOnEntry bool // entering may change what a Self observer says
+	slotIsRunAbove bool // a dynamic call that is always refused (rule 33)
+}
 
-	checks, selfChecks, gateChecks []*Place
-	hooked                         []*Place // attachments with Enter or Exit, in order of entering
-	periodic                       []*Place
-	shapers                        []*Place // decorators with ChangeResult or Repeat
-	readies                        []*Place
-	hearers                        []*Place // with hooks for listening
-	keyHearers                     []*Place
-	subtreeMemory                  []*Place // told when this subtree is entered again
+// hookLists sort a node's attachments by their hooks. Each is nil if it is empty.
+type hookLists struct {
+	checks             []*Place // all conditions
+	selfChecks         []*Place // Self and Both observers
+	gateChecks         []*Place // LowerPriority and Both observers
+	withEnterOrExit    []*Place // in order of entering
+	periodic           []*Place // services, and decorators with Tick
+	resultShapers      []*Place // decorators with ChangeResult or Repeat
+	withReady          []*Place
+	withListeningHooks []*Place
+	withKeyChanged     []*Place
+	subtreeMemory      []*Place // told when this subtree is entered again
+}
 
+// outline is the node as it was declared.
+type outline struct {
 	children             []*node
 	childPlaces          []*Place
 	attachments          []*Place
 	decorators, services []*Place
 	childIndex, depth    int
-	need                 int
-	delayed              bool
+	need                 int  // of a Parallel
+	delayed              bool // of a SimpleParallel
 
 	label      string
 	hasName    bool
-	callOrigin Origin
-	subtree    *Tree
-	slotKey    Key[*Tree]
+	callOrigin Origin     // of the call that this node is the root of
+	subtree    *Tree      // that is called here
+	slotKey    Key[*Tree] // of a dynamic call
 }
 
 func (n *node) isLeaf() bool { return n.end == n.index+1 }

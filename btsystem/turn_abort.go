@@ -1,0 +1,134 @@
+package btsystem
+
+// abortBranch aborts an entered node, and goes on as told once it has been left (rule 28).
+func (t *turn) abortBranch(n *node, by *Place, then followUp, cause int) {
+	t.interrupt(n, by)
+	st := t.agent.state(n)
+	st.followUp, st.cause = then, uint8(cause)
+	if !t.agent.isEntered(n) {
+		t.followUp(n)
+	}
+}
+
+// abortChildren aborts whatever runs beneath n, whose followUp has been set.
+func (t *turn) abortChildren(n *node, by *Place) {
+	a := t.agent
+	latent := false
+	for child := a.activeChild(n); child != nil; child = a.nextActive(child) {
+		t.interrupt(child, by)
+		latent = latent || a.isEntered(child)
+	}
+	if !latent {
+		t.followUp(n)
+	}
+}
+
+// interrupt is abort for the top node of a branch: it also tells tracers, and silences the gates beneath.
+func (t *turn) interrupt(n *node, by *Place) {
+	if t.agent.isEntered(n) {
+		if t.agent.state(n).flags&aborting == 0 {
+			t.system.stats.Aborts++
+			if t.system.tracing {
+				t.emit(Event{Kind: EventAbort, Place: &n.Place, By: by})
+			}
+		}
+		t.silenceBeneath(n) // rule 21
+	}
+	t.abort(n)
+}
+
+// abort drops what was planned in a branch, and leaves as much of it as can be left now.
+func (t *turn) abort(n *node) {
+	a := t.agent
+	st := a.state(n)
+	st.followUp, st.target = followNothing, 0
+	if !a.isEntered(n) {
+		a.wordOf(n).steps &^= n.bit
+		return
+	}
+	told := st.flags&aborting != 0
+	st.flags |= aborting
+	if n.flow == FlowNone && st.flags&started != 0 {
+		latent := told && !t.forced
+		if !told && n.abort != nil {
+			latent = t.tellToAbort(n)
+		}
+		if latent {
+			return
+		}
+	} else if !n.isLeaf() {
+		latent := false
+		for child := a.activeChild(n); child != nil; child = a.nextActive(child) {
+			t.abort(child)
+			latent = latent || a.isEntered(child)
+		}
+		if latent {
+			return
+		}
+	}
+	t.leaveAborted(n)
+}
+
+func (t *turn) leaveAborted(n *node) {
+	t.endRound(n, Aborted)
+	t.leave(n, Aborted)
+}
+
+// finishAbort leaves a task whose latent abort is done, and the nodes that waited for it.
+func (t *turn) finishAbort(n *node) {
+	a := t.agent
+	t.leaveAborted(n)
+	switch parent := n.parent; {
+	case a.state(n).followUp != followNothing:
+		a.markDirty(n) // its gate has been silent meanwhile
+		t.followUp(n)
+	case parent == nil:
+		t.plan(n)
+	case a.activeChild(parent) == nil:
+		t.resumeEmpty(parent)
+	}
+}
+
+// resumeEmpty goes on with an entered composite that has nothing beneath it any more.
+func (t *turn) resumeEmpty(n *node) {
+	switch st := t.agent.state(n); {
+	case st.flags&aborting != 0:
+		t.finishAbort(n)
+	case st.followUp != followNothing:
+		t.followUp(n)
+	default:
+		t.recoverFromEdit(n)
+	}
+}
+
+// followUp does what was waiting for an abort to be over.
+func (t *turn) followUp(n *node) {
+	st := t.agent.state(n)
+	then, cause := st.followUp, int(st.cause)
+	st.followUp = followNothing
+	switch then {
+	case followFail:
+		if n.gated && st.flags&wasOpen != 0 {
+			t.listen(n)
+		} else if n.gated { // rule 20
+			t.remember(n, false, cause)
+		}
+		t.passUp(n, t.changeBefore(n, cause, Failed))
+	case followRestart:
+		t.plan(n)
+	case followJump:
+		destination := t.agent.pool.nodes[st.target]
+		st.target = 0
+		t.planTowards(n, destination)
+	case followFinish:
+		t.finish(n, Result(cause))
+	}
+}
+
+// abortAll leaves every node now, without waiting for latent aborts (rule 37).
+func (t *turn) abortAll() {
+	t.forced = true
+	root := t.agent.pool.nodes[0]
+	t.interrupt(root, nil)
+	t.silenceBeneath(root)
+}

@@ -1,0 +1,77 @@
+package btsystem
+
+// isOpen looks at a node's gate, and sets the time for the next look.
+func (t *turn) isOpen(n *node) (open bool, closedBy *Place) {
+	if t.agent.state(n).flags&disabled != 0 {
+		return false, nil
+	}
+	t.wake = Never
+	closedBy = t.firstFailing(n.gateChecks)
+	t.agent.recheck(n, t.wake)
+	return closedBy == nil, closedBy
+}
+
+// listen has a gate listen, and remember whether it is open now (rule 20).
+func (t *turn) listen(n *node) {
+	open, closedBy := t.isOpen(n)
+	t.remember(n, open, orderOf(closedBy))
+}
+
+// remember is listen for a gate whose state is known. closedBy is the order of the observer that fails.
+func (t *turn) remember(n *node, open bool, closedBy int) {
+	a := t.agent
+	st := a.state(n)
+	st.flags &^= changedSelf | changedGate
+	st.set(wasOpen, open)
+	a.touch(n).listening |= n.bit
+	if !open {
+		st.cause = uint8(closedBy)
+		t.silenceBeneath(n) // rule 21
+	}
+	for _, p := range n.withListeningHooks {
+		if called := a.called(p); *called&hookListening == 0 {
+			*called |= hookListening
+			if p.startListening != nil {
+				t.callHook(p, p.startListening)
+			}
+		}
+	}
+}
+
+// silenceOne stops a node's own gate listening.
+func (t *turn) silenceOne(n *node) {
+	for _, p := range n.withListeningHooks {
+		t.stopListening(p)
+	}
+	t.agent.wordOf(n).listening &^= n.bit
+}
+
+func (t *turn) silenceBeneath(n *node) {
+	if n.hasSelector {
+		t.silence(n.index+1, n.end)
+	}
+}
+
+// silence stops the gates of nodes[from:end] listening.
+func (t *turn) silence(from, end uint32) {
+	a := t.agent
+	for i := from / 64; i*64 < end; i = a.nextWord(i) {
+		w := a.word(i)
+		set := w.listening & within(i, from, end)
+		for hooked := set & a.pool.masks[i].listeningHooks; hooked != 0; hooked &= hooked - 1 {
+			for _, p := range a.pool.nodeAt(i, hooked).withListeningHooks {
+				t.stopListening(p)
+			}
+		}
+		w.listening &^= set
+	}
+}
+
+func (t *turn) stopListening(p *Place) {
+	if called := t.agent.called(p); *called&hookListening != 0 {
+		*called &^= hookListening
+		if p.stopListening != nil {
+			t.callHook(p, p.stopListening)
+		}
+	}
+}

@@ -1,0 +1,148 @@
+package btsystem
+
+// finish passes a node's own result through its decorators, and then repeats it or leaves it (rules 11 and 12).
+func (t *turn) finish(n *node, own Result) {
+	t.endRound(n, own)
+	r := own
+	for i := len(n.resultShapers) - 1; i >= 0; i-- {
+		p := n.resultShapers[i]
+		if p.repeat != nil && t.asksToRepeat(p, r) {
+			t.silenceBeneath(n) // rule 21
+			t.goRoundAgain(n, t.marksOf(n).began)
+			return
+		}
+		r = t.changeResult(p, r)
+	}
+	t.leave(n, own)
+	if n.gated {
+		t.listen(n)
+	}
+	t.passUp(n, r)
+}
+
+func (t *turn) asksToRepeat(p *Place, r Result) bool {
+	t.beginHook(p, plainHook)
+	again := p.repeat(&t.Context, r)
+	t.unwindIfOrphaned()
+	if p.aborts != None {
+		t.agent.markDirty(p.node)
+	}
+	return again
+}
+
+func (t *turn) changeResult(p *Place, r Result) Result {
+	if p.changeResult == nil {
+		return r
+	}
+	t.beginHook(p, pureHook)
+	r = p.changeResult(&t.Context, r)
+	t.unwindIfOrphaned()
+	t.mustBeFinal(r)
+	return r
+}
+
+func (t *turn) mustBeFinal(r Result) {
+	if r != Succeeded && r != Failed {
+		misuse("%s gave the result %s, where only succeeded or failed will do", t.place, r)
+	}
+}
+
+// changeBefore passes a result through the decorators listed before one, with no repeats.
+func (t *turn) changeBefore(n *node, order int, r Result) Result {
+	if n.resultShapers == nil {
+		return r
+	}
+	return t.changeThroughShapers(n, order, r)
+}
+
+func (t *turn) changeThroughShapers(n *node, order int, r Result) Result {
+	for i := len(n.resultShapers) - 1; i >= 0; i-- {
+		if p := n.resultShapers[i]; p.order < order {
+			r = t.changeResult(p, r)
+		}
+	}
+	return r
+}
+
+// endRound ends one run of a node, which stays entered if it repeats. Like leave, it
+// notes each hook before it calls it: the hook may remove the agent, which ends all that has not been ended.
+func (t *turn) endRound(n *node, own Result) {
+	a := t.agent
+	st := a.state(n)
+	a.wordOf(n).steps &^= n.bit
+	if st.flags&hasHandle != 0 {
+		a.revokeHandle(n)
+	}
+	if st.flags&running != 0 {
+		st.flags &^= running
+		if t.system.tracing {
+			t.emit(Event{Kind: EventExit, Place: &n.Place, Result: own})
+		}
+	}
+	wasStarted := st.flags&started != 0
+	st.flags &^= ofRun &^ aborting
+	if wasStarted && n.exit != nil {
+		t.beginHook(&n.Place, plainHook)
+		n.exit(&t.Context, own)
+		t.unwindIfOrphaned()
+	}
+}
+
+// leave runs the exit hooks in reverse, after which the node is no longer entered (rule 9).
+func (t *turn) leave(n *node, own Result) {
+	for i := len(n.withEnterOrExit) - 1; i >= 0; i-- {
+		t.exitHook(n.withEnterOrExit[i], own)
+	}
+	a := t.agent
+	st := a.state(n)
+	a.wordOf(n).entered &^= n.bit
+	st.flags, st.target, st.last = st.flags&^aborting, 0, own
+	if n.isScope {
+		t.silenceBeneath(n) // rule 21
+	}
+}
+
+func (t *turn) exitHook(p *Place, own Result) {
+	called := t.agent.called(p)
+	if *called&hookEntered == 0 {
+		return
+	}
+	*called &^= hookEntered
+	if p.exit != nil {
+		t.beginHook(p, plainHook)
+		p.exit(&t.Context, own)
+		t.unwindIfOrphaned()
+	}
+}
+
+// passUp gives a result, as the node's decorators left it, to the parent (rule 7).
+func (t *turn) passUp(n *node, r Result) {
+	if r == Succeeded {
+		t.silenceBeneath(n) // rule 21
+	}
+	parent := n.parent
+	switch {
+	case parent == nil: // rule 13
+		t.tryAgain(n)
+	case !parent.isSearched():
+		t.childEnded(n, r)
+	case t.agent.state(parent).target != 0:
+		t.followOverride(n)
+	case n.sibling == nil || parent.stopsAt(r):
+		t.finish(parent, r)
+	default:
+		t.plan(n.sibling)
+	}
+}
+
+// followOverride plans the child that a decorator asked for, in place of the next (rule 15).
+func (t *turn) followOverride(ended *node) {
+	st := t.agent.state(ended.parent)
+	chosen := t.agent.pool.nodes[st.target]
+	st.target = 0
+	if chosen.index <= ended.index {
+		t.tryAgain(chosen)
+	} else {
+		t.plan(chosen)
+	}
+}

@@ -1,0 +1,175 @@
+package btsystem
+
+// try checks a node's conditions in order, and enters it if all pass (rule 9).
+func (t *turn) try(n *node) {
+	a := t.agent
+	t.marksOf(n).tried |= n.bit
+	if a.isListening(n) {
+		t.silenceOne(n)
+	}
+	st := a.state(n)
+	t.wake = Never
+	if st.flags&disabled != 0 {
+		t.refuse(n, nil)
+	} else if n.checks == nil {
+		t.enter(n)
+	} else if failing := t.firstFailing(n.checks); failing != nil {
+		t.refuse(n, failing)
+	} else {
+		t.enter(n)
+	}
+}
+
+// firstFailing checks conditions in order. It brings t.wake forward to when they need another look.
+func (t *turn) firstFailing(conditions []*Place) *Place {
+	for _, p := range conditions {
+		t.beginHook(p, pureTimedHook)
+		var holds bool
+		if p.directCheck != nil {
+			holds = p.directCheck(p.receiver, &t.Context)
+		} else {
+			holds = p.check(&t.Context)
+		}
+		t.unwindIfOrphaned()
+		if p.polled {
+			t.wake = 0
+		}
+		if holds == p.negated {
+			return p
+		}
+	}
+	return nil
+}
+
+// refuse passes up the failure of a node that was switched off, or whose condition failed.
+func (t *turn) refuse(n *node, by *Place) {
+	a, wake := t.agent, t.wake
+	st := a.state(n)
+	a.wordOf(n).steps &^= n.bit
+	st.target, st.last, st.flags = 0, Failed, st.flags|wasRefused
+	if t.system.tracing {
+		t.emit(Event{Kind: EventRefuse, Place: &n.Place, By: by})
+	}
+	order := 0
+	if by != nil {
+		order = by.order
+		if by.refused != nil {
+			t.callHook(by, by.refused)
+		}
+	}
+	switch {
+	case !n.gated:
+	case by != nil && by.isInGate() && by.refused == nil: // the gate has just been seen closed
+		a.recheck(n, wake)
+		t.remember(n, false, order)
+	default:
+		t.listen(n)
+	}
+	t.passUp(n, t.changeBefore(n, order, Failed))
+}
+
+// enter runs the enter hooks and services of a node whose conditions have passed, and starts it (rule 9).
+func (t *turn) enter(n *node) {
+	if n.watched {
+		t.agent.recheck(n, t.wake)
+	}
+	if n.flow == FlowDynamic {
+		n = t.pasteSlot(n)
+	}
+	a := t.agent
+	if n.subtreeMemory != nil && a.state(n).flags&wasEntered != 0 {
+		for _, p := range n.subtreeMemory {
+			t.initMemory(p, RestoreSubtree)
+		}
+	}
+	w, st := a.wordOf(n), a.state(n)
+	w.steps, w.entered = w.steps&^n.bit, w.entered|n.bit
+	st.flags = st.flags&^(changedSelf|changedGate|wasRefused) | running | wasEntered
+	t.marksOf(n).began |= n.bit
+	if t.system.tracing {
+		t.emit(Event{Kind: EventEnter, Place: &n.Place})
+	}
+	for _, p := range n.withEnterOrExit {
+		t.enterHook(p)
+	}
+	if n.recheckOnEntry {
+		a.markDirty(n)
+	}
+	if n.periodic != nil {
+		t.startServices(n)
+	}
+	if n.withReady != nil {
+		t.startIfReady(n)
+	} else {
+		t.start(n)
+	}
+}
+
+func (t *turn) enterHook(p *Place) {
+	*t.agent.called(p) |= hookEntered
+	if p.enter != nil {
+		t.callHook(p, p.enter)
+	}
+}
+
+// startIfReady starts an entered node, unless a decorator has it wait.
+func (t *turn) startIfReady(n *node) {
+	a := t.agent
+	a.state(n).flags &^= woken
+	for _, p := range n.withReady {
+		t.beginHook(p, timedHook)
+		t.wake = 0
+		ready := p.ready(&t.Context)
+		t.unwindIfOrphaned()
+		if !ready {
+			*a.timer(n.wakeAt) = t.wake
+			a.wordOf(n).steps |= n.bit
+			// A jump must not start it early. Its gates are deaf meanwhile, so it will search from its first child.
+			a.state(n).target = 0
+			t.silenceBeneath(n)
+			return
+		}
+	}
+	a.wordOf(n).steps &^= n.bit
+	t.start(n)
+}
+
+// repeat runs a node again without leaving it (rule 12).
+func (t *turn) repeat(n *node) {
+	t.agent.wordOf(n).steps &^= n.bit
+	st := t.agent.state(n)
+	st.target, st.flags = 0, st.flags|running
+	t.marksOf(n).began |= n.bit
+	if t.system.tracing {
+		t.emit(Event{Kind: EventEnter, Place: &n.Place})
+	}
+	t.start(n)
+}
+
+// start starts a task, or has a composite choose what to try.
+func (t *turn) start(n *node) {
+	st := t.agent.state(n)
+	destination := uint32(st.target)
+	st.target, st.flags = 0, st.flags|started
+	switch {
+	case n.flow == FlowNone:
+		t.beginHook(&n.Place, timedHook)
+		t.wake = 0
+		r := n.execute(&t.Context)
+		t.unwindIfOrphaned()
+		t.taskGave(n, r)
+	case !n.isSearched():
+		t.startComposite(n)
+	case destination > n.index: // rule 24
+		t.planTowards(n, t.agent.pool.nodes[destination])
+	default:
+		t.plan(n.children[0])
+	}
+}
+
+// planTowards plans the child that lies on a jump's way, and hands the destination on to it.
+func (t *turn) planTowards(n, destination *node) {
+	child := n.childTowards(destination)
+	t.agent.state(child).target = uint16(destination.index)
+	t.plan(child)
+}

@@ -1,0 +1,254 @@
+package btsystem
+
+import "math/bits"
+
+// markDueObservers marks dirty the nodes whose conditions asked for another look by now.
+func (t *turn) markDueObservers() {
+	a := t.agent
+	for i := uint32(0); i < a.pool.wordCount; i = a.nextWord(i) {
+		w := a.word(i)
+		for set := w.timed; set != 0; set &= set - 1 {
+			if n := a.pool.nodeAt(i, set); *a.timer(n.recheckAt) <= t.now {
+				w.timed &^= n.bit
+				a.markDirty(n)
+			}
+		}
+	}
+}
+
+// watch looks at the observers of dirty nodes in tree order, and carries out the aborts that they ask for (rule 17).
+func (t *turn) watch() {
+	a := t.agent
+	a.flags &^= anyDirty
+	for i, rounds := uint32(0), 0; i < a.pool.wordCount; {
+		w := a.word(i)
+		if w.dirty == 0 {
+			i = a.nextWord(i)
+			continue
+		}
+		if t.turnEnded {
+			a.flags |= anyDirty
+			return
+		}
+		n := a.pool.nodeAt(i, w.dirty)
+		w.dirty &^= n.bit
+		t.lookAt(n)
+		if a.flags&anyDirty != 0 {
+			// Hooks that keep changing what they observe must not hang the update (rule 14).
+			rounds++
+			if rounds > 8*len(a.pool.places) {
+				return
+			}
+			a.flags &^= anyDirty
+			i = 0
+		}
+	}
+}
+
+func (t *turn) lookAt(n *node) {
+	a := t.agent
+	if !a.isWatched(n) || a.state(n).flags&aborting != 0 {
+		return
+	}
+	unheard := n.withKeyChanged != nil && t.tellKeyChanges(n)
+	if a.isEntered(n) {
+		t.lookAtSelf(n)
+	} else {
+		t.lookAtGate(n)
+	}
+	if unheard {
+		a.recheck(n, 0)
+	}
+}
+
+// tellKeyChanges calls KeyChanged hooks. Each place hears once in a turn, so that one which
+// writes its own key cannot hang the update; it reports whether news is left for the next.
+func (t *turn) tellKeyChanges(n *node) (left bool) {
+	for _, p := range n.withKeyChanged {
+		unheard := t.agent.unheard(p)
+		if *unheard != 0 && firstTime(&t.hookMarksOf(p).told, p) {
+			set := *unheard
+			for *unheard = 0; set != 0; set &= set - 1 {
+				t.beginHook(p, plainHook)
+				p.keyChanged(&t.Context, p.observes[bits.TrailingZeros64(set)])
+				t.unwindIfOrphaned()
+			}
+		}
+		left = left || *unheard != 0
+	}
+	return left
+}
+
+// lookAtSelf aborts or restarts an entered node, as its Self observers ask.
+func (t *turn) lookAtSelf(n *node) {
+	a := t.agent
+	st := a.state(n)
+	if st.flags&disabled != 0 {
+		t.abortSelf(n, nil)
+		return
+	}
+	if !n.watched {
+		return
+	}
+	t.wake = Never
+	if failing := t.firstFailing(n.selfChecks); failing != nil { // rule 18
+		t.abortSelf(n, failing)
+		return
+	}
+	a.recheck(n, t.wake)
+	if st.flags&changedSelf != 0 && t.mayInterrupt(n) { // rule 25
+		t.marksOf(n).interrupted |= n.bit
+		t.abortBranch(n, valueObserver(n.selfChecks), followRestart, 0)
+	} else if n.reconsider != nil {
+		t.reconsider(n)
+	}
+}
+
+// mayInterrupt is false for a node that has caused a jump or a restart in this turn. That one gets another look in the next (rule 26).
+func (t *turn) mayInterrupt(n *node) bool {
+	if t.marksOf(n).interrupted&n.bit == 0 {
+		return true
+	}
+	if n.recheckAt != 0 {
+		t.agent.recheck(n, 0)
+	}
+	return false
+}
+
+func valueObserver(observers []*Place) *Place {
+	for _, p := range observers {
+		if p.valueChange {
+			return p
+		}
+	}
+	return nil
+}
+
+func (t *turn) abortSelf(n *node, by *Place) {
+	order, open := 0, false
+	if by != nil {
+		order, open = by.order, n.gated && !by.isInGate() && t.firstFailing(n.gateChecks) == nil
+	}
+	t.agent.state(n).set(wasOpen, open) // rule 20
+	// The gate will remember closed. It needs another look unless only a write can open it, which asks for one.
+	onlyAWriteOpens := n.gated && by == n.gateChecks[0] && by.memory == nil && by.refused == nil && t.wake == Never
+	if n.gated && !onlyAWriteOpens {
+		t.agent.markDirty(n)
+	}
+	t.abortBranch(n, by, followFail, order)
+}
+
+func (st *nodeState) set(flag nodeFlags, on bool) {
+	st.flags &^= flag
+	if on {
+		st.flags |= flag
+	}
+}
+
+// lookAtGate asks for a jump if a listening gate has opened, or if a key that it watches for changes has changed (rule 22).
+func (t *turn) lookAtGate(n *node) {
+	st := t.agent.state(n)
+	open, closedBy := t.isOpen(n)
+	opened := st.flags&wasOpen == 0
+	asks := open && (opened || st.flags&changedGate != 0)
+	if asks && !t.mayInterrupt(n) {
+		return
+	}
+	var by *Place
+	if opened {
+		by = opener(n, int(st.cause))
+	} else {
+		by = valueObserver(n.gateChecks)
+	}
+	st.flags &^= offered
+	if n.gated {
+		t.remember(n, open, orderOf(closedBy))
+	} else {
+		t.silenceOne(n)
+	}
+	if closedBy != nil && closedBy.refused != nil {
+		t.beginHook(closedBy, plainHook)
+		closedBy.refused(&t.Context)
+		t.unwindIfOrphaned()
+	}
+	if asks {
+		t.jumpIfWorthwhile(n, by)
+	}
+}
+
+// opener gives the observer that last held a gate closed.
+func opener(n *node, order int) *Place {
+	for _, p := range n.gateChecks {
+		if p.order >= order {
+			return p
+		}
+	}
+	return nil
+}
+
+// jumpIfWorthwhile jumps to an open gate's node, if the way there is clear and it would reach a task (rule 22).
+func (t *turn) jumpIfWorthwhile(n *node, by *Place) {
+	ancestor, destination := n.parent, n
+	for ; !t.agent.isEntered(ancestor); ancestor = ancestor.parent {
+		if refused, _ := t.wouldRefuse(ancestor); refused {
+			return
+		}
+		if ancestor.flow == FlowSequence { // rule 24
+			destination = ancestor
+		}
+	}
+	// The conditions of the gate have just passed.
+	if reachesTask, _ := t.dryRun(n, len(n.checks) == len(n.gateChecks)); reachesTask {
+		t.marksOf(n).interrupted |= n.bit
+		t.jump(ancestor, destination, by)
+	}
+}
+
+func (t *turn) wouldRefuse(n *node) (refused bool, order int) {
+	if t.agent.state(n).flags&disabled != 0 {
+		return true, 0
+	}
+	failing := t.firstFailing(n.checks)
+	return failing != nil, orderOf(failing)
+}
+
+func orderOf(p *Place) int {
+	if p == nil {
+		return 0
+	}
+	return p.order
+}
+
+// dryRun searches a branch by its conditions alone (rule 23). If it reaches no task, it gives the result for n's parent.
+// checked says that n's own conditions are known to pass.
+func (t *turn) dryRun(n *node, checked bool) (reachesTask bool, r Result) {
+	if !checked {
+		if refused, order := t.wouldRefuse(n); refused {
+			return false, t.changeBefore(n, order, Failed)
+		}
+	}
+	if !n.isSearched() {
+		return true, InProgress
+	}
+	for _, child := range n.children {
+		reachesTask, r = t.dryRun(child, false)
+		if reachesTask {
+			return true, InProgress
+		}
+		if child.gated {
+			t.listen(child)
+		}
+		if n.stopsAt(r) {
+			break
+		}
+	}
+	return false, t.changeBefore(n, len(n.decorators), r)
+}
+
+// jump aborts what runs beneath an entered ancestor, and then goes down to the destination (rule 24).
+func (t *turn) jump(ancestor, destination *node, by *Place) {
+	st := t.agent.state(ancestor)
+	st.followUp, st.target = followJump, uint16(destination.index)
+	t.silence(destination.index, ancestor.end) // rule 21
+	t.abortChildren(ancestor, by)
+}
