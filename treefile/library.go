@@ -94,7 +94,7 @@ func (l *Library) reload(read contents, systems []*bt.System) error {
 	}
 	// All is in place before any hook runs, since an abort may ask for a tree, or panic.
 	previous := l.byName
-	l.trees, l.byName, l.warnings = slices.Concat(result.Trees, result.Included), map[string]*bt.Tree{}, result.Warnings
+	l.trees, l.byName, l.warnings = slices.Concat(result.Trees, result.Included), map[string]*bt.Tree{}, result.Report.Warnings()
 	var swaps [][2]*bt.Tree
 	for _, t := range l.trees {
 		l.byName[t.Name()] = t

@@ -6,10 +6,9 @@ import (
 	"fmt"
 	"io/fs"
 	"path/filepath"
-	"testing/fstest"
 
 	bt "github.com/kinome/kinome/btsystem"
-	"github.com/kinome/kinome/internal/lang/scenario"
+	"github.com/kinome/kinome/internal/lang/stubs"
 	"github.com/kinome/kinome/treefile/importer/internal/behavior3"
 	"github.com/kinome/kinome/treefile/importer/internal/btcpp"
 	"github.com/kinome/kinome/treefile/importer/internal/model"
@@ -91,8 +90,7 @@ func read(files *source.Reader, path string) (*model.Project, error) {
 
 // verify loads the result, since tree files have limits of their own.
 func verify(file []byte) error {
-	const name = "result"
-	_, err := scenario.OpenFS(fstest.MapFS{name: {Data: file}}, name)
+	err := stubs.Check("result", file)
 	if problems, ok := errors.AsType[bt.Problems](err); ok {
 		return problems[0]
 	}

@@ -31,6 +31,17 @@ type Write struct {
 	Value any // a constant of the key's type, or the key to copy
 }
 
+// Apply makes the writes in order.
+func Apply(b bt.Board, writes []Write) {
+	for _, w := range writes {
+		if from, ok := w.Value.(bt.AnyKey); ok {
+			w.Key.Assign(b, from.Peek(b))
+		} else {
+			w.Key.Assign(b, w.Value)
+		}
+	}
+}
+
 // The Go types that files write in a way of their own.
 var (
 	AnyType       = reflect.TypeFor[Opaque]()

@@ -24,6 +24,7 @@ type Report struct {
 	Tree string
 
 	problems    bt.Problems
+	warnings    bt.Problems
 	seen        map[bt.Problem]bool
 	count       int
 	comparisons int
@@ -46,6 +47,17 @@ func (r *Report) AddProblem(p bt.Problem) {
 	}
 	r.seen[identity] = true
 	r.problems = append(r.problems, p)
+}
+
+// Warn records something that is accepted, but is surely a mistake.
+func (r *Report) Warn(at *Node, cause, remedy string) {
+	r.warnings = append(r.warnings, bt.Problem{Tree: r.Tree, Origin: at.Origin(), Cause: cause, Remedy: remedy})
+}
+
+// Warnings returns the warnings in the order of the files.
+func (r *Report) Warnings() bt.Problems {
+	Sort(r.warnings)
+	return slices.Compact(slices.Clone(r.warnings))
 }
 
 // Len is the number of problems listed.

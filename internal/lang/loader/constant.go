@@ -22,7 +22,7 @@ func (s *Scope) Constant(n *document.Node, t reflect.Type, what string) (any, bo
 }
 
 func (s *Scope) decode(n *document.Node, target reflect.Value, what string) bool {
-	report, t := &s.load.Report, target.Type()
+	report, t := s.load.Report, target.Type()
 	set := func(value any, ok bool) bool {
 		if ok {
 			target.Set(reflect.ValueOf(value).Convert(t))
@@ -77,7 +77,7 @@ func (s *Scope) decode(n *document.Node, target reflect.Value, what string) bool
 }
 
 func (s *Scope) decodeComposite(n *document.Node, target reflect.Value, what string) bool {
-	report, t := &s.load.Report, target.Type()
+	report, t := s.load.Report, target.Type()
 	sound := true
 	switch t.Kind() {
 	case reflect.Pointer:
@@ -147,7 +147,7 @@ func (s *Scope) decodeStruct(n *document.Node, target reflect.Value, what string
 }
 
 func (s *Scope) decodeText(n *document.Node, target reflect.Value, what string) bool {
-	report := &s.load.Report
+	report := s.load.Report
 	text, ok := report.Text(n, what)
 	if !ok {
 		return false
@@ -196,7 +196,7 @@ func (s *Scope) entity(n *document.Node, what string) (donburi.Entity, bool) {
 }
 
 // isScenario reports whether the load is one that no game would make.
-func (l *Result) isScenario() bool {
+func (l *loader) isScenario() bool {
 	return l.order[0].sections["run"] != nil || l.order[0].sections["stubs"] != nil
 }
 

@@ -28,7 +28,7 @@ var otherNames = map[string]string{
 	"boolean": "bool", "integer": "int", "float64": "float", "double": "float", "number": "float", "text": "string", "vector": "vec2",
 }
 
-func (l *Result) declareKeyTypes() {
+func (l *loader) declareKeyTypes() {
 	l.keyTypes = l.options.Registry.KeyTypes()
 	for _, f := range l.order {
 		for _, entry := range l.Report.Entries(f.sections["key-types"], "key-types") {
@@ -44,7 +44,7 @@ func (l *Result) declareKeyTypes() {
 	}
 }
 
-func (l *Result) keyType(n *document.Node) (catalogue.KeyType, bool) {
+func (l *loader) keyType(n *document.Node) (catalogue.KeyType, bool) {
 	name, ok := l.Report.Text(n, "a key's type")
 	if !ok {
 		return catalogue.KeyType{}, false
@@ -61,7 +61,7 @@ func (l *Result) keyType(n *document.Node) (catalogue.KeyType, bool) {
 	return catalogue.KeyType{}, false
 }
 
-func (l *Result) keyTypeNamed(name string) (catalogue.KeyType, bool) {
+func (l *loader) keyTypeNamed(name string) (catalogue.KeyType, bool) {
 	t, ok := l.keyTypes[name]
 	if !ok {
 		name = strings.ToLower(name)
@@ -70,7 +70,7 @@ func (l *Result) keyTypeNamed(name string) (catalogue.KeyType, bool) {
 	return t, ok
 }
 
-func (l *Result) declareTypes() {
+func (l *loader) declareTypes() {
 	for _, f := range l.order {
 		for _, entry := range l.Report.Entries(f.sections["types"], "types") {
 			l.declareType(entry.Key, entry.Value)
@@ -79,7 +79,7 @@ func (l *Result) declareTypes() {
 }
 
 // declareType adds to an earlier declaration of the name, since each imported file declares what it uses.
-func (l *Result) declareType(name, body *document.Node) {
+func (l *loader) declareType(name, body *document.Node) {
 	fields := l.Report.Fields(body, "a declared type", "kind", "help", "aborts", "properties")
 	if fields["kind"] == nil {
 		l.Report.Add(name, "the type "+name.String()+" has no kind", "add `kind:` with "+document.Or(catalogue.KindNames))
@@ -117,7 +117,7 @@ func (l *Result) declareType(name, body *document.Node) {
 	}
 }
 
-func (l *Result) declareProperty(t *declaredType, name, body *document.Node) {
+func (l *loader) declareProperty(t *declaredType, name, body *document.Node) {
 	switch {
 	case slices.Contains(catalogue.CommonFields(t.Kind), name.Text):
 		l.Report.Add(name, fmt.Sprintf("every %s has the field %s, so no property can have that name", catalogue.KindName(t.Kind), name), "rename it")
@@ -155,7 +155,7 @@ func (l *Result) declareProperty(t *declaredType, name, body *document.Node) {
 	t.Properties = append(t.Properties, p)
 }
 
-func (l *Result) declarePropertyType(p *catalogue.Property, n *document.Node) {
+func (l *loader) declarePropertyType(p *catalogue.Property, n *document.Node) {
 	switch {
 	case n.Empty(), n.Is("any"):
 	case n.Is("condition"):
@@ -169,7 +169,7 @@ func (l *Result) declarePropertyType(p *catalogue.Property, n *document.Node) {
 	}
 }
 
-func (l *Result) bound(n *document.Node, what string) string {
+func (l *loader) bound(n *document.Node, what string) string {
 	text := l.optionalText(n, what)
 	if _, ok := parseBound(text); text != "" && !ok {
 		l.Report.Add(n, fmt.Sprintf("%s should be a number or a duration, not %s", what, n), "write one such as 0 or 1s")
@@ -178,7 +178,7 @@ func (l *Result) bound(n *document.Node, what string) string {
 	return text
 }
 
-func (l *Result) optionalText(n *document.Node, what string) string {
+func (l *loader) optionalText(n *document.Node, what string) string {
 	if n.Empty() {
 		return ""
 	}
@@ -187,7 +187,7 @@ func (l *Result) optionalText(n *document.Node, what string) string {
 }
 
 // texts reads one of the short lists of a declared property.
-func (l *Result) texts(n *document.Node, what string) []string {
+func (l *loader) texts(n *document.Node, what string) []string {
 	if len(n.AsList()) > maxProperties {
 		l.Report.Add(n, fmt.Sprintf("%s is too long: the limit is %d items", what, maxProperties), "leave it out")
 		return nil
@@ -200,43 +200,11 @@ func (l *Result) texts(n *document.Node, what string) []string {
 }
 
 // reportMissingTypes lists what a game has still to register, once for each type.
-func (l *Result) reportMissingTypes() {
+func (l *loader) reportMissingTypes() {
 	for _, name := range slices.Sorted(maps.Keys(l.types)) {
 		if t := l.types[name]; t.missing {
 			l.Report.Add(t.at, fmt.Sprintf("the %s %s is declared, but the game has not registered it", catalogue.KindName(t.Kind), t.at),
 				fmt.Sprintf("call Registry.Add(%s, help, node)", t.at))
 		}
 	}
-}
-
-// Import adds all that a catalogue file declares to a registry, as though the game had registered it.
-func Import(l *Result) error {
-	if err := l.Report.Err(); err != nil {
-		return err
-	}
-	r := l.options.Registry
-	check := func(at *document.Node, err error) {
-		if err != nil {
-			l.Report.Add(at, err.Error(), "name only one catalogue that has it")
-		}
-	}
-	known := r.KeyTypes()
-	for _, name := range slices.Sorted(maps.Keys(l.keyTypes)) {
-		if _, ok := known[name]; !ok {
-			_ = r.AddKeyType(l.keyTypes[name]) // it fails only for a known name
-		}
-	}
-	for _, t := range l.types {
-		check(t.at, r.AddType(&t.Type))
-	}
-	for name, s := range l.schemas {
-		if s.file != nil {
-			keys := s.keys.describe()
-			check(s.at, r.AddKeys(name, func() []catalogue.Key { return keys }))
-		}
-	}
-	for _, t := range l.listed {
-		check(t.at, r.AddTree(t.compiled))
-	}
-	return l.Report.Err()
 }

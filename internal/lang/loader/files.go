@@ -42,7 +42,7 @@ func (f *file) sees(other *file) bool { return other == nil || f.included.Bit(ot
 func cleanPath(name string) string { return path.Clean(strings.ReplaceAll(name, `\`, "/")) }
 
 // open reads a file once. from is the include that names it, and chain the files that lead to it.
-func (l *Result) open(name string, from *document.Node, chain []string) *file {
+func (l *loader) open(name string, from *document.Node, chain []string) *file {
 	name = l.firstName(cleanPath(name))
 	if from == nil {
 		from = &document.Node{File: name, Line: 1, Column: 1}
@@ -78,7 +78,7 @@ func (l *Result) open(name string, from *document.Node, chain []string) *file {
 }
 
 // firstName gives one name to a file that several paths lead to, if the file system can tell.
-func (l *Result) firstName(name string) string {
+func (l *loader) firstName(name string) string {
 	fsys, ok := l.fsys.(interface{ Identity(name string) string })
 	if !ok {
 		return name
@@ -88,7 +88,7 @@ func (l *Result) firstName(name string) string {
 	return l.firstNames[identity]
 }
 
-func (l *Result) read(name string, from *document.Node) *document.Node {
+func (l *loader) read(name string, from *document.Node) *document.Node {
 	if l.parser.Spent() {
 		return nil
 	}
@@ -138,7 +138,7 @@ func ReadFile(fsys fs.FS, name string) ([]byte, error) {
 	return data, errors.Join(err, f.Close())
 }
 
-func (l *Result) readSections(f *file, top *document.Node) {
+func (l *loader) readSections(f *file, top *document.Node) {
 	if top.Kind != document.Mapping {
 		l.Report.Add(top, "this is not a tree file: it holds "+top.String(), "start it with `format: 1` and a `trees:` section")
 		return

@@ -18,7 +18,7 @@ var elsewhere = map[string]string{
 	"Blackboard": "IsSet", "Inverter": "Invert", "Sleep": "Wait", "RunBehavior": "Subtree",
 }
 
-func (l *Result) remedyForUnknownType(name string, kind bt.Kind) string {
+func (l *loader) remedyForUnknownType(name string, kind bt.Kind) string {
 	remedy := "register it with Registry.Add"
 	if l.options.StandIn != nil {
 		remedy = "if it is the game's, declare it under `types`, or pass --catalogue FILE"
@@ -42,7 +42,7 @@ func (l *Result) remedyForUnknownType(name string, kind bt.Kind) string {
 	}, remedy)
 }
 
-func (l *Result) typeNames(yield func(string) bool) {
+func (l *loader) typeNames(yield func(string) bool) {
 	for name := range l.options.Registry.TypeNames() {
 		if !yield(name) {
 			return
@@ -55,7 +55,7 @@ func (l *Result) typeNames(yield func(string) bool) {
 	}
 }
 
-func (l *Result) remedyForNoType(n *document.Node) string {
+func (l *loader) remedyForNoType(n *document.Node) string {
 	for _, f := range n.Fields[:min(len(n.Fields), maxProperties)] {
 		name := f.Key.Text
 		switch _, near := document.Nearest(name, []string{"type"}); {
@@ -71,7 +71,7 @@ func (l *Result) remedyForNoType(n *document.Node) string {
 }
 
 // reportMisplacedFields explains a decorator's or a service's field on a node. Such a field is then reported no more.
-func (l *Result) reportMisplacedFields(n *document.Node, t *catalogue.Type, known []string) []string {
+func (l *loader) reportMisplacedFields(n *document.Node, t *catalogue.Type, known []string) []string {
 	for _, kind := range []bt.Kind{bt.KindDecorator, bt.KindService} {
 		for _, f := range n.Fields {
 			if name := f.Key.Text; !slices.Contains(known, name) && slices.Contains(catalogue.CommonFields(kind), name) {
@@ -84,7 +84,7 @@ func (l *Result) reportMisplacedFields(n *document.Node, t *catalogue.Type, know
 }
 
 // reportLooseNode explains a node that stands where trees' names or a file's sections should.
-func (l *Result) reportLooseNode(n *document.Node) bool {
+func (l *loader) reportLooseNode(n *document.Node) bool {
 	at := n.Get("type")
 	if at == nil || at.Kind != document.Scalar {
 		return false
@@ -93,7 +93,7 @@ func (l *Result) reportLooseNode(n *document.Node) bool {
 	return true
 }
 
-func (l *Result) remedyForUnknownSchema() string {
+func (l *loader) remedyForUnknownSchema() string {
 	if l.options.StandIn != nil {
 		return "add it to `schemas` or, if it is the game's, pass --catalogue FILE"
 	}
@@ -101,7 +101,7 @@ func (l *Result) remedyForUnknownSchema() string {
 }
 
 // remedyForKeyType notices a value where a key's type should be.
-func (l *Result) remedyForKeyType(n *document.Node) string {
+func (l *loader) remedyForKeyType(n *document.Node) string {
 	if t := typeOfUntyped(catalogue.Property{}, n, subject{}); t.Kind() != reflect.String {
 		return fmt.Sprintf("for a key that starts at that value, write {type: %s, default: %.40s}", l.options.Registry.KeyTypeOf(t).Name, n.Text)
 	}

@@ -61,7 +61,7 @@ type schema struct {
 	resolving bool
 }
 
-func (l *Result) declareSchemas() {
+func (l *loader) declareSchemas() {
 	l.gameKeys = map[string][]*key{}
 	for _, name := range l.options.Registry.SchemaNames() {
 		set := gameKeySet(name, l.options.Registry.Schema(name))
@@ -100,7 +100,7 @@ func gameKeySet(schemaName string, keys []catalogue.Key) *keySet {
 	return set
 }
 
-func (l *Result) resolve(s *schema, chain []string) *keySet {
+func (l *loader) resolve(s *schema, chain []string) *keySet {
 	if s.keys == nil {
 		s.resolving = true
 		s.keys = l.keySet(s.file, nil, l.Report.Fields(s.body, "a schema", "extends", "keys"), append(chain, s.at.Text))
@@ -110,7 +110,7 @@ func (l *Result) resolve(s *schema, chain []string) *keySet {
 }
 
 // keySet reads the `extends` and `keys` among fields, on top of base. chain is the schemas being resolved.
-func (l *Result) keySet(f *file, base *keySet, fields map[string]*document.Node, chain []string) *keySet {
+func (l *loader) keySet(f *file, base *keySet, fields map[string]*document.Node, chain []string) *keySet {
 	if base != nil && fields["extends"].Empty() && fields["keys"].Empty() {
 		return base
 	}
@@ -139,7 +139,7 @@ func (l *Result) keySet(f *file, base *keySet, fields map[string]*document.Node,
 	return set
 }
 
-func (l *Result) parentSchema(f *file, n *document.Node, chain []string) *keySet {
+func (l *loader) parentSchema(f *file, n *document.Node, chain []string) *keySet {
 	name, ok := l.Report.Text(n, "a schema's name")
 	switch s := l.schemas[name]; {
 	case !ok, s == nil && f.incomplete:
@@ -158,14 +158,14 @@ func (l *Result) parentSchema(f *file, n *document.Node, chain []string) *keySet
 }
 
 // checkIncluded keeps every file loadable by itself, whatever else a game loads with it.
-func (l *Result) checkIncluded(f, other *file, name *document.Node) {
+func (l *loader) checkIncluded(f, other *file, name *document.Node) {
 	if !f.sees(other) {
 		l.Report.Add(name, fmt.Sprintf("%s is in %s, which this file does not include", name, other.path), "add that file to `include`")
 	}
 }
 
 // addKey lets a later declaration of the same type give a new default.
-func (l *Result) addKey(set *keySet, k *key, at *document.Node) {
+func (l *loader) addKey(set *keySet, k *key, at *document.Node) {
 	switch old := set.get(k.Name); {
 	case old == nil:
 		set.index[k.Name] = len(set.list)
@@ -178,12 +178,12 @@ func (l *Result) addKey(set *keySet, k *key, at *document.Node) {
 	}
 }
 
-func (l *Result) reportTwoTypes(at *document.Node, k, other *key) {
+func (l *loader) reportTwoTypes(at *document.Node, k, other *key) {
 	l.Report.Add(at, fmt.Sprintf("the key %s has type %s here, but type %s %s", document.Quote(k.Name), k.Type.Name, other.Type.Name, other.place()),
 		"give both one type, or rename one")
 }
 
-func (l *Result) declareKey(name, body *document.Node) *key {
+func (l *loader) declareKey(name, body *document.Node) *key {
 	k := &key{Key: catalogue.Key{Name: name.Text}, at: name}
 	if strings.HasPrefix(name.Text, "$") {
 		l.Report.Add(name, "a key's name cannot start with $", "write the $ only where the key is read")
@@ -215,7 +215,7 @@ func (l *Result) declareKey(name, body *document.Node) *key {
 
 // agreeWithGame checks a key against the game's of that name. Any one of them will do, since
 // unrelated schemas may share a name.
-func (l *Result) agreeWithGame(k *key) {
+func (l *loader) agreeWithGame(k *key) {
 	candidates := l.gameKeys[k.Name]
 	if len(candidates) == 0 || k.Type.Go == nil {
 		return

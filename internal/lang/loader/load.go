@@ -6,7 +6,6 @@ import (
 
 	"github.com/yohamta/donburi"
 
-	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/internal/lang/catalogue"
 	"github.com/kinome/kinome/internal/lang/document"
 )
@@ -23,40 +22,50 @@ type Options struct {
 	OnRead func(name string, data []byte, err error)
 }
 
-// Result is the outcome of one load, with all its problems.
-type Result struct {
-	// Report holds the problems. A caller that reads more of the files may add to it.
-	Report document.Report
-	// Trees lists the trees of the named files, and Included those of the files they include.
-	Trees, Included []*bt.Tree
-	Warnings        bt.Problems
+// loader is one load in progress. Its phases are the calls in [Load].
+type loader struct {
+	// Report collects the errors and warnings of all phases.
+	Report *document.Report
 
 	options Options
-	fsys    fs.FS
-	parser  document.Parser
-	work    int
-	pasted  int
+	sources
+	declarations
+	compiling
+	budget
+}
 
-	files      map[string]*file
-	order      []*file
-	firstNames map[string]string
-	keyTypes   map[string]catalogue.KeyType
-	types      map[string]*declaredType
-	schemas    map[string]*schema
-	gameKeys   map[string][]*key
-	trees      map[string]*tree
-	listed     []*tree
-	stubs      map[string]*stub
+// sources is the files that have been read.
+type sources struct {
+	fsys       fs.FS
+	parser     document.Parser
+	files      map[string]*file  // by path
+	order      []*file           // as they were opened
+	firstNames map[string]string // the first path that led to each file, by the file's identity
+}
 
-	building     []*tree
+// declarations is what the files and the game have given names to.
+type declarations struct {
+	keyTypes map[string]catalogue.KeyType
+	types    map[string]*declaredType
+	stubs    map[string]*stub
+	schemas  map[string]*schema
+	gameKeys map[string][]*key // the keys of all the game's schemas
+	trees    map[string]*tree
+	listed   []*tree // the files' trees in order, duplicates too
+}
+
+// compiling is the state of compileTrees.
+type compiling struct {
+	building     []*tree                  // the chain of calls that leads to the current tree
 	slotDefaults map[*tree]map[*tree]bool // for each default, the trees it needs; nil in the first pass
 }
 
+// budget is what has been counted against maxWork and maxPasted.
+type budget struct{ work, pasted int }
+
 // Load reads the files and all that they include.
 func Load(fsys fs.FS, paths []string, options Options) *Result {
-	l := &Result{options: options, fsys: fsys, files: map[string]*file{}, types: map[string]*declaredType{},
-		schemas: map[string]*schema{}, trees: map[string]*tree{}, stubs: map[string]*stub{}, firstNames: map[string]string{}}
-	l.parser.Report = &l.Report
+	l := newLoader(fsys, options)
 	for _, path := range paths {
 		l.open(path, nil, nil).named = true
 	}
@@ -71,12 +80,19 @@ func Load(fsys fs.FS, paths []string, options Options) *Result {
 		l.reportIdleStubs()
 		l.warnOfUnusedKeys()
 	}
-	return l
+	return l.result()
 }
 
-// Section returns a top-level section of one of the loaded files, or nil.
-func (l *Result) Section(path, name string) *document.Node {
-	return l.files[cleanPath(path)].sections[name]
+func newLoader(fsys fs.FS, options Options) *loader {
+	report := &document.Report{}
+	return &loader{
+		Report:  report,
+		options: options,
+		sources: sources{fsys: fsys, parser: document.Parser{Report: report}, files: map[string]*file{}, firstNames: map[string]string{}},
+		declarations: declarations{
+			types: map[string]*declaredType{}, stubs: map[string]*stub{}, schemas: map[string]*schema{}, trees: map[string]*tree{},
+		},
+	}
 }
 
 // maxWork bounds what grows faster than the text does, such as many trees that each have many keys.
@@ -87,9 +103,10 @@ const (
 )
 
 // spend counts work against maxWork, and reports whether there was room for it.
-func (l *Result) spend(work int, at *document.Node) bool {
+func (l *loader) spend(work int, at *document.Node) bool {
 	before := l.work
-	if l.work += work; l.work > maxWork && before <= maxWork {
+	l.work += work
+	if l.work > maxWork && before <= maxWork {
 		l.Report.Add(at, fmt.Sprintf("the files are too large: counted for each tree, call and node, they pass the limit of about %d keys and properties", maxWork/declareWork),
 			"give each tree only the keys it needs")
 	}
@@ -100,11 +117,12 @@ func (l *Result) spend(work int, at *document.Node) bool {
 const maxPasted = 300_000
 
 // paste counts a tree against maxPasted, and reports whether there was room for it.
-func (l *Result) paste(t *tree) bool {
+func (l *loader) paste(t *tree) bool {
 	if l.pasted > maxPasted {
 		return false
 	}
-	if l.pasted += t.size; l.pasted > maxPasted {
+	l.pasted += t.size
+	if l.pasted > maxPasted {
 		l.Report.Add(t.at, fmt.Sprintf("the trees are too large with their subtrees pasted in: the limit for one load is %d nodes, attachments and private keys", maxPasted),
 			"run parts of them as dynamic subtrees")
 	}

@@ -37,7 +37,7 @@ var requiredHooks = map[bt.Kind]string{bt.KindTask: "Execute", bt.KindService: "
 
 // item finds a mapping's type and checks its fields' names. KindTask stands for composites too.
 func (s *Scope) item(n *document.Node, kind bt.Kind) *item {
-	report := &s.load.Report
+	report := s.load.Report
 	it := &item{at: n, fields: map[string]*document.Node{}}
 	if n.Kind != document.Mapping {
 		report.Add(n, fmt.Sprintf("a node should be a mapping, not %s", n), "write it as {type: Name}, with a space after the colon")
@@ -62,7 +62,7 @@ func (s *Scope) item(n *document.Node, kind bt.Kind) *item {
 	return it
 }
 
-func (l *Result) nodeName(n *document.Node) string {
+func (l *loader) nodeName(n *document.Node) string {
 	if name := n.Get("name"); name != nil && l.Report.Name(name) {
 		return l.optionalText(name, "a name")
 	}
@@ -174,7 +174,7 @@ func (s *Scope) bareNode(it *item) (bt.Node, bool) {
 }
 
 func (s *Scope) decorator(n *document.Node) (bt.Decorator, bool) {
-	report := &s.load.Report
+	report := s.load.Report
 	if report.Full() {
 		return bt.Decorator{}, false
 	}

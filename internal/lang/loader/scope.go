@@ -12,7 +12,7 @@ import (
 
 // Scope reads the values that belong to one tree. Without a tree it reads only constants.
 type Scope struct {
-	load   *Result
+	load   *loader
 	tree   *tree
 	schema *bt.Schema
 	// broken holds the nodes that were built only so that the rest of the tree can be checked.
@@ -32,7 +32,7 @@ func keyReference(n *document.Node) (string, bool) {
 
 // Key returns the key that a value names, with or without a $. It is nil after a problem.
 func (s *Scope) Key(n *document.Node) bt.AnyKey {
-	report := &s.load.Report
+	report := s.load.Report
 	name, ok := report.Text(n, "a key's name")
 	if !ok {
 		return nil

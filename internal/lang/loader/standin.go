@@ -26,7 +26,7 @@ type stub struct {
 	used     bool
 }
 
-func (l *Result) declareStubs() {
+func (l *loader) declareStubs() {
 	if l.options.StandIn == nil {
 		return
 	}
@@ -40,7 +40,7 @@ func (l *Result) declareStubs() {
 }
 
 // stubFor prefers the entry for a node's name to that for its type. A name alone never replaces a built-in.
-func (l *Result) stubFor(typeName, name string, t *catalogue.Type) *stub {
+func (l *loader) stubFor(typeName, name string, t *catalogue.Type) *stub {
 	byType, byName := l.stubs[typeName], l.stubs[name]
 	if byType == nil && t != nil && t.Prototype != nil {
 		return nil
@@ -53,7 +53,7 @@ func (l *Result) stubFor(typeName, name string, t *catalogue.Type) *stub {
 	return cmp.Or(byName, byType)
 }
 
-func (l *Result) reportIdleStubs() {
+func (l *loader) reportIdleStubs() {
 	for _, name := range slices.Sorted(maps.Keys(l.stubs)) {
 		if s := l.stubs[name]; !s.used && l.files[s.at.File].named {
 			l.Report.Add(s.at, "no node of a game's type has the type or name "+s.at.String(), l.Report.Suggest(name, l.typeNames, "remove the stub"))

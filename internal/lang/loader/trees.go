@@ -30,7 +30,7 @@ type tree struct {
 	size     int // nodes, attachments and private keys, with subtrees pasted in
 }
 
-func (l *Result) declareTrees() {
+func (l *loader) declareTrees() {
 	registry := l.options.Registry
 	for _, name := range registry.TreeNames() {
 		t := &tree{name: name, started: true, compiled: registry.Tree(name), uses: map[string]bool{}}
@@ -50,7 +50,7 @@ func (l *Result) declareTrees() {
 	}
 }
 
-func (l *Result) declareTree(f *file, name, body *document.Node) {
+func (l *loader) declareTree(f *file, name, body *document.Node) {
 	t := &tree{name: name.Text, at: name, root: body, file: f, keys: f.keys}
 	known := []string{"extends", "keys", "root", "in-game"}
 	if body.Get("type") == nil && slices.ContainsFunc(known, func(name string) bool { return body.Get(name) != nil }) {
@@ -78,7 +78,7 @@ func (l *Result) declareTree(f *file, name, body *document.Node) {
 
 // compileTrees makes two passes if a slot has a default. A tree is immutable, so it cannot hold a
 // default that needs the tree itself, and only the first pass shows which need which.
-func (l *Result) compileTrees() {
+func (l *loader) compileTrees() {
 	for _, t := range l.listed {
 		l.compile(t)
 	}
@@ -92,18 +92,9 @@ func (l *Result) compileTrees() {
 			l.compile(t)
 		}
 	}
-	for _, t := range l.listed {
-		switch {
-		case t.compiled == nil:
-		case t.file.named:
-			l.Trees = append(l.Trees, t.compiled)
-		default:
-			l.Included = append(l.Included, t.compiled)
-		}
-	}
 }
 
-func (l *Result) findSlotNeeds() {
+func (l *loader) findSlotNeeds() {
 	l.slotDefaults = map[*tree]map[*tree]bool{}
 	var visit func(t *tree, seen map[*tree]bool)
 	visit = func(t *tree, seen map[*tree]bool) {
@@ -126,7 +117,7 @@ func (l *Result) findSlotNeeds() {
 	}
 }
 
-func (l *Result) compile(t *tree) {
+func (l *loader) compile(t *tree) {
 	if t.started {
 		return
 	}
@@ -266,24 +257,4 @@ func (s *Scope) need(t *tree, at *document.Node) *bt.Tree {
 	}
 	l.compile(t)
 	return t.compiled
-}
-
-// Scope returns the scope of the tree that a value names, or nil after reporting why there is none.
-func (l *Result) Scope(name *document.Node) *Scope {
-	t := (&Scope{load: l, tree: &tree{file: l.files[name.File]}}).findTree(name)
-	if t != nil && t.file == nil {
-		l.Report.Add(name, "the tree "+name.String()+" is written in Go", "name a tree from a file")
-	}
-	if t == nil {
-		return nil
-	}
-	return t.scope
-}
-
-// FirstScope returns the scope of the first tree, or nil if there is none.
-func (l *Result) FirstScope() *Scope {
-	if i := slices.IndexFunc(l.listed, func(t *tree) bool { return !t.inGame }); i >= 0 {
-		return l.listed[i].scope
-	}
-	return nil
 }

@@ -1,14 +1,9 @@
 package loader
 
-import (
-	"maps"
-
-	bt "github.com/kinome/kinome/btsystem"
-	"github.com/kinome/kinome/internal/lang/document"
-)
+import "maps"
 
 // warnOfUnusedKeys looks at the keys of files and trees. Those of schemas may serve files that are not loaded.
-func (l *Result) warnOfUnusedKeys() {
+func (l *loader) warnOfUnusedKeys() {
 	usedAnywhere := map[string]bool{}
 	for _, t := range l.trees {
 		maps.Copy(usedAnywhere, t.uses)
@@ -29,10 +24,8 @@ func (l *Result) warnOfUnusedKeys() {
 	for set := range sets {
 		for _, k := range set.own {
 			if !k.used {
-				l.Warnings = append(l.Warnings, bt.Problem{Origin: k.at.Origin(), Cause: "nothing uses the key " + k.at.String(),
-					Remedy: "remove it or, if only Go code uses it, register its schema with Registry.AddSchema"})
+				l.Report.Warn(k.at, "nothing uses the key "+k.at.String(), "remove it or, if only Go code uses it, register its schema with Registry.AddSchema")
 			}
 		}
 	}
-	document.Sort(l.Warnings)
 }

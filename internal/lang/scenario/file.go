@@ -9,6 +9,7 @@ import (
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/internal/lang/catalogue"
 	"github.com/kinome/kinome/internal/lang/loader"
+	"github.com/kinome/kinome/internal/lang/stubs"
 )
 
 // File is a tree file, which may be a scenario.
@@ -52,13 +53,8 @@ func (disk) Identity(name string) string {
 func Find(paths ...string) ([]string, error) { return loader.Find(disk{}, paths) }
 
 // Registry returns the built-in types, Stub, and all that the catalogue files declare.
-func Registry(catalogues ...string) (*catalogue.Registry, error) { return registry(disk{}, catalogues) }
-
-func registry(fsys fs.FS, catalogues []string) (*catalogue.Registry, error) {
-	r := catalogue.New()
-	r.AddBuiltins(stubDefinitions...)
-	standInForComponents(r.Type("HasComponent", bt.KindDecorator))
-	return r, loader.Import(loader.Load(fsys, catalogues, loader.Options{Registry: r, StandIn: standIn}))
+func Registry(catalogues ...string) (*catalogue.Registry, error) {
+	return stubs.Registry(disk{}, catalogues...)
 }
 
 // Open loads a file from disk. The error is a [bt.Problems].
@@ -68,21 +64,21 @@ func Open(path string, catalogues ...string) (*File, error) {
 
 // OpenFS is [Open] for any file system.
 func OpenFS(fsys fs.FS, path string, catalogues ...string) (*File, error) {
-	r, err := registry(fsys, catalogues)
+	r, err := stubs.Registry(fsys, catalogues...)
 	if err != nil {
 		return nil, err
 	}
 	if slices.ContainsFunc(catalogues, func(c string) bool { return disk{}.Identity(c) == disk{}.Identity(path) }) {
-		r, _ = registry(fsys, nil) // a catalogue is not checked against itself
+		r, _ = stubs.Registry(fsys) // a catalogue is not checked against itself
 	}
 	return source{fsys, path, r, &cast{}}.load()
 }
 
 func (s source) load() (*File, error) {
-	result := loader.Load(s.fsys, []string{s.path}, loader.Options{Registry: s.registry, StandIn: standIn, Entity: s.cast.entity})
+	result := loader.Load(s.fsys, []string{s.path}, loader.Options{Registry: s.registry, StandIn: stubs.StandIn, Entity: s.cast.entity})
 	f := &File{Trees: result.Trees, Included: result.Included, source: s}
 	f.read(result, s)
-	f.Warnings = slices.Concat(result.Warnings, f.warnings)
+	f.Warnings = result.Report.Warnings()
 	if err := result.Report.Err(); err != nil {
 		return nil, err
 	}

@@ -23,14 +23,13 @@ const (
 
 // script is a file's `run` and `expect`.
 type script struct {
-	hasRun   bool
-	tree     *bt.Tree
-	step     time.Duration
-	updates  int
-	seed     uint64
-	events   map[int][]event // by update
-	expect   *document.Node
-	warnings bt.Problems
+	hasRun  bool
+	tree    *bt.Tree
+	step    time.Duration
+	updates int
+	seed    uint64
+	events  map[int][]event // by update
+	expect  *document.Node
 }
 
 type event struct {
@@ -39,7 +38,7 @@ type event struct {
 }
 
 func (s *script) read(result *loader.Result, from source) {
-	report, run := &result.Report, result.Section(from.path, "run")
+	report, run := result.Report, result.Section(from.path, "run")
 	s.hasRun, s.expect = run != nil, result.Section(from.path, "expect")
 	s.step, s.updates, s.events = defaultStep, defaultUpdates, map[int][]event{}
 	for _, n := range s.expect.AsList() {
@@ -93,8 +92,7 @@ func (s *script) readEvent(report *document.Report, scope *loader.Scope, n *docu
 	if at := fields["update"]; at != nil {
 		number, _ := report.Int(at, "update", 1, math.MaxInt32)
 		if update = int(number); update > s.updates {
-			s.warnings = append(s.warnings, bt.Problem{Origin: at.Origin(),
-				Cause: fmt.Sprintf("the event is never made, since the run has %d updates", s.updates), Remedy: "raise `updates`, or remove the event"})
+			report.Warn(at, fmt.Sprintf("the event is never made, since the run has %d updates", s.updates), "raise `updates`, or remove the event")
 		}
 	} else if n.Kind == document.Mapping || n.Empty() {
 		report.Add(n, "the event has no update", "add `update:` with the number of the update that it comes before")
@@ -120,7 +118,7 @@ func (s *script) readEvent(report *document.Report, scope *loader.Scope, n *docu
 
 // give makes the event's writes and sends its messages.
 func (e event) give(a bt.Agent) {
-	write(a, e.set)
+	catalogue.Apply(a, e.set)
 	for _, message := range e.send {
 		with := reflect.ValueOf(message.Key.Peek(a)).MethodByName("With")
 		message.Key.Assign(a, with.Call([]reflect.Value{reflect.ValueOf(message.Value)})[0].Interface())

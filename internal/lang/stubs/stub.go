@@ -1,4 +1,4 @@
-package scenario
+package stubs
 
 import (
 	"cmp"
@@ -14,7 +14,8 @@ var stubDefinitions = []bt.Definition{
 	{Name: "Stub", Kind: bt.KindService, Prototype: stubService{}, Help: "Stands in for a game's service. Only the command line knows it."},
 }
 
-func standIn(use loader.Use) any {
+// StandIn gives the Stub that runs in place of one of the game's types.
+func StandIn(use loader.Use) any {
 	text := stub{typeName: use.Type.Name, description: use.Description}
 	switch {
 	case use.Type.Kind == bt.KindTask:
@@ -45,16 +46,6 @@ type stub struct{ typeName, description string }
 
 func (s stub) Name() string     { return cmp.Or(s.typeName, "Stub") }
 func (s stub) Describe() string { return s.description }
-
-func write(b bt.Board, writes []catalogue.Write) {
-	for _, w := range writes {
-		if from, ok := w.Value.(bt.AnyKey); ok {
-			w.Key.Assign(b, from.Peek(b))
-		} else {
-			w.Key.Assign(b, w.Value)
-		}
-	}
-}
 
 type outcome string
 
@@ -102,7 +93,7 @@ func (s *stubTask) Describe() string {
 
 func (s *stubTask) Execute(c *bt.Context, m *stubMemory) bt.Result {
 	m.Starts++
-	write(c, s.Set)
+	catalogue.Apply(c, s.Set)
 	if s.EndTurn {
 		c.EndTurn()
 	}
@@ -148,7 +139,7 @@ type stubService struct {
 	Set []catalogue.Write `help:"Writes made each time it runs."`
 }
 
-func (s *stubService) Run(c *bt.Context) { write(c, s.Set) }
+func (s *stubService) Run(c *bt.Context) { catalogue.Apply(c, s.Set) }
 
 type stubCondition struct {
 	stub
