@@ -36,6 +36,9 @@ func (moveTo) Name() string                  { return "MoveTo" }
 func (moveTo) Icon() string                  { return "move" }
 func (m *moveTo) Compile(*bt.Compiler) error { return checkSpeed(m.Speed) }
 
+// Space tells a registry where expressions find positions.
+func (m moveTo) Space() Space { return m.space }
+
 func (m *moveTo) Describe() string {
 	return fmt.Sprintf("%s at speed %v, to within %v", describeTarget(m.Target), m.Speed, m.Radius)
 }

@@ -79,7 +79,7 @@ func (n *findNearest) Values(c *bt.Context, _ bt.Verbosity) []string {
 
 func (n *findNearest) Run(c *bt.Context) {
 	found, reach := donburi.Null, cmp.Or(n.Range.Get(c), math.Inf(1))
-	if at, ok := n.space.position(c.Entry()); ok && reach > 0 {
+	if at, ok := n.space.Position(c.Entry()); ok && reach > 0 {
 		w, self := c.World(), c.Entity()
 		found = n.group.index(c.System(), n.space).Nearest(at, reach+slack, func(e donburi.Entity) bool {
 			return e != self && w.Valid(e) && (n.Accept == nil || n.Accept(c, w.Entry(e)))
@@ -142,7 +142,7 @@ func (g *group) index(s *bt.System, space Space) *kdtree.Tree {
 			continue
 		}
 		for _, e := range archetype.Entities() {
-			if p, ok := space.position(w.Entry(e)); ok {
+			if p, ok := space.Position(w.Entry(e)); ok {
 				index.tree.Add(e, p)
 			}
 		}

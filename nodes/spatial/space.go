@@ -61,7 +61,8 @@ func (s Space) body() Body {
 	return s.Body
 }
 
-func (s Space) position(e *donburi.Entry) (dmath.Vec2, bool) {
+// Position gives where an entity is. It is false for one that has no position, or one that is not finite.
+func (s Space) Position(e *donburi.Entry) (dmath.Vec2, bool) {
 	p, ok := s.body().Position(e)
 	return p, ok && finite(p)
 }
@@ -69,14 +70,14 @@ func (s Space) position(e *donburi.Entry) (dmath.Vec2, bool) {
 // locate finds a point or an entity. Nil stands for the agent itself.
 func (s Space) locate(c *bt.Context, target bt.AnyValue) (dmath.Vec2, bool) {
 	if target == nil {
-		return s.position(c.Entry())
+		return s.Position(c.Entry())
 	}
 	switch t := target.Peek(c).(type) {
 	case *dmath.Vec2:
 		return *t, finite(*t)
 	case *donburi.Entity:
 		if w := c.World(); w.Valid(*t) {
-			return s.position(w.Entry(*t))
+			return s.Position(w.Entry(*t))
 		}
 	}
 	return dmath.Vec2{}, false

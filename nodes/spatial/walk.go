@@ -40,7 +40,7 @@ func checkSpeed(speed bt.Value[float64]) error {
 // advance moves the agent along r for that many seconds.
 func (w walk) advance(c *bt.Context, r *route, seconds float64) bt.Result {
 	entry := c.Entry()
-	start, ok := w.space.position(entry)
+	start, ok := w.space.Position(entry)
 	switch {
 	case !ok || !finite(w.goal):
 		return bt.Failed
