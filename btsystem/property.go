@@ -23,7 +23,9 @@ type Definition struct {
 //
 //	bt:"name"           its name, if not the field's in kebab case
 //	bt:",optional"      a key that may be left out
+//	bt:",forever"       an int for which files may write forever, meaning math.MaxInt32
 //	bt:"-"              no property
+//	key:"written"       what the node does with the key, a list of: read (the default), written, observed
 //	help:"text"         what it is for
 //	min:"0" max:"1"     the range of a constant
 //	accepts:"number"    for an AnyKey or an AnyValue, a list of: number, integer, float,
@@ -38,6 +40,10 @@ type Property struct {
 	Optional bool
 	Accepts  []string
 	Min, Max string
+	Forever  bool
+	// Read, Written and Observed say what the node does with a key here. They are for tools, as [Traits] are.
+	// Observed is true by itself for a [Value] in a node that has the hook Observes.
+	Read, Written, Observed bool
 
 	index []int
 }
@@ -48,6 +54,7 @@ type bindable interface{ bind(*keyDef) }
 var (
 	anyKeyType   = reflect.TypeFor[AnyKey]()
 	anyValueType = reflect.TypeFor[AnyValue]()
+	observerType = reflect.TypeFor[interface{ Observes() []AnyKey }]()
 	properties   sync.Map
 )
 
@@ -67,7 +74,9 @@ func propertiesOf(t reflect.Type) []Property {
 	var list []Property
 	for _, f := range reflect.VisibleFields(t) {
 		if f.IsExported() && !f.Anonymous && f.Type.Kind() != reflect.Func && f.Tag.Get("bt") != "-" && !behindPointer(t, f.Index) {
-			list = append(list, newProperty(f))
+			p := newProperty(f)
+			p.Observed = p.Observed || p.TakesKey && p.TakesConstant && reflect.PointerTo(t).Implements(observerType)
+			list = append(list, p)
 		}
 	}
 	properties.Store(t, list)
@@ -91,7 +100,7 @@ func newProperty(f reflect.StructField) Property {
 		name = kebab(f.Name)
 	}
 	p := Property{
-		Name: name, Help: f.Tag.Get("help"), Optional: option == "optional",
+		Name: name, Help: f.Tag.Get("help"), Optional: option == "optional", Forever: option == "forever",
 		Min: f.Tag.Get("min"), Max: f.Tag.Get("max"), index: f.Index,
 		Accepts: strings.FieldsFunc(f.Tag.Get("accepts"), func(r rune) bool { return r == ',' || r == ' ' }),
 	}
@@ -101,6 +110,11 @@ func newProperty(f reflect.StructField) Property {
 		t = t.Elem()
 	}
 	p.TakesKey, p.TakesConstant = readsKeys(t), !readsKeys(t) || !t.Implements(anyKeyType)
+	if p.TakesKey {
+		use := f.Tag.Get("key")
+		p.Written, p.Observed = strings.Contains(use, "written"), strings.Contains(use, "observed")
+		p.Read = !p.Written || p.Observed || strings.Contains(use, "read")
+	}
 	switch {
 	case !p.TakesKey:
 		p.Type = t

@@ -35,7 +35,7 @@ func MirrorDefinition[C, T any](name, help string, component *donburi.ComponentT
 }
 
 type mirror[C, T any] struct {
-	Key bt.Key[T]              `help:"The key that receives the value."`
+	Key bt.Key[T]              `key:"written" help:"The key that receives the value."`
 	Of  bt.Key[donburi.Entity] `bt:",optional" help:"The entity whose component is read. Absent: the agent's own."`
 
 	name      string

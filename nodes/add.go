@@ -25,7 +25,7 @@ func AddFrom[T Number](key, amount bt.Key[T]) bt.Node {
 }
 
 type add struct {
-	Key    bt.AnyKey   `help:"The key to add to: a number or a duration."`
+	Key    bt.AnyKey   `key:"read,written" help:"The key to add to: a number or a duration."`
 	Amount bt.AnyValue `help:"What to add; negative to subtract. It has the type of the key."`
 }
 

@@ -45,8 +45,8 @@ func BackgroundDefinition[In, T any](name, help string, prepare func(*bt.Context
 }
 
 type background[In, T any] struct {
-	Into  bt.Key[T]      `bt:",optional" help:"The key that receives the work's value."`
-	Error bt.Key[string] `bt:",optional" help:"The key that receives the text of the work's error."`
+	Into  bt.Key[T]      `bt:",optional" key:"written" help:"The key that receives the work's value."`
+	Error bt.Key[string] `bt:",optional" key:"written" help:"The key that receives the text of the work's error."`
 	Input bt.Value[In]   `help:"What the work starts from."`
 
 	name    string

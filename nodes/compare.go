@@ -19,7 +19,7 @@ func CompareKeys[T comparable](key bt.Key[T], op Op, other bt.Key[T]) bt.Decorat
 }
 
 type compare struct {
-	Key     bt.AnyKey   `help:"The key on the left."`
+	Key     bt.AnyKey   `key:"observed" help:"The key on the left."`
 	Op      Op          `help:"The comparison."`
 	Value   bt.AnyValue `help:"The value on the right. It has the type of the key."`
 	passing relation
@@ -44,9 +44,9 @@ func (d *compare) Values(c *bt.Context, _ bt.Verbosity) []string {
 }
 
 type compareKeys struct {
-	Key     bt.AnyKey `help:"The key on the left."`
+	Key     bt.AnyKey `key:"observed" help:"The key on the left."`
 	Op      Op        `help:"The comparison."`
-	Other   bt.AnyKey `help:"The key on the right. It has the same type."`
+	Other   bt.AnyKey `key:"observed" help:"The key on the right. It has the same type."`
 	passing relation
 }
 

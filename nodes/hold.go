@@ -11,7 +11,7 @@ import (
 func Hold(key bt.Key[bool]) bt.Decorator { return bt.NewDecorator(hold{Key: key}) }
 
 type hold struct {
-	Key bt.Key[bool] `help:"The key that is true while the node is entered."`
+	Key bt.Key[bool] `key:"written" help:"The key that is true while the node is entered."`
 }
 
 func (*hold) Name() string       { return "Hold" }

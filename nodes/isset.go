@@ -13,7 +13,7 @@ import (
 func IsSet(key bt.AnyKey) bt.Decorator { return bt.NewDecorator(isSet{Key: key}) }
 
 type isSet struct {
-	Key bt.AnyKey `help:"The key to look at."`
+	Key bt.AnyKey `key:"observed" help:"The key to look at."`
 	// The commonest types are read directly.
 	flag   bt.Key[bool]
 	entity bt.Key[donburi.Entity]

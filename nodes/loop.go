@@ -23,7 +23,7 @@ func Loop[N Int](count N, until ...bt.Result) bt.Decorator {
 }
 
 type loop struct {
-	Count bt.Value[int] `min:"1" help:"How many times the node runs in all, or forever."`
+	Count bt.Value[int] `bt:",forever" min:"1" help:"How many times the node runs in all, or forever."`
 	Until outcome       `bt:",optional" help:"A result that ends the loop early."`
 	until bt.Result
 }

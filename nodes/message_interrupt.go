@@ -18,8 +18,8 @@ func OnMessage[T any](message bt.Key[Mailbox[T]], into ...bt.Key[T]) bt.Decorato
 }
 
 type onMessage struct {
-	Message bt.AnyKey `help:"The kind of message."`
-	Into    bt.AnyKey `bt:",optional" help:"The key that receives the payload."`
+	Message bt.AnyKey `key:"observed,written" help:"The kind of message."`
+	Into    bt.AnyKey `bt:",optional" key:"written" help:"The key that receives the payload."`
 
 	office postOffice
 }

@@ -65,7 +65,7 @@ func SendMessage[T any](message bt.Key[Mailbox[T]], payload bt.Value[T], to Reci
 }
 
 type sendMessage struct {
-	Message bt.AnyKey              `help:"The kind of message."`
+	Message bt.AnyKey              `key:"written" help:"The kind of message."`
 	Value   bt.AnyValue            `bt:",optional" help:"The payload. Absent: the zero value."`
 	To      bt.Key[donburi.Entity] `bt:",optional" help:"The agent or squad that gets it. Absent: the agent itself."`
 	Squad   bool                   `help:"Send to the other members of the agent's own squad."`

@@ -39,8 +39,8 @@ func DoUntilMessageDefinition(name, help string, start func(*bt.Context) bt.Resu
 }
 
 type waitForMessage struct {
-	Message bt.AnyKey `help:"The kind of message."`
-	Into    bt.AnyKey `bt:",optional" help:"The key that receives the payload."`
+	Message bt.AnyKey `key:"observed,written" help:"The kind of message."`
+	Into    bt.AnyKey `bt:",optional" key:"written" help:"The key that receives the payload."`
 	Fresh   bool      `help:"Discard the messages that were waiting at the start."`
 	Decides bool      `help:"The payload, a bool, is the result. Otherwise a message is success."`
 

@@ -25,7 +25,7 @@ func ClearKey(key bt.AnyKey) bt.Node { return bt.NewTask(clearKey{Key: key}) }
 func Timestamp(key bt.Key[time.Duration]) bt.Node { return bt.NewTask(timestamp{Key: key}) }
 
 type setKey struct {
-	Key   bt.AnyKey   `help:"The key to write."`
+	Key   bt.AnyKey   `key:"written" help:"The key to write."`
 	Value bt.AnyValue `help:"What to write. It has the type of the key."`
 }
 
@@ -44,7 +44,7 @@ func (s *setKey) Execute(c *bt.Context) bt.Result {
 }
 
 type clearKey struct {
-	Key bt.AnyKey `help:"The key to clear."`
+	Key bt.AnyKey `key:"written" help:"The key to clear."`
 }
 
 func (*clearKey) Name() string       { return "ClearKey" }
@@ -59,7 +59,7 @@ func (k *clearKey) Execute(c *bt.Context) bt.Result {
 }
 
 type timestamp struct {
-	Key bt.Key[time.Duration] `help:"The key that gets the time on the agent's clock."`
+	Key bt.Key[time.Duration] `key:"written" help:"The key that gets the time on the agent's clock."`
 }
 
 func (*timestamp) Name() string       { return "Timestamp" }

@@ -57,7 +57,7 @@ func describeTag(tag bt.Key[Timer], d bt.Value[time.Duration], extend bool) stri
 }
 
 type setTagCooldown struct {
-	Tag    bt.Key[Timer]           `help:"The key that holds the cooldown."`
+	Tag    bt.Key[Timer]           `key:"written" help:"The key that holds the cooldown."`
 	Time   bt.Value[time.Duration] `help:"How long the tag is locked."`
 	Extend bool                    `help:"Add the time to what is left, instead of replacing it."`
 }
@@ -76,7 +76,7 @@ func (s *setTagCooldown) Values(c *bt.Context, v bt.Verbosity) []string {
 }
 
 type setTagCooldownOnExit struct {
-	Tag      bt.Key[Timer]           `help:"The key that holds the cooldown."`
+	Tag      bt.Key[Timer]           `key:"read,written" help:"The key that holds the cooldown."`
 	Time     bt.Value[time.Duration] `help:"How long the tag is locked when the node is left. 0 leaves it alone."`
 	Extend   bool                    `help:"Add the time to what is left, instead of replacing it."`
 	StartsOn []ending                `help:"The results that start the cooldown. Empty for all."`

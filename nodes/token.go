@@ -63,7 +63,7 @@ func Token[G TokenGroup, N Int](group G, size N, options ...TokenOptions) bt.Dec
 
 type token struct {
 	Group    bt.Value[string]        `help:"The name of the group. With entity, it tells apart several groups of one entity."`
-	Entity   bt.AnyKey               `bt:",optional" accepts:"entity" help:"The key that holds the entity to reserve."`
+	Entity   bt.AnyKey               `bt:",optional" key:"observed" accepts:"entity" help:"The key that holds the entity to reserve."`
 	Size     bt.Value[int]           `min:"1" help:"How many agents may run the node at once."`
 	Patience bt.Value[time.Duration] `help:"How long an agent keeps its place in line without its gate listening."`
 }

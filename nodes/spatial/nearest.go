@@ -16,7 +16,7 @@ import (
 // FindNearestOptions describe a [Space.FindNearest].
 type FindNearestOptions struct {
 	// Into is the key that receives the entity.
-	Into bt.Key[donburi.Entity] `help:"The key that receives the entity."`
+	Into bt.Key[donburi.Entity] `key:"written" help:"The key that receives the entity."`
 	// Range is how far to look. 0 means no limit.
 	Range bt.Value[float64] `min:"0" help:"How far to look. 0 means no limit."`
 	// Among is the filter of a donburi query, such as filter.Contains(EnemyTag).

@@ -15,7 +15,7 @@ type PatrolOptions struct {
 	// Points are the waypoints.
 	Points bt.Value[[]dmath.Vec2] `help:"The waypoints."`
 	// Next is a key in which the task keeps its place. Set it to start elsewhere than at the first point.
-	Next bt.Key[int] `help:"The key that keeps the agent's place in the round."`
+	Next bt.Key[int] `key:"read,written" help:"The key that keeps the agent's place in the round."`
 	// Speed is in units a second, such as bt.Const(60.0). The zero Value means 100, as in files.
 	Speed bt.Value[float64] `min:"0" help:"Units a second."`
 	// Radius is how close counts as there.

@@ -16,7 +16,7 @@ import (
 // with none of the three, the nearest to the agent wins.
 type PickPointOptions struct {
 	// Into is the key that receives the best point.
-	Into bt.Key[dmath.Vec2] `help:"The key that receives the best point."`
+	Into bt.Key[dmath.Vec2] `key:"written" help:"The key that receives the best point."`
 	// Points are candidates in world coordinates.
 	Points bt.Value[[]dmath.Vec2] `help:"Candidates, in world coordinates."`
 	// Ring is a number of candidates spread evenly on a circle, the first along +X.

@@ -23,7 +23,6 @@ type Space struct {
 type PathFinder func(e *donburi.Entry, from, to dmath.Vec2, path []dmath.Vec2) ([]dmath.Vec2, bool)
 
 // withFunction ends the description of a node that also asks a function of the game.
-// btdebug.Lint goes by it: such a function may read any key.
 const withFunction = ", by a function"
 
 // Definitions lists the package's nodes for a registry of node types. Its FindNearest looks for
