@@ -207,6 +207,10 @@ types:
         required: true
         accepts: [entity, Vec2]
         help: The point or entity to reach.
+      turn-rate:
+        type: float
+        min: '0'
+        help: The most degrees turned in a second. With no path finder the agent moves in arcs. 0 turns at once.
   Patrol:
     kind: task
     help: Moves to the next of a list of points and succeeds. The next run goes to the one after.
@@ -232,6 +236,14 @@ types:
         default: 100
         min: '0'
         help: Units a second.
+      stop-at-end:
+        type: bool
+        takes: constant
+        help: Stop at the last point. Later runs fail, until the key in next is set back.
+      turn-rate:
+        type: float
+        min: '0'
+        help: The most degrees turned in a second. With no path finder the agent moves in arcs. 0 turns at once.
   PickPoint:
     kind: task
     help: Writes the best of a set of points to a key. Fails if there is none.
@@ -308,6 +320,35 @@ types:
         takes: key
         default: $Target
         help: The key that holds what was seen.
+  RandomPoint:
+    kind: task
+    help: Writes a random point nearby to a key. Fails if it finds none.
+    properties:
+      around:
+        type: any
+        accepts: [entity, Vec2]
+        help: 'The centre. Absent: the agent.'
+      away-from:
+        type: any
+        accepts: [entity, Vec2]
+        help: Keep within 45° of the way that leads away from this.
+      into:
+        type: vec2
+        takes: key
+        required: true
+        help: The key that receives the point.
+      min:
+        type: float
+        min: '0'
+        help: The nearest that it may be.
+      radius:
+        type: float
+        min: '0'
+        help: The furthest that the point may be from the centre.
+      reachable:
+        type: bool
+        takes: constant
+        help: Draw up to 16 times for a point that the path finder can reach.
   RollTime:
     kind: task
     help: Writes a random whole number of seconds to a key.

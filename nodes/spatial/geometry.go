@@ -7,6 +7,7 @@ import (
 	dmath "github.com/yohamta/donburi/features/math"
 
 	bt "github.com/kinome/kinome/btsystem"
+	"github.com/kinome/kinome/nodes/spatial/internal/plane"
 )
 
 // slack absorbs rounding, so that a MoveTo that has arrived also passes a test of the same radius.
@@ -21,8 +22,7 @@ func finite(p dmath.Vec2) bool {
 	return math.Abs(p.X) <= math.MaxFloat64 && math.Abs(p.Y) <= math.MaxFloat64
 }
 
-// Vec2.Distance goes through math.Pow, which is slow.
-func distance(a, b dmath.Vec2) float64 { return b.Sub(a).Magnitude() }
+func distance(a, b dmath.Vec2) float64 { return plane.Length(b.Sub(a)) }
 
 func heading(v dmath.Vec2) float64 { return math.Atan2(v.Y, v.X) * (180 / math.Pi) }
 
@@ -58,6 +58,13 @@ func constant[T any](v bt.Value[T]) (value T, ok bool) {
 		return value, false
 	}
 	return *v.Peek(nil).(*T), true
+}
+
+// isZero reports whether v is the constant zero, as a property that was left out is.
+func isZero[T comparable](v bt.Value[T]) bool {
+	var zero T
+	value, ok := constant(v)
+	return ok && value == zero
 }
 
 // noPosition says who lacks one, since a forgotten component is otherwise hard to find.

@@ -2,6 +2,7 @@ package spatial
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 
 	bt "github.com/kinome/kinome/btsystem"
@@ -17,6 +18,9 @@ type MoveToOptions struct {
 	Radius bt.Value[float64] `min:"0" help:"How close counts as there."`
 	// KeepFacing stops the agent from turning to face the way it moves.
 	KeepFacing bool `help:"Do not turn to face the way of travel."`
+	// TurnRate is the most degrees that the agent turns in a second. 0 turns at once. With no path
+	// finder it moves the way it faces, in arcs. With one it keeps to the path, and only its facing lags.
+	TurnRate bt.Value[float64] `min:"0" help:"The most degrees turned in a second. With no path finder the agent moves in arcs. 0 turns at once."`
 
 	space Space
 }
@@ -32,15 +36,21 @@ func (s Space) MoveTo(o MoveToOptions) bt.Node {
 
 type moveTo MoveToOptions
 
-func (moveTo) Name() string                  { return "MoveTo" }
-func (moveTo) Icon() string                  { return "move" }
-func (m *moveTo) Compile(*bt.Compiler) error { return checkSpeed(m.Speed) }
+func (moveTo) Name() string { return "MoveTo" }
+func (moveTo) Icon() string { return "move" }
+
+func (m *moveTo) Compile(*bt.Compiler) error {
+	if m.KeepFacing && !isZero(m.TurnRate) {
+		return errors.New("it has a turn rate, and keeps its facing; remove one of the two")
+	}
+	return checkSpeed(m.Speed)
+}
 
 // Space tells a registry where expressions find positions.
 func (m moveTo) Space() Space { return m.space }
 
 func (m *moveTo) Describe() string {
-	return fmt.Sprintf("%s at speed %v, to within %v", describeTarget(m.Target), m.Speed, m.Radius)
+	return fmt.Sprintf("%s at speed %v, to within %v", describeTarget(m.Target), m.Speed, m.Radius) + describeTurning(m.TurnRate)
 }
 
 func (m *moveTo) Values(c *bt.Context, r *route, v bt.Verbosity) []string {
@@ -49,12 +59,13 @@ func (m *moveTo) Values(c *bt.Context, r *route, v bt.Verbosity) []string {
 
 func (m *moveTo) Execute(c *bt.Context, r *route) bt.Result { return m.advance(c, r, 0) }
 func (m *moveTo) Tick(c *bt.Context, r *route) bt.Result    { return m.advance(c, r, c.Delta().Seconds()) }
-func (*moveTo) Exit(_ *bt.Context, r *route, _ bt.Result)   { *r = route{} }
+func (m *moveTo) Exit(c *bt.Context, r *route, _ bt.Result) { m.space.stop(c, r) }
 
 func (m *moveTo) advance(c *bt.Context, r *route, seconds float64) bt.Result {
 	goal, ok := m.space.locate(c, m.Target)
 	if !ok {
 		return bt.Failed
 	}
-	return walk{m.space, goal, m.Speed.Get(c), m.Radius.Get(c), m.KeepFacing}.advance(c, r, seconds)
+	w := walk{space: m.space, goal: goal, speed: m.Speed.Get(c), radius: m.Radius.Get(c), turnRate: m.TurnRate.Get(c), keepFacing: m.KeepFacing}
+	return w.advance(c, r, seconds)
 }

@@ -22,6 +22,10 @@ type PatrolOptions struct {
 	Radius bt.Value[float64] `min:"0" help:"How close counts as there."`
 	// BackAndForth turns round at the last point, instead of going on to the first.
 	BackAndForth bool `help:"Turn round at the ends, instead of going from the last point to the first."`
+	// StopAtEnd makes one pass. Once the last point is reached the task fails, until Next is set back.
+	StopAtEnd bool `help:"Stop at the last point. Later runs fail, until the key in next is set back."`
+	// TurnRate is as in [MoveToOptions].
+	TurnRate bt.Value[float64] `min:"0" help:"The most degrees turned in a second. With no path finder the agent moves in arcs. 0 turns at once."`
 
 	space Space
 }
@@ -43,14 +47,22 @@ func (p *patrol) Compile(*bt.Compiler) error {
 	if points, ok := constant(p.Points); ok && len(points) == 0 {
 		return errors.New("there are no points to patrol; give a list of points, or a key that holds one")
 	}
+	if p.StopAtEnd && p.BackAndForth {
+		return errors.New("it cannot both stop and turn round at the last point; remove stop-at-end or back-and-forth")
+	}
 	return checkSpeed(p.Speed)
 }
 
 func (p *patrol) Describe() string {
+	which := p.Points.String()
 	if points, ok := constant(p.Points); ok {
-		return fmt.Sprintf("the next of %d points at speed %v", len(points), p.Speed)
+		which = fmt.Sprintf("%d points", len(points))
 	}
-	return fmt.Sprintf("the next of %v at speed %v", p.Points, p.Speed)
+	text := fmt.Sprintf("the next of %s at speed %v%s", which, p.Speed, describeTurning(p.TurnRate))
+	if p.StopAtEnd {
+		text += ", stopping at the last"
+	}
+	return text
 }
 
 func (p *patrol) Values(c *bt.Context, r *route, v bt.Verbosity) []string {
@@ -58,9 +70,14 @@ func (p *patrol) Values(c *bt.Context, r *route, v bt.Verbosity) []string {
 	if count == 0 {
 		return []string{"no points"}
 	}
+	if p.isOver(c, count) {
+		return []string{"the last point has been reached"}
+	}
 	index, _ := p.waypoint(c, count)
 	return r.values([]string{fmt.Sprintf("waypoint: %d of %d", index+1, count)}, v)
 }
+
+func (p *patrol) isOver(c *bt.Context, count int) bool { return p.StopAtEnd && p.Next.Get(c) >= count }
 
 // waypoint reads the key as a count of legs, which on the way back exceeds the last index.
 func (p *patrol) waypoint(c *bt.Context, count int) (index, nextLeg int) {
@@ -69,6 +86,9 @@ func (p *patrol) waypoint(c *bt.Context, count int) (index, nextLeg int) {
 		legs = max(2*count-2, 1)
 	}
 	leg := (p.Next.Get(c)%legs + legs) % legs
+	if p.StopAtEnd {
+		return leg, leg + 1
+	}
 	if leg >= count {
 		return legs - leg, (leg + 1) % legs
 	}
@@ -77,15 +97,16 @@ func (p *patrol) waypoint(c *bt.Context, count int) (index, nextLeg int) {
 
 func (p *patrol) Execute(c *bt.Context, r *route) bt.Result { return p.advance(c, r, 0) }
 func (p *patrol) Tick(c *bt.Context, r *route) bt.Result    { return p.advance(c, r, c.Delta().Seconds()) }
-func (*patrol) Exit(_ *bt.Context, r *route, _ bt.Result)   { *r = route{} }
+func (p *patrol) Exit(c *bt.Context, r *route, _ bt.Result) { p.space.stop(c, r) }
 
 func (p *patrol) advance(c *bt.Context, r *route, seconds float64) bt.Result {
 	points := p.Points.Get(c)
-	if len(points) == 0 {
+	if len(points) == 0 || p.isOver(c, len(points)) {
 		return bt.Failed
 	}
 	index, nextLeg := p.waypoint(c, len(points))
-	result := walk{space: p.space, goal: points[index], speed: p.Speed.Get(c), radius: p.Radius.Get(c)}.advance(c, r, seconds)
+	w := walk{space: p.space, goal: points[index], speed: p.Speed.Get(c), radius: p.Radius.Get(c), turnRate: p.TurnRate.Get(c)}
+	result := w.advance(c, r, seconds)
 	if result != bt.InProgress {
 		p.Next.Set(c, nextLeg)
 	}

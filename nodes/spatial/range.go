@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	bt "github.com/kinome/kinome/btsystem"
+	"github.com/kinome/kinome/nodes/spatial/internal/plane"
 )
 
 // IsAtLocationOptions describe a [Space.IsAtLocation].
@@ -38,7 +39,7 @@ func (l *isAtLocation) Values(c *bt.Context, _ bt.Verbosity) []string {
 
 func (l *isAtLocation) Check(c *bt.Context) bool {
 	v, ok := l.space.offset(c, nil, l.Target)
-	return ok && within(v.Magnitude(), l.Radius.Get(c))
+	return ok && within(plane.Length(v), l.Radius.Get(c))
 }
 
 // InRangeOptions describe a [Space.InRange].
@@ -88,6 +89,6 @@ func (r *inRange) Values(c *bt.Context, _ bt.Verbosity) []string {
 
 func (r *inRange) Check(c *bt.Context) bool {
 	v, ok := r.space.offset(c, r.From, r.Target)
-	d := v.Magnitude()
+	d := plane.Length(v)
 	return ok && within(r.Min.Get(c), d) && limited(d, r.Max.Get(c))
 }

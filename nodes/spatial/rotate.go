@@ -71,11 +71,9 @@ func (r *rotateToFace) turn(c *bt.Context, seconds float64) bt.Result {
 	if !(step > 0) {
 		return bt.InProgress
 	}
-	body, entry := r.space.body(), c.Entry()
-	before := body.Facing(entry)
-	body.SetFacing(entry, math.Remainder(before+math.Copysign(step, angle), 360))
+	turned := turnBy(r.space.body(), c.Entry(), math.Copysign(step, angle))
 	switch {
-	case step > leastTurn && body.Facing(entry) == before:
+	case !turned:
 		return bt.Failed
 	case within(left-step, precision):
 		return bt.Succeeded

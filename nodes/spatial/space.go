@@ -22,6 +22,49 @@ type Space struct {
 // A path that ends elsewhere is followed as far as it goes, and the move then fails.
 type PathFinder func(e *donburi.Entry, from, to dmath.Vec2, path []dmath.Vec2) ([]dmath.Vec2, bool)
 
+// LineOfSight reports whether an entity that is at one point can see another point. It must change nothing.
+type LineOfSight func(e *donburi.Entry, from, to dmath.Vec2) bool
+
+// SetVelocity tells a game's physics how an entity is to move, in units a second.
+type SetVelocity func(e *donburi.Entry, velocity dmath.Vec2)
+
+// WithSight gives the space with a test for what blocks the view. Without one, nothing does.
+// The result keeps the test in its Body, so set that first.
+func (s Space) WithSight(sees LineOfSight) Space {
+	body := s.extended()
+	body.sees = sees
+	return Space{Body: body, Paths: s.Paths}
+}
+
+// WithVelocity gives the space for a game whose own physics moves bodies. Its MoveTo and Patrol write
+// no position: they set a velocity in each turn, and a zero one as they end. The result keeps the
+// function in its Body, so set that first.
+func (s Space) WithVelocity(set SetVelocity) Space {
+	body := s.extended()
+	body.setVelocity = set
+	return Space{Body: body, Paths: s.Paths}
+}
+
+// extras would be fields of Space, but games may write that as an unkeyed literal.
+type extras struct {
+	sees        LineOfSight
+	setVelocity SetVelocity
+}
+
+type extendedBody struct {
+	Body
+	extras
+}
+
+func (s Space) extended() *extendedBody { return &extendedBody{s.body(), s.extras()} }
+
+func (s Space) extras() extras {
+	if body, ok := s.Body.(*extendedBody); ok {
+		return body.extras
+	}
+	return extras{}
+}
+
 // withFunction ends the description of a node that also asks a function of the game.
 const withFunction = ", by a function"
 
@@ -42,6 +85,7 @@ func (s Space) Definitions() []bt.Definition {
 			"Moves to the next of a list of points and succeeds. The next run goes to the one after."),
 		task("RotateToFace", rotateToFace{space: s}, "Turns until the agent faces a point or an entity."),
 		s.PickPointDefinition("PickPoint", "Writes the best of a set of points to a key. Fails if there is none.", PickPointOptions{}),
+		task("RandomPoint", randomPoint{space: s}, "Writes a random point nearby to a key. Fails if it finds none."),
 		condition("IsAtLocation", isAtLocation{Radius: radius, space: s}, "Passes while the agent is at a point or an entity."),
 		condition("InRange", inRange{space: s}, "Passes while a point or an entity is between two distances."),
 		condition("InCone", inCone{HalfAngle: cone, space: s}, "Passes while a point or an entity is inside a cone."),

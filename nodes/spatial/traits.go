@@ -7,6 +7,7 @@ var usesOnlyItsKeys = bt.Traits{Complete: true}
 func (*moveTo) Traits() bt.Traits       { return usesOnlyItsKeys }
 func (*patrol) Traits() bt.Traits       { return usesOnlyItsKeys }
 func (*rotateToFace) Traits() bt.Traits { return usesOnlyItsKeys }
+func (*randomPoint) Traits() bt.Traits  { return usesOnlyItsKeys }
 func (*isAtLocation) Traits() bt.Traits { return usesOnlyItsKeys }
 func (*inRange) Traits() bt.Traits      { return usesOnlyItsKeys }
 func (*inCone) Traits() bt.Traits       { return usesOnlyItsKeys }

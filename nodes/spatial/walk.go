@@ -7,6 +7,7 @@ import (
 	dmath "github.com/yohamta/donburi/features/math"
 
 	bt "github.com/kinome/kinome/btsystem"
+	"github.com/kinome/kinome/nodes/spatial/internal/plane"
 )
 
 // replanDrift is how far a goal may move, as a share of its distance, before a new path is found.
@@ -25,6 +26,7 @@ type walk struct {
 	space         Space
 	goal          dmath.Vec2
 	speed, radius float64
+	turnRate      float64
 	keepFacing    bool
 }
 
@@ -37,6 +39,14 @@ func checkSpeed(speed bt.Value[float64]) error {
 	return nil
 }
 
+// describeTurning is empty for the default, which turns at once.
+func describeTurning(rate bt.Value[float64]) string {
+	if isZero(rate) {
+		return ""
+	}
+	return fmt.Sprintf(", turning %v° a second", rate)
+}
+
 // advance moves the agent along r for that many seconds.
 func (w walk) advance(c *bt.Context, r *route, seconds float64) bt.Result {
 	entry := c.Entry()
@@ -46,18 +56,27 @@ func (w walk) advance(c *bt.Context, r *route, seconds float64) bt.Result {
 		return bt.Failed
 	case w.arrived(start):
 		return bt.Succeeded
-	case !(w.speed > 0 && w.radius >= 0):
+	case !(w.speed > 0 && w.radius >= 0 && w.turnRate >= 0):
 		return bt.Failed
 	}
 	if w.space.Paths == nil || distance(r.Goal, w.goal) > replanDrift*distance(start, w.goal) {
 		r.Next = r.Count
 	}
-	end, result := w.follow(c, r, start, w.speed*seconds)
+	if set := w.space.extras().setVelocity; set != nil {
+		return w.steer(c, r, start, set)
+	}
+	if w.fliesArcs() && seconds > 0 {
+		end := w.arc(entry, start, seconds)
+		w.space.body().SetPosition(entry, end)
+		if w.arrived(end) {
+			return bt.Succeeded
+		}
+		return bt.InProgress
+	}
+	end, result := w.follow(c, r, start, float64(w.speed*seconds))
 	if end != start {
 		w.space.body().SetPosition(entry, end)
-		if !w.keepFacing {
-			w.space.body().SetFacing(entry, heading(end.Sub(start)))
-		}
+		w.face(entry, end.Sub(start), seconds)
 	}
 	return result
 }
@@ -83,7 +102,7 @@ func (w walk) follow(c *bt.Context, r *route, at dmath.Vec2, stride float64) (dm
 		corner := r.Corners[r.Next]
 		length := distance(at, corner)
 		if length > stride {
-			at = at.Add(corner.Sub(at).MulScalar(stride / length))
+			at = plane.Along(at, corner.Sub(at), stride/length)
 		} else {
 			at = corner
 			r.Next++

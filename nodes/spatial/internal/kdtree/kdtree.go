@@ -88,7 +88,7 @@ func (b box) longerAxis() int {
 func (b box) squaredDistance(p point) float64 {
 	x := max(b.low[0]-p[0], p[0]-b.high[0], 0)
 	y := max(b.low[1]-p[1], p[1]-b.high[1], 0)
-	return x*x + y*y
+	return float64(x*x) + float64(y*y)
 }
 
 func (p point) before(q point, axis int) bool {
