@@ -68,6 +68,7 @@ var keyShowingIcons = map[string]string{
 
 	"MoveTo": "move", "Patrol": "move", "RotateToFace": "rotate", "PickPoint": "pin", "IsAtLocation": "pin",
 	"InRange": "target", "FindNearest": "target", "InCone": "eye", "KeepInCone": "eye", "DoesPathExist": "path",
+	"RandomPoint": "dice",
 }
 
 // showsItsKeys reports whether a place surely uses no keys but those of Place.Keys.

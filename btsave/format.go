@@ -47,27 +47,28 @@ type (
 	}
 
 	record struct {
-		Shape     int           `cbor:"1,keyasint,omitempty"`
-		Entity    *uint64       `cbor:"2,keyasint,omitempty"`
-		Squad     *uint64       `cbor:"3,keyasint,omitempty"`
-		Slot      uint32        `cbor:"4,keyasint,omitempty"`
-		Paused    bool          `cbor:"5,keyasint,omitempty"`
-		Stopped   bool          `cbor:"6,keyasint,omitempty"`
-		Unsettled bool          `cbor:"7,keyasint,omitempty"`
-		ServedIn  int           `cbor:"8,keyasint,omitempty"`
-		Awake     bool          `cbor:"9,keyasint,omitempty"`
-		Now       time.Duration `cbor:"10,keyasint,omitempty"`
-		Base      time.Duration `cbor:"11,keyasint,omitempty"`
-		Anchor    time.Duration `cbor:"12,keyasint,omitempty"`
-		Scale     float64       `cbor:"13,keyasint,omitempty"`
-		Interval  int           `cbor:"14,keyasint,omitempty"`
-		Alarm     time.Duration `cbor:"15,keyasint,omitempty"`
-		Since     time.Duration `cbor:"16,keyasint,omitempty"`
-		Random    []byte        `cbor:"17,keyasint,omitempty"`
-		Serial    uint64        `cbor:"18,keyasint,omitempty"`
-		Places    []placeState  `cbor:"19,keyasint,omitempty"` // one for each of the shape's
-		Keys      []any         `cbor:"20,keyasint,omitempty"` // likewise
-		Behind    bool          `cbor:"21,keyasint,omitempty"`
+		Shape      int           `cbor:"1,keyasint,omitempty"`
+		Entity     *uint64       `cbor:"2,keyasint,omitempty"`
+		Squad      *uint64       `cbor:"3,keyasint,omitempty"`
+		Slot       uint32        `cbor:"4,keyasint,omitempty"`
+		Paused     bool          `cbor:"5,keyasint,omitempty"`
+		Stopped    bool          `cbor:"6,keyasint,omitempty"`
+		Unsettled  bool          `cbor:"7,keyasint,omitempty"`
+		ServedIn   int           `cbor:"8,keyasint,omitempty"`
+		Awake      bool          `cbor:"9,keyasint,omitempty"`
+		Now        time.Duration `cbor:"10,keyasint,omitempty"`
+		Base       time.Duration `cbor:"11,keyasint,omitempty"`
+		Anchor     time.Duration `cbor:"12,keyasint,omitempty"`
+		Scale      float64       `cbor:"13,keyasint,omitempty"`
+		Interval   int           `cbor:"14,keyasint,omitempty"`
+		Alarm      time.Duration `cbor:"15,keyasint,omitempty"`
+		Since      time.Duration `cbor:"16,keyasint,omitempty"`
+		Random     []byte        `cbor:"17,keyasint,omitempty"`
+		Serial     uint64        `cbor:"18,keyasint,omitempty"`
+		Places     []placeState  `cbor:"19,keyasint,omitempty"` // one for each of the shape's
+		Keys       []any         `cbor:"20,keyasint,omitempty"` // likewise
+		Behind     bool          `cbor:"21,keyasint,omitempty"`
+		MoreSquads []*uint64     `cbor:"22,keyasint,omitempty"`
 	}
 
 	placeState struct {

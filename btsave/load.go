@@ -126,16 +126,29 @@ func (l *loader) record(saved *record) (r image.Record, err error) {
 	case r.Random.UnmarshalBinary(saved.Random) != nil:
 		return r, corrupted("an agent's generator is malformed")
 	}
-	if r.Squad, err = l.entity(saved.Squad); err == nil {
-		if saved.Squad != nil {
-			r.Squad = cmp.Or(r.Squad, image.Dropped)
-		}
+	if err = l.squads(saved, &r.Header); err == nil {
 		r.State, err = l.state(saved, shape, target)
 	}
 	if err != nil {
 		err = fmt.Errorf("cannot load %s: %w", title(shape), err)
 	}
 	return r, err
+}
+
+func (l *loader) squads(saved *record, h *image.Header) error {
+	if saved.Squad == nil {
+		return nil
+	}
+	squads := make([]donburi.Entity, 1+len(saved.MoreSquads))
+	for i, id := range append([]*uint64{saved.Squad}, saved.MoreSquads...) {
+		e, err := l.entity(id)
+		if err != nil {
+			return err
+		}
+		squads[i] = cmp.Or(e, image.Dropped)
+	}
+	h.Squad, h.MoreSquads = squads[0], squads[1:]
+	return nil
 }
 
 func (l *loader) state(saved *record, shape *image.Shape, target *image.Target) (state image.State, err error) {

@@ -33,7 +33,7 @@ type Options struct {
 // Save gives the state of a whole system.
 func Save(s *bt.System, o Options) ([]byte, error) { return save(s, donburi.Null, o, false) }
 
-// SaveAgent gives the state of one agent. Of its squad, it saves only the membership.
+// SaveAgent gives the state of one agent. Of its squads, it saves only the memberships.
 func SaveAgent(a bt.Agent, o Options) ([]byte, error) {
 	if !a.Valid() {
 		return nil, errors.New("the agent is gone")
@@ -96,6 +96,12 @@ func (w *saver) add(r *image.Record, withEntity bool) (err error) {
 	}
 	if out.Squad, err = w.entity(r.Squad); err != nil {
 		return fmt.Errorf("its squad: %w", err)
+	}
+	out.MoreSquads = make([]*uint64, len(r.MoreSquads))
+	for i, squad := range r.MoreSquads {
+		if out.MoreSquads[i], err = w.entity(squad); err != nil {
+			return fmt.Errorf("one of its squads: %w", err)
+		}
 	}
 	for i, p := range r.Places {
 		out.Places[i] = placeState{

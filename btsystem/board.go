@@ -85,8 +85,7 @@ func locateSlowly(b Board, def *keyDef, writing bool) (*agent, *cell) {
 		if found != nil {
 			id = found.key.id
 		}
-		squad := a.details().squad
-		if shared := squad.pool.keys.find(id); shared != nil {
+		if squad, shared := a.sharedKey(id); squad != nil {
 			return squad, shared
 		}
 	}

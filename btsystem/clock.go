@@ -197,7 +197,7 @@ func (h Agent) TakeTurn(dt time.Duration) {
 		}
 	}
 	a.setClock(advance(a.now(), dt), a.pace(), a.flags&paused != 0)
-	a.advanceSquad(dt)
+	a.advanceSquads(dt)
 	s.epoch++
 	s.readMail()
 	s.prepareTurns()

@@ -26,9 +26,13 @@ func (a *agent) header(h *image.Header) {
 		Unsettled: a.flags&unsettled != 0, ServedIn: p.servedIn, Behind: a.flags&behind != 0,
 		Awake: page.awake&bit != 0, Alarm: s.pages[a.seat/pageSize].alarms[a.seat%pageSize],
 		Now: a.now(), Base: p.base, Anchor: p.anchor, Scale: p.scale, Interval: p.interval, Since: x.since,
+		MoreSquads: h.MoreSquads[:0],
 	}
 	if x.squad != nil {
 		h.Squad = x.squad.details().entity
+	}
+	for _, squad := range a.moreSquads() {
+		h.MoreSquads = append(h.MoreSquads, squad.details().entity)
 	}
 }
 
@@ -114,11 +118,8 @@ func (s *System) replaceRecords(clock image.Clock, count int, at func(int) (*ima
 		return err
 	}
 	for a := range s.allRecords() {
-		if a.flags&inSquad != 0 {
-			a.details().squad, a.flags = nil, a.flags&^inSquad
-		}
-		if a.flags&isSquad != 0 {
-			*a.details().members = (*a.details().members)[:0]
+		if a.flags&(inSquad|isSquad) != 0 {
+			a.forgetSquads()
 		}
 		if !s.restoring.kept.has(a.seat) {
 			s.release(a)
@@ -142,6 +143,9 @@ func (s *System) replaceRecords(clock image.Clock, count int, at func(int) (*ima
 		fill(i, a)
 		if h.Squad != donburi.Null {
 			s.restoring.squads = append(s.restoring.squads, membership{a, h.Squad})
+		}
+		for _, squad := range h.MoreSquads {
+			s.restoring.squads = append(s.restoring.squads, membership{a, squad})
 		}
 	}
 	for _, m := range s.restoring.squads {

@@ -117,26 +117,30 @@ func (a *agent) noticeLostEntities(m *migration, state *image.State) {
 
 func (v saving) Add(r *image.Record) error {
 	s, m := v.s, migrationOf(r)
-	squad := s.recordOf(r.Squad, asSquad)
-	switch {
-	case !s.isAlive(r.Entity):
+	if !s.isAlive(r.Entity) {
 		return fmt.Errorf("%v is not in the world", r.Entity)
-	case squad == nil && r.Squad != donburi.Null && r.Squad != image.Dropped:
-		return fmt.Errorf("the agent is in the squad on %v, which has none; make that first, or map it to donburi.Null", r.Squad)
+	}
+	squads := append([]donburi.Entity{r.Squad}, r.MoreSquads...)
+	for _, e := range squads {
+		if e != donburi.Null && e != image.Dropped && s.recordOf(e, asSquad) == nil {
+			return fmt.Errorf("the agent is in the squad on %v, which has none; make that first, or map it to donburi.Null", e)
+		}
 	}
 	a := s.recordOf(r.Entity, asAgent)
 	if a == nil {
 		a = s.occupy(s.seats.take(), s.world.Entry(r.Entity), m.to)
 		s.attached++
 	} else {
-		a.leaveSquad()
+		a.leaveSquads()
 		a.changeRow(m.to)
 		a.resetRow()
 	}
 	a.setHeader(&r.Header)
 	m.adopt(a, &r.State)
 	a.noticeLostEntities(m, &r.State)
-	a.joinSquad(squad)
+	for _, e := range squads {
+		a.joinSquad(s.recordOf(e, asSquad))
+	}
 	if r.Squad != donburi.Null {
 		a.handle().Recheck() // the squad has moved on, or is gone
 	}

@@ -93,7 +93,12 @@ func (s *System) Restore(from *Snapshot, remap func(donburi.Entity) donburi.Enti
 		if remap == nil {
 			return &r.Header, r.program
 		}
+		more := mapped.MoreSquads[:0]
+		for _, squad := range r.MoreSquads {
+			more = append(more, remap(squad))
+		}
 		*mapped = r.Header
+		mapped.MoreSquads = more
 		mapped.Entity = remap(r.Entity)
 		if r.Squad != donburi.Null {
 			mapped.Squad = remap(r.Squad)

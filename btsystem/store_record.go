@@ -42,9 +42,9 @@ type details struct {
 	since   time.Duration // see keepsTime and collectDelta
 	skew    time.Duration // how far its clock is ahead of the system's, unless it is paced
 	pace    *pace
-	squad   *agent
-	members *[]*agent // of a squad, in seat order
-	tickets *ticket   // of its tasks' handles
+	squad   *agent // the one that it joined first
+	ties    *ties
+	tickets *ticket // of its tasks' handles
 }
 
 type agentFlags uint32
@@ -59,6 +59,7 @@ const (
 	unsettled // its row has been filled in, and hooks have yet to hear of it
 	anyDirty  // some of its observers need a look
 	inSquad
+	inMoreSquads // is in the squads of details.ties too
 	isSquad
 	leaving  // being detached
 	orphaned // only on a turn's ghost
@@ -96,12 +97,12 @@ func (s *System) occupy(seat uint32, entry *donburi.Entry, p *program) *agent {
 	a := s.record(seat)
 	*a = agent{seat: seat, generation: a.generation, entry: entry}
 	s.poolFor(p).giveRow(a)
-	*a.details() = details{entity: entry.Entity(), pace: a.details().pace, since: s.exact}
+	*a.details() = details{entity: entry.Entity(), pace: a.details().pace, ties: a.details().ties, since: s.exact}
 
 	// The components of an agent share one value, which saves memory.
 	ref := state.To(a)
 	if p.tree == nil {
-		a.flags, a.details().members = isSquad|stopped, new([]*agent)
+		a.flags = isSquad | stopped
 		give(entry, components.Squad, &ref)
 	} else {
 		s.agentCount++
@@ -131,7 +132,7 @@ func (s *System) release(a *agent) {
 	if a.flags&isSquad != 0 {
 		a.disband()
 	} else {
-		a.leaveSquad()
+		a.leaveSquads()
 		s.agentCount--
 	}
 	a.revokeHandles()

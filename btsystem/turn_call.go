@@ -137,7 +137,7 @@ func (s *System) orphan(a *agent, except *turn) {
 	for _, t := range s.turns[:s.depth] {
 		if t.agent == a && t != except {
 			t.ghost = *a
-			t.ghost.flags = a.flags&^inSquad | orphaned
+			t.ghost.flags = a.flags&^(inSquad|inMoreSquads) | orphaned
 			t.agent, t.orphaned = &t.ghost, true
 		}
 	}

@@ -26,7 +26,7 @@ func TimeLeft(b bt.Board, tag bt.Key[Timer]) time.Duration {
 	if t.total == 0 {
 		return 0
 	}
-	return max(t.until-clockOf(b, t.shared), 0)
+	return max(t.until-clockOf(b, tag, t.shared), 0)
 }
 
 // StartTimer locks a tag for a time from now, whatever was left.
@@ -36,10 +36,10 @@ func StartTimer(b bt.Board, tag bt.Key[Timer], d time.Duration) {
 		return
 	}
 	shared := tag.IsShared(b)
-	tag.Set(b, Timer{until: saturatingAdd(clockOf(b, shared), d), total: d, shared: shared})
+	tag.Set(b, Timer{until: saturatingAdd(clockOf(b, tag, shared), d), total: d, shared: shared})
 }
 
-func clockOf(b bt.Board, shared bool) time.Duration {
+func clockOf(b bt.Board, tag bt.Key[Timer], shared bool) time.Duration {
 	var agent bt.Agent
 	switch b := b.(type) {
 	case bt.Squad:
@@ -51,6 +51,9 @@ func clockOf(b bt.Board, shared bool) time.Duration {
 	}
 	if !shared || !agent.Valid() {
 		return agent.Now()
+	}
+	if squad, ok := tag.SharedBy(b); ok {
+		return squad.Now()
 	}
 	if squad, ok := agent.Squad(); ok {
 		return squad.Now()

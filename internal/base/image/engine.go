@@ -20,6 +20,7 @@ type Clock struct {
 // Header is the state of an agent or a squad, apart from its tree's.
 type Header struct {
 	Entity, Squad donburi.Entity
+	MoreSquads    []donburi.Entity // those that it joined after Squad
 	Slot          uint32
 
 	IsSquad, Paused, Stopped, Unsettled, Behind, Awake bool
