@@ -39,6 +39,13 @@ func (d Decorator) OnValueChange() Decorator {
 	return d
 }
 
+// Interval has an observer that would be polled in every turn looked at only this often.
+// It is still looked at when a key that it observes changes.
+func (d Decorator) Interval(every time.Duration) Decorator {
+	d.part.pollInterval = every
+	return d
+}
+
 // Named sets the name that people see.
 func (d Decorator) Named(name string) Decorator {
 	d.part.name = name

@@ -32,6 +32,9 @@ func readAnywhere(b Board, def *keyDef) pointer {
 	if a == nil {
 		return def.typ.Zero
 	}
+	if cell.key.computed != nil {
+		return a.compute(b, cell)
+	}
 	return a.at(cell.location)
 }
 
@@ -80,6 +83,12 @@ func locateSlowly(b Board, def *keyDef, writing bool) (*agent, *cell) {
 		keys = a.pool.keys
 	}
 	found := keys.find(def.id)
+	if def.computed != nil {
+		found = &def.computed.cell
+	}
+	if writing && found != nil && found.key.computed != nil {
+		refuseWrite(def, found)
+	}
 	if a.flags&inSquad != 0 && (found == nil || found.owner == nil) {
 		id := def.id
 		if found != nil {

@@ -24,10 +24,11 @@ type part struct {
 	name   string
 	origin Origin
 
-	aborts      AbortMode
-	abortsGiven bool
-	negated     bool
-	valueChange bool
+	aborts       AbortMode
+	abortsGiven  bool
+	negated      bool
+	valueChange  bool
+	pollInterval time.Duration // between looks at a condition that is polled; 0 for every turn
 
 	interval, deviation time.Duration
 	everyEntry          bool

@@ -76,10 +76,13 @@ func (k *Compiler) behaviour(p part) *behaviour {
 	if k.reported == before {
 		k.checkHooks(b)
 	}
+	if k.reported == before {
+		k.checkWrites(b)
+	}
 	if b.kind == KindDecorator {
 		k.checkAborts(b)
 	}
-	if b.interval < 0 || b.deviation < 0 {
+	if b.interval < 0 || b.pollInterval < 0 || b.deviation < 0 {
 		k.report("its interval or deviation is a negative time", "give it a time of zero or more")
 	}
 	b.polled = b.polled || b.check != nil && !b.declares
@@ -152,7 +155,7 @@ func (k *Compiler) observe(b *behaviour, keys []AnyKey) {
 	b.declares = true
 	for _, key := range keys {
 		def := definitionOf(key)
-		if def == nil || slices.ContainsFunc(b.observes, func(seen AnyKey) bool { return seen.definition().id == def.id }) {
+		if def == nil || slices.ContainsFunc(b.observes, func(seen AnyKey) bool { return seen.definition().is(def) }) {
 			continue
 		}
 		if k.checkKey(def) {
@@ -192,6 +195,8 @@ func (k *Compiler) checkAborts(b *behaviour) {
 	case len(b.methods) == 0:
 	case b.check == nil && (b.aborts != None || b.negated || b.valueChange):
 		k.report("it has no condition, so it cannot abort, be negated or react to changes", "put those on a condition")
+	case b.check == nil && b.pollInterval != 0:
+		k.report("it has no condition, so an interval means nothing", "remove the interval")
 	case !slices.Contains(allowed, b.aborts):
 		names := make([]string, len(allowed))
 		for i, mode := range allowed {

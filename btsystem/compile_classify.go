@@ -32,7 +32,7 @@ func (l *linker) classify(n *node) {
 	n.withReady = having(n.decorators, func(p *Place) bool { return p.ready != nil })
 	n.withKeyChanged = having(append(attached, &n.Place), func(p *Place) bool { return p.keyChanged != nil })
 	n.gated, n.watched = n.gateChecks != nil, n.selfChecks != nil || n.reconsider != nil
-	n.recheckOnEntry = slices.ContainsFunc(n.selfChecks, func(p *Place) bool { return p.memory != nil || p.enter != nil })
+	n.recheckOnEntry = slices.ContainsFunc(n.selfChecks, func(p *Place) bool { return p.memory != nil || p.enter != nil || n.rollCells != nil })
 
 	if n.gated || n.watched || n.withKeyChanged != nil {
 		n.recheckAt = l.reserve(8, 8)
@@ -80,7 +80,7 @@ func observe(p *Place) {
 	n := p.node
 	isSelf, isGate := p.aborts&Self != 0 || p.reconsider != nil, p.isInGate() && n.gated
 	wakes := p.declares && (p.tick != nil || p.ready != nil)
-	watch := func(c *cell, l subscriber) {
+	watchCell := func(c *cell, l subscriber) {
 		if isSelf || isGate {
 			if len(c.observers) == 0 || c.observers[len(c.observers)-1].word != n.word {
 				c.observers = append(c.observers, observers{word: n.word})
@@ -91,6 +91,12 @@ func observe(p *Place) {
 		l.place, l.wakes = p, wakes
 		if l.changes != 0 || l.wakes || l.keyBit != 0 {
 			c.subscribers = append(c.subscribers, l)
+		}
+	}
+	watch := func(from sources, l subscriber) {
+		p.readsWorld = p.readsWorld || from.polled && p.declares
+		for _, c := range from.cells {
+			watchCell(c, l)
 		}
 	}
 	for i, key := range p.observes {
@@ -104,9 +110,7 @@ func observe(p *Place) {
 		if p.keyChanged != nil {
 			l.keyBit = 1 << i
 		}
-		watch(p.keys.find(key.definition().id), l)
+		watch(p.keys.sourcesOf(key.definition()), l)
 	}
-	for _, def := range p.inputs {
-		watch(p.keys.find(def.id), subscriber{})
-	}
+	watch(p.keys.sourcesOf(p.inputs...), subscriber{})
 }

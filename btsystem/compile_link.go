@@ -66,6 +66,10 @@ func (l *linker) declareKeys(s *Schema) {
 
 // finish builds the template, and lets game code reach private keys by their long names.
 func (l *linker) finish() {
+	l.outside = &Place{behaviour: &behaviour{typeName: "the game"}, node: &node{}}
+	if len(l.nodes) > 0 {
+		l.outside.node = l.nodes[0]
+	}
 	l.template, l.tickWords = make([]uint64, l.words()), l.tickRow.words()
 	private := map[uint32]*cell{}
 	for _, c := range l.cells {
@@ -84,6 +88,7 @@ func (l *linker) finish() {
 	if len(private) > 0 {
 		l.keys = newScope(l.keys, private)
 	}
+	l.outside.keys = l.keys
 }
 
 // extent is the size of a row so far.
@@ -131,9 +136,12 @@ func (l *linker) enter(call *node, b *branch, t *Tree, outer *scope, outerSchema
 		cells[def.id] = c
 	}
 	for _, m := range b.mappings {
-		if m.to.isConstant() {
+		switch {
+		case m.to.isConstant():
 			private(m.inner, m.to.initial, true)
-		} else {
+		case m.to.computed != nil:
+			cells[m.inner.id] = l.computedCell(call, b, m.to, outer)
+		default:
 			cells[m.inner.id] = outer.find(m.to.id)
 		}
 	}
@@ -223,6 +231,7 @@ func (l *linker) attach(n *node, b *branch, keys *scope) {
 
 // store gives a place the storage that its hooks call for.
 func (l *linker) store(p *Place) {
+	l.addRolls(p, p.inputs)
 	if p.run != nil {
 		p.wakeAt = l.reserve(16, 8)
 	}

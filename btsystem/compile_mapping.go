@@ -19,6 +19,7 @@ func (k *Compiler) mapKeys(b *branch, def *nodeDef) {
 	if b.tree == nil {
 		return
 	}
+	k.checkReadOnly(b)
 	for _, inner := range k.foreign.of(b.tree.schema, k.schema).clashing {
 		if own := k.schema.find(inner.name); !b.maps(inner) {
 			k.report(fmt.Sprintf("key %q is %s in the subtree, and %s here", inner.name, inner.typ.Go, own.typ.Go), "rename one, or map the subtree's key")

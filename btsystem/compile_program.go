@@ -18,6 +18,7 @@ type program struct {
 	wordCount uint32
 	places    []*Place // each node, then its attachments
 	cells     []*cell  // the tree's keys, then subtrees' own
+	outside   *Place   // stands for the game's own code, which sees the tree's own keys
 
 	tree     *Tree
 	bindings bindings
@@ -101,6 +102,7 @@ type hookLists struct {
 	withListeningHooks []*Place
 	withKeyChanged     []*Place
 	subtreeMemory      []*Place // told when this subtree is entered again
+	rollCells          []*cell  // drawn when it is entered, for its own and its attachments' random Values
 }
 
 // outline is the node as it was declared.

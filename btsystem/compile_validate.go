@@ -88,6 +88,9 @@ func (k *Compiler) checkKey(def *keyDef) bool {
 		k.report("it uses a zero Key", "declare the key with NewKey before the tree is built")
 		return false
 	}
+	if def.computed != nil {
+		return k.checkComputed(def.computed)
+	}
 	switch declared := k.schema.find(def.name); {
 	case declared == nil:
 		k.report(fmt.Sprintf("key %q is from another schema", def.name), "declare it in the tree's schema, or make that schema a parent")

@@ -25,6 +25,8 @@ func (k *Compiler) Condition(d Decorator) Condition {
 		k.report(b.displayName()+" is more than a condition, so it cannot be nested", "attach it to a node")
 	case b.aborts != None || b.valueChange:
 		k.report("the nested condition "+b.displayName()+" has an abort mode", "put that on the outermost condition")
+	case b.pollInterval != 0:
+		k.report("the nested condition "+b.displayName()+" has an interval", "put that on the outermost condition")
 	}
 	k.observe(owner, b.observes)
 	owner.inputs, owner.named = append(owner.inputs, b.inputs...), append(owner.named, b.named...)

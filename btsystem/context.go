@@ -72,7 +72,7 @@ func (c *Context) WakeAt(t time.Duration) {
 		c.wake = min(c.wake, t) // several conditions share one timer
 	case c.hookClass != timedHook:
 		misuse("WakeAt means nothing in this hook of %s; ask from Check, which is called again after an observer's own hooks", c.place)
-	case t > c.now:
+	case t > c.now && !c.place.readsWorld:
 		c.wake, c.system.disturbed = t, true
 	default:
 		c.wake = 0

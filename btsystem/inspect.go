@@ -35,7 +35,9 @@ func (h Agent) Keys() []AnyKey {
 	var keys []AnyKey
 	if a := h.live(); a != nil {
 		for _, c := range a.pool.cells {
-			keys = append(keys, c.key.public)
+			if !c.isRoll {
+				keys = append(keys, c.key.public)
+			}
 		}
 	}
 	return keys

@@ -57,6 +57,9 @@ type Place struct {
 	id    int // in program.places
 	order int // among its node's decorators, or services
 	twins int // earlier siblings of the same name
+
+	rolls      []roll
+	readsWorld bool // it observes a computed Value that must be polled
 }
 
 // Kind says what stands here.
@@ -207,10 +210,8 @@ func (p *Place) Property(name string) any {
 // Keys gives the agent's keys that the properties name or that it observes, with subtree mappings applied.
 func (p *Place) Keys() []AnyKey {
 	var keys []AnyKey
-	for _, def := range p.named {
-		if key := p.keys.find(def.id).key.public; !slices.Contains(keys, key) {
-			keys = append(keys, key)
-		}
+	for _, c := range p.keys.sourcesOf(p.named...).cells {
+		keys = append(keys, c.key.public)
 	}
 	return keys
 }

@@ -26,6 +26,9 @@ type Definition struct {
 //	bt:",forever"       an int for which files may write forever, meaning math.MaxInt32
 //	bt:"-"              no property
 //	key:"written"       what the node does with the key, a list of: read (the default), written, observed
+//	it:"message"        a Value that is read with GetFor. The variable has the type of the payloads, the items
+//	                    or else the value of the key in that property; or the type of that name, such as entity.
+//	                    With "-" there is none. Files write such an expression with no $( ) round it
 //	help:"text"         what it is for
 //	min:"0" max:"1"     the range of a constant
 //	accepts:"number"    for an AnyKey or an AnyValue, a list of: number, integer, float,
@@ -41,6 +44,7 @@ type Property struct {
 	Accepts  []string
 	Min, Max string
 	Forever  bool
+	It       string
 	// Read, Written and Observed say what the node does with a key here. They are for tools, as [Traits] are.
 	// Observed is true by itself for a [Value] in a node that has the hook Observes.
 	Read, Written, Observed bool
@@ -101,7 +105,7 @@ func newProperty(f reflect.StructField) Property {
 	}
 	p := Property{
 		Name: name, Help: f.Tag.Get("help"), Optional: option == "optional", Forever: option == "forever",
-		Min: f.Tag.Get("min"), Max: f.Tag.Get("max"), index: f.Index,
+		It: f.Tag.Get("it"), Min: f.Tag.Get("min"), Max: f.Tag.Get("max"), index: f.Index,
 		Accepts: strings.FieldsFunc(f.Tag.Get("accepts"), func(r rune) bool { return r == ',' || r == ' ' }),
 	}
 	t := f.Type

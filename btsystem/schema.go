@@ -27,7 +27,12 @@ type keyDef struct {
 	initial unsafe.Pointer
 	name    string
 	public  AnyKey
+	// computed is set for the read-only key that stands for a computed Value.
+	computed *computation
 }
+
+// is reports whether two definitions name the same key.
+func (d *keyDef) is(other *keyDef) bool { return d.id == other.id && d.computed == other.computed }
 
 func (d *keyDef) isConstant() bool { return d.id == 0 }
 

@@ -18,7 +18,9 @@ func (a *agent) ActivePaths() []string {
 func (a *agent) KeyValues() map[string]any {
 	byName := map[string]any{}
 	for _, c := range a.pool.cells {
-		byName[c.key.name] = c.key.typ.At(read(a.handle(), c.key)).Interface()
+		if !c.isRoll {
+			byName[c.key.name] = c.key.typ.At(read(a.handle(), c.key)).Interface()
+		}
 	}
 	return byName
 }

@@ -17,6 +17,7 @@ type pool struct {
 	rows         allocator
 
 	switches map[dynamicSwitch]*migration // remembers where each change of a slot leads
+	results  map[*computation]pointer     // where computed Values are put for those who point at them
 }
 
 // programs are those that a system's agents and squads run.

@@ -68,6 +68,12 @@ const (
 // also hold the keys in properties and observed keys, and are the agent's own, with subtree mappings applied.
 func (p *Place) Traits() Traits {
 	t := p.allTraits()
+	if p.readsWorld && p.check != nil {
+		t.Polled, t.Interval, t.Depends = true, 0, ""
+	}
+	if t.Polled && t.Interval == 0 {
+		t.Interval = p.pollInterval
+	}
 	t.Reads, t.Writes = p.agentKeys(t.Reads), p.agentKeys(t.Writes)
 	return t
 }
@@ -91,15 +97,15 @@ func (p *Place) ObservedKeys() []AnyKey {
 
 // agentKeys applies subtree mappings. It drops duplicates, and keys that are left out or are not in the tree.
 func (p *Place) agentKeys(keys []AnyKey) []AnyKey {
-	var own []AnyKey
+	var found sources
 	for _, key := range keys {
-		def := definitionOf(key)
-		if def == nil {
-			continue
+		if def := definitionOf(key); def != nil {
+			found.add(p.keys, def)
 		}
-		if found := p.keys.find(def.id); found != nil && !slices.Contains(own, found.key.public) {
-			own = append(own, found.key.public)
-		}
+	}
+	var own []AnyKey
+	for _, c := range found.cells {
+		own = append(own, c.key.public)
 	}
 	return own
 }
@@ -113,7 +119,7 @@ func (b *behaviour) allTraits() Traits {
 	read, written := taggedKeys(b.impl)
 	t.Reads, t.Writes = slices.Concat(t.Reads, read, b.observes), slices.Concat(t.Writes, written)
 	for _, def := range b.named {
-		isDef := func(key AnyKey) bool { return definitionOf(key) != nil && key.definition().id == def.id }
+		isDef := func(key AnyKey) bool { return definitionOf(key) != nil && key.definition().is(def) }
 		if !slices.ContainsFunc(t.Writes, isDef) || slices.Contains(b.inputs, def) {
 			t.Reads = append(t.Reads, def.public)
 		}

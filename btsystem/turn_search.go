@@ -24,6 +24,7 @@ func (t *turn) try(n *node) {
 func (t *turn) firstFailing(conditions []*Place) *Place {
 	for _, p := range conditions {
 		t.beginHook(p, pureTimedHook)
+		asked := t.wake // by the conditions before it
 		var holds bool
 		if p.directCheck != nil {
 			holds = p.directCheck(p.receiver, &t.Context)
@@ -33,6 +34,9 @@ func (t *turn) firstFailing(conditions []*Place) *Place {
 		t.unwindIfOrphaned()
 		if p.polled {
 			t.wake = 0
+		}
+		if t.wake <= t.now && p.pollInterval > 0 {
+			t.wake = min(asked, later(t.now, p.pollInterval))
 		}
 		if holds == p.negated {
 			return p
@@ -89,6 +93,7 @@ func (t *turn) enter(n *node) {
 	if t.system.tracing {
 		t.emit(Event{Kind: EventEnter, Place: &n.Place})
 	}
+	a.drawRolls(n)
 	for _, p := range n.withEnterOrExit {
 		t.enterHook(p)
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/kinome/kinome/internal/base/values"
 )
 
-// Value is a property that is a constant or reads a key. The zero Value is the constant zero.
+// Value is a property that is a constant, reads a key, or is [Computed]. The zero Value is the constant zero.
 type Value[T any] struct{ def *typedDef[T] }
 
 // AnyValue is a [Value] or a [Key] of any type.
@@ -38,19 +38,23 @@ const undeclared = ^uint32(0)
 
 func valueOf[T any](def *keyDef) Value[T] { return Value[T]{(*typedDef[T])(def)} }
 
-// Get gives the constant, or the key's value.
+// Get gives the constant, the key's value, or the result of the function.
 func (v Value[T]) Get(b Board) (value T) {
 	switch def := v.source(); {
 	case def == nil:
 		return value
 	case def.isConstant():
 		return *(*T)(def.initial)
+	case def.computed != nil:
+		def.computed.evaluateOn(b, hide(unsafe.Pointer(&value)))
+		return value
 	default:
 		return *(*T)(read(b, def))
 	}
 }
 
-// Key gives the key that is read, or nil for a constant.
+// Key gives the key that is read, or nil for a constant. A computed Value has a read-only
+// key of its own, which can be read and observed as any other.
 func (v Value[T]) Key() AnyKey {
 	if v.def == nil {
 		return nil
