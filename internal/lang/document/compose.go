@@ -1,0 +1,22 @@
+package document
+
+import (
+	"encoding/binary"
+
+	"go.yaml.in/yaml/v4"
+)
+
+// Compose returns YAML's own nodes for UTF-8 text, with aliases and merges as they are written.
+// It is nil for a file with nothing in it. It does not apply the limits that Parse does.
+func Compose(text []byte) (*yaml.Node, error) {
+	p := Parser{Report: &Report{}}
+	marked, _ := markStart(fromJSON(text))
+	top, err := p.compose("", marked)
+	if err != nil {
+		return nil, err
+	}
+	return top, p.Report.Err()
+}
+
+// UTF16Order returns the byte order of a file in UTF-16, and nil for any other.
+func UTF16Order(data []byte) binary.ByteOrder { return utf16Order(data) }
