@@ -40,10 +40,12 @@ func sendToSquad[T any](squad bt.Squad, sender donburi.Entity, message bt.Key[Ma
 	if deliverMessage(squad, message, payload) {
 		return true
 	}
-	delivered := false
+	served, delivered := make([]bt.Squad, 0, usualSquads), false
 	for member := range squad.Members() {
-		if member.Entity() != sender && deliverMessage(member, message, payload) {
-			delivered = true
+		if member.Entity() != sender {
+			var got bool
+			served, got = deliverOnce(served, member, message, payload)
+			delivered = delivered || got
 		}
 	}
 	return delivered
@@ -53,7 +55,7 @@ func sendToSquad[T any](squad bt.Squad, sender donburi.Entity, message bt.Key[Ma
 type Recipient struct {
 	// Entity is a key that holds an agent or a squad.
 	Entity bt.Key[donburi.Entity]
-	// Squad sends to the other members of the agent's own squad.
+	// Squad sends to the other members of the agent's own squad; of several, the one that it joined first.
 	Squad bool
 
 	_ [0]func() // not comparable, so that fields of any type can be added
