@@ -1,9 +1,13 @@
 # What a game has registered. Generated: do not edit.
 format: 1
+key-types:
+  nodes.Pulse:
+    fields: {}
 types:
   Blast:
     kind: task
     help: Hurts the fox if it is in the marked circle.
+    icon: bolt
     properties:
       aim:
         type: vec2
@@ -18,7 +22,18 @@ types:
   DoesPathExist:
     kind: decorator
     help: Passes while the path finder can reach a point or an entity.
+    icon: path
+    category: Space
     properties:
+      target:
+        type: any
+        required: true
+        accepts: [entity, Vec2]
+        help: The point or entity to reach.
+      radius:
+        type: float
+        min: "0"
+        help: How close to the target the path must end.
       from:
         type: any
         accepts: [entity, Vec2]
@@ -27,18 +42,11 @@ types:
         type: duration
         takes: constant
         help: How long an observer may go without asking again. 0 asks in every update.
-      radius:
-        type: float
-        min: '0'
-        help: How close to the target the path must end.
-      target:
-        type: any
-        required: true
-        accepts: [entity, Vec2]
-        help: The point or entity to reach.
   FindNearest:
     kind: service
     help: Writes the nearest other agent to a key, or clears the key.
+    icon: target
+    category: Space
     properties:
       into:
         type: entity
@@ -47,31 +55,33 @@ types:
         help: The key that receives the entity.
       range:
         type: float
-        min: '0'
+        min: "0"
         help: How far to look. 0 means no limit.
   InCone:
     kind: decorator
     help: Passes while a point or an entity is inside a cone.
+    icon: eye
+    category: Space
     properties:
-      from:
-        type: any
-        accepts: [entity, Vec2]
-        help: 'The cone''s tip. Absent: the agent.'
-      half-angle:
-        type: float
-        default: 45
-        min: '0'
-        max: '180'
-        help: Degrees between the cone's middle and its edge.
-      range:
-        type: float
-        min: '0'
-        help: The cone's length. 0 means no limit.
       target:
         type: any
         required: true
         accepts: [entity, Vec2]
         help: The point or entity to look for.
+      half-angle:
+        type: float
+        default: 45
+        min: "0"
+        max: "180"
+        help: Degrees between the cone's middle and its edge.
+      range:
+        type: float
+        min: "0"
+        help: The cone's length. 0 means no limit.
+      from:
+        type: any
+        accepts: [entity, Vec2]
+        help: 'The cone''s tip. Absent: the agent.'
       towards:
         type: any
         accepts: [entity, Vec2]
@@ -79,102 +89,102 @@ types:
   InRange:
     kind: decorator
     help: Passes while a point or an entity is between two distances.
+    icon: target
+    category: Space
     properties:
+      target:
+        type: any
+        required: true
+        accepts: [entity, Vec2]
+        help: The point or entity.
+      min:
+        type: float
+        min: "0"
+        help: The least distance that passes.
+      max:
+        type: float
+        min: "0"
+        help: The greatest distance that passes. 0 means no limit.
       from:
         type: any
         accepts: [entity, Vec2]
         help: 'Where to measure from. Absent: the agent.'
-      max:
-        type: float
-        min: '0'
-        help: The greatest distance that passes. 0 means no limit.
-      min:
-        type: float
-        min: '0'
-        help: The least distance that passes.
-      target:
-        type: any
-        required: true
-        accepts: [entity, Vec2]
-        help: The point or entity.
   IsAtLocation:
     kind: decorator
     help: Passes while the agent is at a point or an entity.
+    icon: pin
+    category: Space
     properties:
-      radius:
-        type: float
-        default: 1
-        min: '0'
-        help: How close counts as there.
       target:
         type: any
         required: true
         accepts: [entity, Vec2]
         help: The point or entity.
+      radius:
+        type: float
+        default: 1
+        min: "0"
+        help: How close counts as there.
   KeepInCone:
     kind: decorator
     help: Aborts its node when the target leaves a cone round the direction it had on entry.
+    icon: eye
+    category: Space
     aborts: [self]
     properties:
-      from:
-        type: any
-        accepts: [entity, Vec2]
-        help: 'The cone''s tip. Absent: the agent.'
-      half-angle:
-        type: float
-        default: 45
-        min: '0'
-        max: '180'
-        help: How many degrees its direction may change.
       target:
         type: any
         required: true
         accepts: [entity, Vec2]
         help: The point or entity to watch.
+      half-angle:
+        type: float
+        default: 45
+        min: "0"
+        max: "180"
+        help: How many degrees its direction may change.
+      from:
+        type: any
+        accepts: [entity, Vec2]
+        help: 'The cone''s tip. Absent: the agent.'
   Look:
     kind: service
     help: Keeps the fox in a key while it is in a cone and not behind a wall.
+    icon: eye
     properties:
-      half-angle:
-        type: float
-        takes: constant
-        default: 30
-        min: '0'
-        max: '180'
-        help: Degrees between the cone's middle and its edge.
       into:
         type: entity
         takes: key
         required: true
         help: The key that holds the fox.
+      range:
+        type: float
+        takes: constant
+        default: 80
+        min: "0"
+        help: How far the agent sees.
+      half-angle:
+        type: float
+        takes: constant
+        default: 30
+        min: "0"
+        max: "180"
+        help: Degrees between the cone's middle and its edge.
       memory:
         type: duration
         takes: constant
         default: 1s
         help: How long the key stays set once the fox is out of sight.
-      range:
-        type: float
-        takes: constant
-        default: 80
-        min: '0'
-        help: How far the agent sees.
   Mark:
     kind: task
     help: Chooses the circle that the next Blast hits.
+    icon: target
     properties:
       aim:
         type: vec2
         takes: key
         default: $Aim
         help: The key that receives the circle's centre.
-      radius:
-        type: float
-        min: '0'
-        help: The circle's radius.
-      range:
-        type: float
-        min: '0'
-        help: How far away the circle's centre may be.
       reach:
         type: float
         takes: key
@@ -185,126 +195,147 @@ types:
         takes: key
         default: $Target
         help: What to aim at. If it is gone, the agent aims at its own feet.
+      range:
+        type: float
+        min: "0"
+        help: How far away the circle's centre may be.
+      radius:
+        type: float
+        min: "0"
+        help: The circle's radius.
   MoveTo:
     kind: task
     help: Moves to a point or after an entity. Fails if the target is gone or there is no path.
+    icon: move
+    category: Space
     properties:
-      keep-facing:
-        type: bool
-        takes: constant
-        help: Do not turn to face the way of travel.
-      radius:
-        type: float
-        min: '0'
-        help: How close counts as there.
-      speed:
-        type: float
-        default: 100
-        min: '0'
-        help: Units a second.
       target:
         type: any
         required: true
         accepts: [entity, Vec2]
         help: The point or entity to reach.
+      speed:
+        type: float
+        default: 100
+        min: "0"
+        help: Units a second.
+      radius:
+        type: float
+        min: "0"
+        help: How close counts as there.
+      keep-facing:
+        type: bool
+        takes: constant
+        help: Do not turn to face the way of travel.
       turn-rate:
         type: float
-        min: '0'
+        min: "0"
         help: The most degrees turned in a second. With no path finder the agent moves in arcs. 0 turns at once.
   Patrol:
     kind: task
     help: Moves to the next of a list of points and succeeds. The next run goes to the one after.
+    icon: move
+    category: Space
     properties:
-      back-and-forth:
-        type: bool
-        takes: constant
-        help: Turn round at the ends, instead of going from the last point to the first.
+      points:
+        type: list<vec2>
+        help: The waypoints.
       next:
         type: int
         takes: key
         required: true
         help: The key that keeps the agent's place in the round.
-      points:
-        type: list<vec2>
-        help: The waypoints.
-      radius:
-        type: float
-        min: '0'
-        help: How close counts as there.
       speed:
         type: float
         default: 100
-        min: '0'
+        min: "0"
         help: Units a second.
+      radius:
+        type: float
+        min: "0"
+        help: How close counts as there.
+      back-and-forth:
+        type: bool
+        takes: constant
+        help: Turn round at the ends, instead of going from the last point to the first.
       stop-at-end:
         type: bool
         takes: constant
         help: Stop at the last point. Later runs fail, until the key in next is set back.
       turn-rate:
         type: float
-        min: '0'
+        min: "0"
         help: The most degrees turned in a second. With no path finder the agent moves in arcs. 0 turns at once.
   PickPoint:
     kind: task
     help: Writes the best of a set of points to a key. Fails if there is none.
+    icon: pin
+    category: Space
     properties:
-      around:
-        type: any
-        accepts: [entity, Vec2]
-        help: 'The circle''s centre. Absent: the agent.'
-      away-from:
-        type: any
-        accepts: [entity, Vec2]
-        help: Prefer points far from this.
       into:
         type: vec2
         takes: key
         required: true
         help: The key that receives the best point.
+      points:
+        type: list<vec2>
+        help: Candidates, in world coordinates.
+      ring:
+        type: int
+        takes: constant
+        min: "0"
+        max: "1024"
+        help: A number of candidates spread evenly on a circle.
+      radius:
+        type: float
+        min: "0"
+        help: The circle's radius.
+      around:
+        type: any
+        accepts: [entity, Vec2]
+        help: 'The circle''s centre. Absent: the agent.'
       near:
         type: any
         accepts: [entity, Vec2]
         help: 'Prefer points close to this. With no other preference: the agent.'
-      points:
-        type: list<vec2>
-        help: Candidates, in world coordinates.
-      radius:
-        type: float
-        min: '0'
-        help: The circle's radius.
+      away-from:
+        type: any
+        accepts: [entity, Vec2]
+        help: Prefer points far from this.
       reachable:
         type: bool
         takes: constant
         help: Rule out the points that the path finder cannot reach.
-      ring:
-        type: int
-        takes: constant
-        min: '0'
-        max: '1024'
-        help: A number of candidates spread evenly on a circle.
   PickSpot:
     kind: task
     help: Writes a random point nearby to a key.
+    icon: dice
     properties:
-      away-from:
-        type: vec2
-        takes: key
-        help: 'A point to head away from. Absent: any way.'
-      distance:
-        type: float
-        takes: constant
-        default: 32
-        min: '0'
-        help: The furthest that it may be.
       into:
         type: vec2
         takes: key
         required: true
         help: The key that receives the point.
+      distance:
+        type: float
+        takes: constant
+        default: 32
+        min: "0"
+        help: The furthest that it may be.
+      away-from:
+        type: vec2
+        takes: key
+        help: 'A point to head away from. Absent: any way.'
   RaiseAlarm:
     kind: service
     help: Tells the squad where the target is.
+    icon: bell
     properties:
+      target:
+        type: entity
+        takes: key
+        default: $Target
+        help: The key that holds what was seen.
       alarm:
         type: bool
         takes: key
@@ -315,43 +346,10 @@ types:
         takes: key
         default: $AlarmAt
         help: The key that receives the place.
-      target:
-        type: entity
-        takes: key
-        default: $Target
-        help: The key that holds what was seen.
-  RandomPoint:
-    kind: task
-    help: Writes a random point nearby to a key. Fails if it finds none.
-    properties:
-      around:
-        type: any
-        accepts: [entity, Vec2]
-        help: 'The centre. Absent: the agent.'
-      away-from:
-        type: any
-        accepts: [entity, Vec2]
-        help: Keep within 45° of the way that leads away from this.
-      into:
-        type: vec2
-        takes: key
-        required: true
-        help: The key that receives the point.
-      min:
-        type: float
-        min: '0'
-        help: The nearest that it may be.
-      radius:
-        type: float
-        min: '0'
-        help: The furthest that the point may be from the centre.
-      reachable:
-        type: bool
-        takes: constant
-        help: Draw up to 16 times for a point that the path finder can reach.
   RollTime:
     kind: task
     help: Writes a random whole number of seconds to a key.
+    icon: dice
     properties:
       into:
         type: duration
@@ -362,73 +360,78 @@ types:
         type: int
         takes: constant
         default: 3
-        min: '1'
-        max: '3600'
+        min: "1"
+        max: "3600"
         help: The most seconds.
   RotateToFace:
     kind: task
     help: Turns until the agent faces a point or an entity.
+    icon: rotate
+    category: Space
     properties:
-      precision:
-        type: float
-        min: '0'
-        max: '180'
-        help: How many degrees off still counts as facing.
-      speed:
-        type: float
-        min: '0'
-        help: Degrees a second. 0 turns at once.
       target:
         type: any
         required: true
         accepts: [entity, Vec2]
         help: The point or entity to face.
+      speed:
+        type: float
+        min: "0"
+        help: Degrees a second. 0 turns at once.
+      precision:
+        type: float
+        min: "0"
+        max: "180"
+        help: How many degrees off still counts as facing.
   Strike:
     kind: task
     help: Hurts the fox if it is in reach.
+    icon: sword
     properties:
       reach:
         type: float
         takes: constant
         default: 20
-        min: '0'
+        min: "0"
         help: How near the fox must be.
   Summon:
     kind: task
     help: Spawns wisps that go after the target.
+    icon: star
     properties:
-      count:
-        type: int
-        takes: constant
-        default: 1
-        min: '1'
-        max: '8'
-        help: How many wisps.
       target:
         type: entity
         takes: key
         default: $Target
         help: Whom the wisps go after.
+      count:
+        type: int
+        takes: constant
+        default: 1
+        min: "1"
+        max: "8"
+        help: How many wisps.
   Vanish:
     kind: task
     help: Removes the agent's entity.
+    icon: cross
 schemas:
   Boss:
     keys:
       Acting:
         type: bool
-      Aim:
-        type: vec2
-      Dizzy:
-        type: bool
       Health:
         type: int
-      Reach:
-        type: float
-      Stun:
-        type: message
       Target:
         type: entity
+      Aim:
+        type: vec2
+      Reach:
+        type: float
+      Dizzy:
+        type: bool
+      Stun:
+        type: message
   Firefly:
     keys:
       Startled:
@@ -439,29 +442,29 @@ schemas:
     keys:
       Acting:
         type: bool
-      Asleep:
-        type: bool
-      Bed:
-        type: vec2
-      Bell:
-        type: vec2
       Lever:
         type: bool
+      Asleep:
+        type: bool
+      Bell:
+        type: vec2
+      Bed:
+        type: vec2
   Sentry:
     keys:
       Acting:
         type: bool
+      Health:
+        type: int
+      Target:
+        type: entity
       Alarm:
         type: bool
       AlarmAt:
         type: vec2
-      Beat:
-        type: tree
-      Health:
-        type: int
       Home:
         type: vec2
+      Beat:
+        type: tree
       Noise:
         type: message<vec2>
-      Target:
-        type: entity

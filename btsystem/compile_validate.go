@@ -2,17 +2,11 @@ package btsystem
 
 import (
 	"fmt"
-	"math"
 	"reflect"
-	"slices"
-	"strconv"
 	"strings"
-	"time"
 
-	"github.com/kinome/kinome/internal/base/values"
+	"github.com/kinome/kinome/internal/base/constraint"
 )
-
-var durationType = reflect.TypeFor[time.Duration]()
 
 // checkProperties checks the properties of b, and notes the keys that they name.
 func (k *Compiler) checkProperties(b *behaviour) {
@@ -108,64 +102,15 @@ func (k *Compiler) checkAccepted(p Property, operand interface {
 },
 ) bool {
 	t := operand.Type()
-	if len(p.Accepts) == 0 || slices.ContainsFunc(p.Accepts, func(family string) bool { return isOfFamily(t, family) }) {
+	if constraint.Accepts(p.Accepts, t) {
 		return true
 	}
 	k.report(fmt.Sprintf("its property %s does not accept %s, which is %s", p.Name, operand, t), "give it one of: "+strings.Join(p.Accepts, ", "))
 	return false
 }
 
-func isOfFamily(t reflect.Type, family string) bool {
-	isInteger := t.Kind() >= reflect.Int && t.Kind() <= reflect.Uintptr && t != durationType && t != values.Entity
-	isFloat := t.Kind() == reflect.Float32 || t.Kind() == reflect.Float64
-	switch family {
-	case "number":
-		return isInteger || isFloat
-	case "integer":
-		return isInteger
-	case "float":
-		return isFloat
-	case "bool", "string":
-		return t.Kind().String() == family
-	}
-	name, _, _ := strings.Cut(t.Name(), "[")
-	return strings.EqualFold(name, family) || t.String() == family
-}
-
 func (k *Compiler) checkConstant(p Property, v reflect.Value) {
-	var number float64
-	switch {
-	case v.CanInt():
-		number = float64(v.Int())
-	case v.CanUint():
-		number = float64(v.Uint())
-	case v.Kind() == reflect.Float32: // as it was written: 0.1 as a float32 is more than 0.1
-		number, _ = strconv.ParseFloat(strconv.FormatFloat(v.Float(), 'g', -1, 32), 64)
-	case v.CanFloat():
-		number = v.Float()
-	default:
-		return
+	if breach := (constraint.Range{Min: p.Min, Max: p.Max, Typed: p.Type != nil}).Check(v); breach != nil {
+		k.report(fmt.Sprintf("its property %s is %v%s", p.Name, v.Interface(), breach.Reason), "give it "+breach.Wanted)
 	}
-	is := func() string { return fmt.Sprintf("its property %s is %v", p.Name, v.Interface()) }
-	switch {
-	case math.IsNaN(number) && (p.Type != nil || p.Min != "" || p.Max != ""):
-		k.report(is(), "give it a number")
-	case p.Min == "" && p.Type != nil && v.Type() == durationType && number < 0:
-		k.report(is()+", a negative time", "give it a time of zero or more")
-	case p.Min != "" && number < k.bound(p.Min):
-		k.report(is(), "give it at least "+p.Min)
-	case p.Max != "" && number > k.bound(p.Max):
-		k.report(is(), "give it at most "+p.Max)
-	}
-}
-
-func (k *Compiler) bound(text string) float64 {
-	if number, err := strconv.ParseFloat(text, 64); err == nil {
-		return number
-	}
-	d, err := time.ParseDuration(text)
-	if err != nil {
-		k.report(fmt.Sprintf("a min or max tag is %q", text), "write a number or a duration")
-	}
-	return float64(d)
 }

@@ -1,9 +1,12 @@
 package btsystem
 
 import (
+	"cmp"
 	"reflect"
+	"slices"
 	"unsafe"
 
+	"github.com/kinome/kinome/internal/base/enum"
 	"github.com/kinome/kinome/internal/base/values"
 )
 
@@ -122,7 +125,7 @@ func (k Key[T]) Assign(b Board, v any) {
 		misuse("key %q holds %s, and cannot be given a %T", k.def.name, k.def.typ.Go, v)
 	}
 	if a != nil {
-		a.write(cell, p)
+		a.write(cell, cell.key.typ.OrZero(p))
 	}
 }
 
@@ -144,6 +147,16 @@ func (k Key[T]) source() *keyDef { return k.definition() }
 
 // Type gives the type of the key's values.
 func (k Key[T]) Type() reflect.Type { return typeOf[T](k.definition()).Go }
+
+// Words lists the words of the key's enum from least to greatest, or nil if it holds none. An enum
+// is one that a file declares, or a Go type with a method Choices() []string.
+func (k Key[T]) Words() []string {
+	typ := typeOf[T](k.definition())
+	if e := cmp.Or(typ.Enum, enum.Of(typ.Go)); e != nil {
+		return slices.Clone(e.Words)
+	}
+	return nil
+}
 
 // Default gives the value that the key starts with.
 func (k Key[T]) Default() any {

@@ -1,8 +1,6 @@
 package btsystem
 
-import (
-	"github.com/kinome/kinome/internal/base/image"
-)
+import "github.com/kinome/kinome/internal/base/image"
 
 // movingState is scratch for an agent on its way to another program.
 type movingState struct {

@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 	"unsafe"
 
+	"github.com/kinome/kinome/internal/base/enum"
 	"github.com/kinome/kinome/internal/base/values"
 )
 
@@ -95,7 +96,14 @@ func (s *Schema) Declare(name string, initial any) (AnyKey, error) {
 	if initial == nil {
 		return nil, fmt.Errorf("key %q has no type: its initial value is nil", name)
 	}
+	withEnum, hasEnum := initial.(enum.Initial)
+	if hasEnum {
+		initial = withEnum.Value
+	}
 	constant := constantOf(reflect.ValueOf(initial))
+	if hasEnum {
+		constant.typ = constant.typ.WithEnum(withEnum.Type)
+	}
 	def, err := s.declare(newKeyDef(name, constant.typ, constant.initial))
 	if err != nil {
 		return nil, err

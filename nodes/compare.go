@@ -19,10 +19,10 @@ func CompareKeys[T comparable](key bt.Key[T], op Op, other bt.Key[T]) bt.Decorat
 }
 
 type compare struct {
-	Key     bt.AnyKey   `key:"observed" help:"The key on the left."`
-	Op      Op          `help:"The comparison."`
-	Value   bt.AnyValue `help:"The value on the right. It has the type of the key."`
-	passing relation
+	Key   bt.AnyKey   `key:"observed" help:"The key on the left."`
+	Op    Op          `help:"The comparison."`
+	Value bt.AnyValue `help:"The value on the right. It has the type of the key."`
+	test  comparison
 }
 
 func (*compare) Name() string            { return "Compare" }
@@ -31,12 +31,12 @@ func (d *compare) Describe() string      { return fmt.Sprintf("%v %s %v", d.Key,
 func (d *compare) Observes() []bt.AnyKey { return []bt.AnyKey{d.Key} }
 
 func (d *compare) Compile(*bt.Compiler) (err error) {
-	d.passing, err = d.Op.passing(d.Key)
+	d.test, err = d.Op.on(d.Key)
 	return cmp.Or(err, checkSameType(d.Key, d.Value))
 }
 
 func (d *compare) Check(c *bt.Context) bool {
-	return relate(d.Key.Peek(c), d.Value.Peek(c))&d.passing != 0
+	return d.test.passes(d.Key.Peek(c), d.Value.Peek(c))
 }
 
 func (d *compare) Values(c *bt.Context, _ bt.Verbosity) []string {
@@ -44,10 +44,10 @@ func (d *compare) Values(c *bt.Context, _ bt.Verbosity) []string {
 }
 
 type compareKeys struct {
-	Key     bt.AnyKey `key:"observed" help:"The key on the left."`
-	Op      Op        `help:"The comparison."`
-	Other   bt.AnyKey `key:"observed" help:"The key on the right. It has the same type."`
-	passing relation
+	Key   bt.AnyKey `key:"observed" help:"The key on the left."`
+	Op    Op        `help:"The comparison."`
+	Other bt.AnyKey `key:"observed" help:"The key on the right. It has the same type."`
+	test  comparison
 }
 
 func (*compareKeys) Name() string            { return "CompareKeys" }
@@ -56,12 +56,12 @@ func (d *compareKeys) Describe() string      { return fmt.Sprintf("%v %s %v", d.
 func (d *compareKeys) Observes() []bt.AnyKey { return []bt.AnyKey{d.Key, d.Other} }
 
 func (d *compareKeys) Compile(*bt.Compiler) (err error) {
-	d.passing, err = d.Op.passing(d.Key)
+	d.test, err = d.Op.on(d.Key)
 	return cmp.Or(err, checkSameType(d.Key, d.Other))
 }
 
 func (d *compareKeys) Check(c *bt.Context) bool {
-	return relate(d.Key.Peek(c), d.Other.Peek(c))&d.passing != 0
+	return d.test.passes(d.Key.Peek(c), d.Other.Peek(c))
 }
 
 func (d *compareKeys) Values(c *bt.Context, _ bt.Verbosity) []string {

@@ -9,13 +9,14 @@ import (
 	"github.com/yohamta/donburi"
 
 	bt "github.com/kinome/kinome/btsystem"
+	"github.com/kinome/kinome/internal/base/enum"
 )
 
 // Op is a comparison. A literal such as "<=" will do for one.
 type Op string
 
 // The comparisons. Equal and NotEqual take any comparable type; the others take
-// numbers, durations and strings. As in Go, NaN passes only NotEqual.
+// numbers, durations, strings and enums. As in Go, NaN passes only NotEqual.
 const (
 	Less           Op = "<"
 	LessOrEqual    Op = "<="
@@ -51,6 +52,28 @@ var passingRelations = map[Op]relation{
 	NotEqual:       below | above | unordered,
 	GreaterOrEqual: above | same,
 	Greater:        above,
+}
+
+// comparison is an Op made ready for one key's type.
+type comparison struct {
+	passing relation
+	words   *enum.Type // set for an enum of a file, which Go cannot order
+}
+
+func (o Op) on(key bt.AnyKey) (c comparison, err error) {
+	if listed, ok := key.(interface{ Words() []string }); ok && key.Type() == enum.WordType && listed.Words() != nil {
+		c.words = &enum.Type{Words: listed.Words()}
+	}
+	c.passing, err = o.passing(key)
+	return c, err
+}
+
+// passes takes two pointers to values of the key's type.
+func (c comparison) passes(left, right any) bool {
+	if c.words != nil {
+		return order(c.words.Rank(*left.(*enum.Word)), c.words.Rank(*right.(*enum.Word)))&c.passing != 0
+	}
+	return relate(left, right)&c.passing != 0
 }
 
 // passing gives the relations between two values of a type that pass.

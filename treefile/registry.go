@@ -41,6 +41,9 @@ func (r *Registry) AddSchema(name string, s *bt.Schema) {
 	must(r.registry().AddSchema(name, s))
 }
 
+// DescribeKey says what a key that is declared in Go is for. The catalogue carries it to the editor.
+func (r *Registry) DescribeKey(key bt.AnyKey, help string) { r.registry().DescribeKey(key, help) }
+
 // AddTree lets files call a tree that was built in Go, by its name.
 func (r *Registry) AddTree(t *bt.Tree) {
 	if t == nil {

@@ -9,6 +9,8 @@ import (
 	"unsafe"
 
 	"github.com/yohamta/donburi"
+
+	"github.com/kinome/kinome/internal/base/enum"
 )
 
 // Type is what is known about one Go type.
@@ -24,6 +26,8 @@ type Type struct {
 	Plain bool
 	// Zero points at a zero value, which must not be written.
 	Zero unsafe.Pointer
+	// Enum is set for a key that holds words of an enum that a file declares.
+	Enum *enum.Type
 
 	size        uintptr
 	pointerType unsafe.Pointer // the type word of an interface that holds a *T

@@ -6,126 +6,179 @@ import (
 	"slices"
 
 	"go.yaml.in/yaml/v4"
+
+	"github.com/kinome/kinome/internal/base/constraint"
 )
 
-// The shape of a catalogue file. It is a tree file that only declares.
-type (
-	fileEntry struct {
-		Format   int                    `yaml:"format"`
-		KeyTypes map[string]string      `yaml:"key-types,omitempty"`
-		Types    map[string]typeEntry   `yaml:"types,omitempty"`
-		Schemas  map[string]schemaEntry `yaml:"schemas,omitempty"`
-		Trees    map[string]schemaEntry `yaml:"trees,omitempty"`
-	}
-	schemaEntry struct {
-		Keys   map[string]propertyEntry `yaml:"keys"`
-		InGame bool                     `yaml:"in-game,omitempty"`
-	}
-	typeEntry struct {
-		Kind       string                   `yaml:"kind"`
-		Help       string                   `yaml:"help,omitempty"`
-		Aborts     []string                 `yaml:"aborts,omitempty,flow"`
-		Properties map[string]propertyEntry `yaml:"properties,omitempty"`
-	}
-	propertyEntry struct {
-		Type     string   `yaml:"type"`
-		Takes    string   `yaml:"takes,omitempty"`
-		List     bool     `yaml:"list,omitempty"`
-		Required bool     `yaml:"required,omitempty"`
-		Accepts  []string `yaml:"accepts,omitempty,flow"`
-		Choices  []string `yaml:"choices,omitempty,flow"`
-		Words    []string `yaml:"words,omitempty,flow"`
-		Default  any      `yaml:"default,omitempty,flow"`
-		Min      string   `yaml:"min,omitempty"`
-		Max      string   `yaml:"max,omitempty"`
-		Help     string   `yaml:"help,omitempty"`
-	}
-)
+// mapping is a YAML mapping that keeps its order.
+type mapping struct{ yaml.Node }
 
-// Catalogue writes what the game has registered as a file of declarations.
+func newMapping() *mapping { return &mapping{yaml.Node{Kind: yaml.MappingNode}} }
+
+// set adds an entry. A mapping goes on lines of its own, and any other value on one.
+func (m *mapping) set(name string, value any) *mapping {
+	var key, node yaml.Node
+	key.SetString(name)
+	if inner, ok := value.(*mapping); ok {
+		node = inner.Node
+	} else if err := node.Encode(value); err != nil {
+		panic(err) // the entries hold only what Plain gives
+	} else if node.Kind != yaml.ScalarNode {
+		node.Style = yaml.FlowStyle
+	}
+	m.Content = append(m.Content, &key, &node)
+	return m
+}
+
+// add is set, but leaves out a value that is zero or empty.
+func (m *mapping) add(name string, value any) *mapping {
+	inner, isMapping := value.(*mapping)
+	words, isList := value.([]string)
+	if IsZero(value) || isMapping && len(inner.Content) == 0 || isList && len(words) == 0 {
+		return m
+	}
+	return m.set(name, value)
+}
+
+func (m *mapping) onOneLine() *mapping {
+	m.Style = yaml.FlowStyle
+	return m
+}
+
+// Catalogue writes what the game has registered as a tree file that only declares.
 func (r *Registry) Catalogue() []byte {
-	file := fileEntry{Format: 1, KeyTypes: map[string]string{}, Types: map[string]typeEntry{},
-		Schemas: map[string]schemaEntry{}, Trees: map[string]schemaEntry{}}
-	for name, t := range r.KeyTypes() {
-		switch {
-		case t.standsIn():
-			file.KeyTypes[name] = r.KeyTypeOf(t.Go).Name
-		case !slices.Contains(builtinKeyTypes, t):
-			file.KeyTypes[name] = standInFor(t.Go)
-		}
+	e := exporter{r, r.gameKeyTypes()}
+	keyTypes, types, schemas, trees := newMapping(), newMapping(), newMapping(), newMapping()
+	for _, t := range e.keyTypes {
+		keyTypes.set(t.Name, e.keyType(t))
 	}
 	for _, t := range r.Types() {
 		if !t.Builtin {
-			file.Types[t.Name] = r.typeEntry(t)
+			types.set(t.Name, e.nodeType(t))
 		}
 	}
 	for _, name := range r.SchemaNames() {
-		file.Schemas[name] = schemaEntry{Keys: keyEntries(r.Schema(name))}
+		schemas.set(name, newMapping().set("keys", keyEntries(r.Schema(name))))
 	}
-	for name, tree := range r.trees {
-		file.Trees[name] = schemaEntry{Keys: keyEntries(r.KeysOf(tree.Schema())), InGame: true}
+	for _, name := range r.TreeNames() {
+		trees.set(name, newMapping().set("keys", keyEntries(r.TreeKeys(name))).set("in-game", true))
 	}
-	data, err := yaml.Dump(file, yaml.WithLineWidth(-1))
+	file := newMapping().set("format", 1).add("key-types", keyTypes).add("types", types).add("schemas", schemas).add("trees", trees)
+	data, err := yaml.Dump(&file.Node, yaml.WithLineWidth(-1))
 	if err != nil {
-		panic(err) // the entries hold only what Plain gives
+		panic(err)
 	}
 	return append([]byte("# What a game has registered. Generated: do not edit.\n"), data...)
 }
 
-func keyEntries(keys []Key) map[string]propertyEntry {
-	entries := map[string]propertyEntry{}
-	for _, k := range keys {
-		entry := propertyEntry{Type: k.Type.Name}
-		if !IsZero(k.Default) && k.Type.Go != TreeType {
-			entry.Default = Plain(k.Default)
+// exporter writes the entries of a catalogue.
+type exporter struct {
+	*Registry
+	keyTypes []KeyType // the game's own
+}
+
+// gameKeyTypes lists the key types that are not built in. Messages come last, since they name their payloads' types.
+func (r *Registry) gameKeyTypes() []KeyType {
+	var plain, messages []KeyType
+	all := r.KeyTypes()
+	for _, name := range slices.Sorted(maps.Keys(all)) {
+		t := all[name]
+		if slices.Contains(builtinKeyTypes, t) {
+			continue
 		}
-		entries[k.Name] = entry
+		t.Name = name
+		if PayloadOf(t.Go) != nil {
+			messages = append(messages, t)
+		} else {
+			plain = append(plain, t)
+		}
+	}
+	return append(plain, messages...)
+}
+
+// keyType says how the constants of one of the game's types are written.
+func (e exporter) keyType(t KeyType) any {
+	nameOf := func(t reflect.Type) string { return e.KeyTypeOf(t).Name }
+	m := newMapping().onOneLine()
+	switch kind := t.Go.Kind(); {
+	case t.standsIn():
+		return nameOf(t.Go)
+	case PayloadOf(t.Go) != nil:
+		return m.set("like", "message<"+nameOf(PayloadOf(t.Go))+">")
+	case t.Enum != nil && kind != reflect.Slice:
+		m.set("enum", t.Enum.Words)
+		if string(t.Enum.Zero) != t.Enum.Words[0] {
+			m.set("zero", string(t.Enum.Zero))
+		}
+		return m
+	case ReadsText(t.Go), kind == reflect.Interface && t.Go.NumMethod() == 0:
+		return m.set("like", "any")
+	case kind == reflect.Pointer:
+		return m.set("optional", nameOf(t.Go.Elem()))
+	case kind == reflect.Slice:
+		return m.set("list", nameOf(t.Go.Elem()))
+	case kind == reflect.Array:
+		return m.set("list", nameOf(t.Go.Elem())).add("length", t.Go.Len())
+	case kind == reflect.Map:
+		return m.set("map", []string{nameOf(t.Go.Key()), nameOf(t.Go.Elem())})
+	}
+	for _, builtin := range builtinKeyTypes {
+		if builtin.Go.Name() == t.Go.Kind().String() {
+			return m.set("like", builtin.Name)
+		}
+	}
+	return newMapping().set("fields", e.properties(PropertiesOf(reflect.New(t.Go).Interface())))
+}
+
+func keyEntries(keys []Key) *mapping {
+	entries := newMapping()
+	for _, k := range keys {
+		entry := newMapping().set("type", k.Type.Name)
+		if !k.StartsAtZero() && k.Type.Go != TreeType {
+			entry.add("default", Plain(k.Default))
+		}
+		entries.set(k.Name, entry.add("help", k.Help))
 	}
 	return entries
 }
 
-func (r *Registry) typeEntry(t *Type) typeEntry {
-	entry := typeEntry{Kind: KindName(t.Kind), Help: t.Help, Aborts: words(t.Aborts...), Properties: map[string]propertyEntry{}}
-	for _, p := range t.Properties {
-		e := propertyEntry{Type: r.PropertyTypeName(p), List: p.List, Required: p.Required, Accepts: p.Accepts, Choices: p.choices(),
-			Words: slices.Sorted(maps.Keys(p.Words)), Default: p.plainDefault(), Min: p.Min, Max: p.Max, Help: p.Help}
+func (e exporter) nodeType(t *Type) *mapping {
+	entry := newMapping().set("kind", KindName(t.Kind)).add("help", t.Help).add("icon", t.Icon)
+	if t.Category != GameCategory {
+		entry.add("category", t.Category)
+	}
+	return entry.add("aborts", words(t.Aborts...)).add("properties", e.properties(t.Properties))
+}
+
+func (e exporter) properties(properties []Property) *mapping {
+	entries := newMapping()
+	for _, p := range properties {
+		entry := newMapping().set("type", e.PropertyTypeName(p))
 		switch {
 		case !p.TakesKey:
-			e.Takes = "constant"
+			entry.set("takes", "constant")
 		case !p.TakesConstant:
-			e.Takes = "key"
+			entry.set("takes", "key")
 		}
-		entry.Properties[p.Name] = e
+		entry.add("list", p.List).add("required", p.Required).add("accepts", e.accepts(p)).add("same-as", p.SameAs).add("scalar", p.Scalar)
+		entry.add("choices", p.Options()).add("words", slices.Sorted(maps.Keys(p.Words))).add("default", p.plainDefault())
+		entries.set(p.Name, entry.add("min", p.Min).add("max", p.Max).add("help", p.Help))
 	}
-	return entry
+	return entries
 }
 
-// PropertyTypeName is the name in files of a property's type.
-func (r *Registry) PropertyTypeName(p Property) string {
-	switch {
-	case p.TypeName != "":
-		return p.TypeName
-	case p.Type == nil:
-		return "any"
+// accepts adds the game's types that a property takes, where a stand-in would not show it: files
+// know a type neither by its Go name nor, if it is written as text, by its kind.
+func (e exporter) accepts(p Property) []string {
+	accepts := slices.Clone(p.Accepts)
+	for _, t := range e.keyTypes {
+		isText := t.Enum != nil || ReadsText(t.Go)
+		isShown := func(family string) bool {
+			return constraint.IsKind(family) && !isText && constraint.Accepts([]string{family}, t.Go) || t.IsNamed(family)
+		}
+		if len(p.Accepts) > 0 && constraint.Accepts(p.Accepts, t.Go) && !slices.ContainsFunc(accepts, isShown) {
+			accepts = append(accepts, t.Name)
+		}
 	}
-	return r.KeyTypeOf(p.Type).Name
-}
-
-// plainDefault is the default as a file writes it, or nil if it goes without saying.
-func (p Property) plainDefault() any {
-	if IsZero(p.Default) {
-		return nil
-	}
-	return Plain(p.Default)
-}
-
-// choices lists the words that a property, or each item of it, may be.
-func (p Property) choices() []string {
-	switch {
-	case p.Choices != nil || p.Type == nil:
-		return p.Choices
-	case p.Type.Kind() == reflect.Slice:
-		return ChoicesOf(p.Type.Elem())
-	}
-	return ChoicesOf(p.Type)
+	return accepts
 }

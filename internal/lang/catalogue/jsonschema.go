@@ -43,15 +43,15 @@ func (r *Registry) JSONSchema() []byte {
 	keys := byName(anyOf(keyType, closed(schema{"type": keyType, "default": schema{}, "help": textSchema}, "type")))
 	names := oneOrList(textSchema)
 	declared := closed(schema{"type": keyType, "takes": oneWord("key", "constant", "either"), "list": boolSchema, "required": boolSchema,
-		"accepts": names, "choices": oneOrList(nameSchema), "words": names, "default": schema{}, "min": nameSchema, "max": nameSchema, "help": textSchema})
+		"accepts": names, "same-as": textSchema, "scalar": boolSchema, "choices": oneOrList(nameSchema), "words": names, "default": schema{}, "min": nameSchema, "max": nameSchema, "help": textSchema})
 	event := closed(schema{"update": countSchema, "set": byName(schema{}), "send": byName(schema{}), "remove": names}, "update")
 	file := closed(schema{
 		"$schema": textSchema, "format": schema{"const": 1}, "include": names, "extends": names, "keys": ref("keys"),
 		"schemas": byName(closed(schema{"extends": names, "keys": ref("keys")})),
 		"trees": byName(schema{"if": schema{"required": []string{"type"}}, "then": ref("node"),
 			"else": closed(schema{"type": ref("node/properties/type"), "extends": names, "keys": ref("keys"), "root": ref("node"), "in-game": boolSchema})}),
-		"key-types": byName(keyType),
-		"types": byName(closed(schema{"kind": oneWord(append([]string{"condition"}, KindNames...)...), "help": textSchema,
+		"key-types": byName(anyOf(keyType, byName(schema{}))),
+		"types": byName(closed(schema{"kind": oneWord(append([]string{"condition"}, KindNames...)...), "help": textSchema, "icon": textSchema, "category": textSchema,
 			"aborts": oneOrList(oneWord(AbortNames...)), "properties": byName(anyOf(keyType, declared))}, "kind")),
 		"run":    closed(schema{"tree": textSchema, "step": timeSchema, "updates": countSchema, "seed": countSchema, "events": listOf(event)}),
 		"stubs":  byName(schema{"type": []string{"object", "null"}}),
@@ -107,7 +107,7 @@ func commonSchemas(kind bt.Kind) schema {
 
 func typeSchema(t *Type) schema {
 	fields := schema{}
-	for _, name := range CommonFields(t.Kind) {
+	for _, name := range t.Fields() {
 		fields[name] = schema{} // kindSchema checks these; twice would double the work at every level
 	}
 	if t.Kind == bt.KindTask {
@@ -159,8 +159,8 @@ func constantSchema(p Property, t reflect.Type, depth int) schema {
 		return byName(schema{})
 	case t.Kind() == reflect.Slice && !ReadsText(t):
 		return oneOrList(constantSchema(p, t.Elem(), depth+1))
-	case p.choices() != nil:
-		return oneWord(p.choices()...)
+	case p.Options() != nil:
+		return oneWord(p.Options()...)
 	case t == ConditionType:
 		return ref("decorator")
 	case t == DurationType:

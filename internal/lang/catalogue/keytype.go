@@ -12,6 +12,7 @@ import (
 	"github.com/yohamta/donburi/features/math"
 
 	bt "github.com/kinome/kinome/btsystem"
+	"github.com/kinome/kinome/internal/base/enum"
 	"github.com/kinome/kinome/nodes"
 )
 
@@ -20,6 +21,72 @@ import (
 type KeyType struct {
 	Name string
 	Go   reflect.Type
+	// Distinct is set if Go is a stand-in, and the type is still not to be mixed with others that have that Go type.
+	Distinct bool
+	// Enum is set for an enum, whether a file's or Go's, and Form for a game's type that a catalogue describes.
+	// A list or a message has those of what it holds.
+	Enum *enum.Type
+	Form *Form
+}
+
+// Differs reports whether a value of one type cannot be given to a key of the other.
+func (t KeyType) Differs(other KeyType) bool {
+	return t.Go != other.Go || (t.Distinct || other.Distinct) && t.Name != other.Name
+}
+
+// Item returns T of the type list<T>.
+func (t KeyType) Item() (KeyType, bool) {
+	name, ok := ElementName(t.Name)
+	if !ok || t.Go.Kind() != reflect.Slice {
+		return t, false
+	}
+	t.Name, t.Go = name, t.Go.Elem()
+	return t, true
+}
+
+// Payload returns T of the type message<T>.
+func (t KeyType) Payload() (KeyType, bool) {
+	if t.Go == nil || PayloadOf(t.Go) == nil {
+		return t, false
+	}
+	if t.Form != nil {
+		return t.Form.Item, true
+	}
+	payload := (&Registry{keyTypes: builtinKeyTypes}).KeyTypeOf(PayloadOf(t.Go))
+	if name, ok := PayloadName(t.Name); ok {
+		payload.Name = name
+	}
+	return payload, true
+}
+
+// Innermost returns what a list or a message holds, and any other type itself.
+func (t KeyType) Innermost() KeyType {
+	t, _ = t.Item()
+	t, _ = t.Payload()
+	return t
+}
+
+// IsNamed reports whether a word of an accepts list names the type, with or without its Go package.
+func (t KeyType) IsNamed(word string) bool {
+	bare, _, _ := strings.Cut(t.Name, "[")
+	bare = bare[strings.LastIndex(bare, ".")+1:]
+	return word == t.Name || strings.EqualFold(word, bare) && !strings.HasPrefix(t.Name, "*")
+}
+
+// Initial returns what to give Schema.Declare for a key of the type that starts at a value.
+func (t KeyType) Initial(value any) any {
+	if t.Enum != nil && t.Innermost().Go == enum.WordType {
+		return enum.Initial{Type: t.Enum, Value: value}
+	}
+	return value
+}
+
+// Zero returns what a key of the type holds unless it is given something else.
+func (t KeyType) Zero() any {
+	if t.Go == enum.WordType && t.Enum != nil {
+		return t.Enum.Zero
+	}
+	return reflect.Zero(t.Go).Interface()
 }
 
 // Opaque stands in for a type of which nothing is known. Any constant is one.
@@ -53,11 +120,11 @@ var (
 	WritesType    = reflect.TypeFor[[]Write]()
 )
 
-func named[T any](name string) KeyType { return KeyType{name, reflect.TypeFor[T]()} }
+func named[T any](name string) KeyType { return KeyType{Name: name, Go: reflect.TypeFor[T]()} }
 
 var builtinKeyTypes = []KeyType{
 	named[bool]("bool"), named[int]("int"), named[float64]("float"), named[string]("string"),
-	{"duration", DurationType}, {"entity", EntityType}, {"tree", TreeType}, {"vec2", VectorType}, {"any", AnyType},
+	named[time.Duration]("duration"), named[donburi.Entity]("entity"), named[*bt.Tree]("tree"), named[math.Vec2]("vec2"), named[Opaque]("any"),
 	named[nodes.Timer]("cooldown"),
 	named[nodes.Mailbox[nodes.Pulse]]("message"), named[nodes.Mailbox[bool]]("message<bool>"),
 	named[nodes.Mailbox[int]]("message<int>"), named[nodes.Mailbox[float64]]("message<float>"),
@@ -68,61 +135,37 @@ var builtinKeyTypes = []KeyType{
 	named[uint]("uint"), named[uint8]("uint8"), named[uint16]("uint16"), named[uint32]("uint32"), named[uint64]("uint64"),
 }
 
-// AddKeyType lets files declare keys of a game's type.
-func (r *Registry) AddKeyType(t KeyType) error {
-	if slices.ContainsFunc(r.keyTypes, func(old KeyType) bool { return old.Name == t.Name }) {
-		return fmt.Errorf("the key type %q is registered twice, or is built in", t.Name)
-	}
-	r.keyTypes = append(r.keyTypes, t)
-	return nil
-}
-
-// KeyTypes returns the key types by every name that has been given one. A game's types that were
-// never registered go by their Go names.
-func (r *Registry) KeyTypes() map[string]KeyType {
-	types := map[string]KeyType{}
-	for _, t := range r.usedTypes() {
-		if t.Kind() == reflect.Slice && t.Name() == "" {
-			t = t.Elem()
-		}
-		if known := r.KeyTypeOf(t); t != ConditionType {
-			types[known.Name] = known
-		}
-	}
-	for _, t := range r.keyTypes {
-		types[t.Name] = t
-		if first := r.KeyTypeOf(t.Go); !t.standsIn() {
-			types[t.Name] = first // a second name of one Go type is the same type
-		}
-	}
-	return types
-}
-
-// standsIn reports whether the type is a catalogue's name for one of the built-in types.
-func (t KeyType) standsIn() bool {
-	return slices.ContainsFunc(builtinKeyTypes, func(b KeyType) bool { return b.Go == t.Go && b.Name != t.Name })
-}
-
-// KeyTypeOf returns the name that files know a Go type by.
-func (r *Registry) KeyTypeOf(t reflect.Type) KeyType {
-	if i := slices.IndexFunc(r.keyTypes, func(k KeyType) bool { return k.Go == t }); i >= 0 {
-		return r.keyTypes[i]
-	}
-	switch {
-	case t == ConditionType:
-		return KeyType{"condition", t}
-	case t.Kind() == reflect.Slice && t.Name() == "":
-		return ListOf(r.KeyTypeOf(t.Elem()))
-	}
-	return KeyType{t.String(), t}
-}
-
 // ListOf returns the type list<t>.
-func ListOf(t KeyType) KeyType { return KeyType{"list<" + t.Name + ">", reflect.SliceOf(t.Go)} }
+func ListOf(t KeyType) KeyType {
+	t.Name, t.Go = "list<"+t.Name+">", reflect.SliceOf(t.Go)
+	return t
+}
+
+// MessageOf returns a stand-in for the type message<t>.
+func MessageOf(t KeyType) KeyType {
+	message := KeyType{Name: "message<" + t.Name + ">", Go: reflect.TypeFor[nodes.Mailbox[enum.Word]](), Distinct: true, Enum: t.Enum}
+	message.Form = &Form{Shape: Like, Item: t}
+	if t.Go == enum.WordType {
+		return message
+	}
+	i := slices.IndexFunc(builtinKeyTypes, func(builtin KeyType) bool { return PayloadOf(builtin.Go) == t.Go })
+	if i >= 0 {
+		message.Go, message.Distinct = builtinKeyTypes[i].Go, t.Distinct
+		return message
+	}
+	message.Go, message.Enum = reflect.TypeFor[nodes.Mailbox[Opaque]](), nil
+	message.Form.Item = KeyType{Name: t.Name, Go: AnyType, Distinct: true, Form: &Form{Shape: Like, Item: t}}
+	return message
+}
 
 // ElementName returns T of the name list<T>.
-func ElementName(name string) (string, bool) {
-	inner, ok := strings.CutPrefix(name, "list<")
+func ElementName(name string) (string, bool) { return argumentOf("list", name) }
+
+// PayloadName returns T of the name message<T>.
+func PayloadName(name string) (string, bool) { return argumentOf("message", name) }
+
+func argumentOf(generic, name string) (string, bool) {
+	inner, ok := strings.CutPrefix(name, generic+"<")
 	inner, closed := strings.CutSuffix(inner, ">")
 	return inner, ok && closed
 }
@@ -157,22 +200,4 @@ func words[T fmt.Stringer](values ...T) []string {
 		texts = append(texts, v.String())
 	}
 	return texts
-}
-
-// standInFor names the built-in type whose constants look most like those of a game's type.
-func standInFor(t reflect.Type) string {
-	zero := reflect.Zero(t)
-	switch {
-	case PayloadOf(t) != nil:
-		return "message<any>"
-	case ReadsText(t):
-		return "any"
-	case t.Kind() == reflect.Bool, t.Kind() == reflect.String:
-		return t.Kind().String()
-	case zero.CanInt(), zero.CanUint():
-		return "int"
-	case zero.CanFloat():
-		return "float"
-	}
-	return "any"
 }

@@ -5,10 +5,12 @@ import (
 	"fmt"
 	"math"
 	"reflect"
+	"slices"
 	"strings"
 	"time"
 
 	bt "github.com/kinome/kinome/btsystem"
+	"github.com/kinome/kinome/internal/base/enum"
 )
 
 // Plain returns a constant or key as a file writes it, in types that YAML and JSON both encode.
@@ -20,6 +22,11 @@ func plain(value any, depth int) any {
 	v := reflect.ValueOf(value)
 	if !v.IsValid() || depth > deepest || v.Kind() == reflect.Pointer && v.IsNil() || v.Type() == EntityType || v.Type() == ConditionType {
 		return nil
+	}
+	if e := enum.Of(v.Type()); e != nil && v.Comparable() {
+		if i := slices.IndexFunc(e.Words, func(word string) bool { return e.Value(word) == value }); i >= 0 {
+			return escape(e.Words[i])
+		}
 	}
 	switch value := value.(type) {
 	case bt.AnyKey:

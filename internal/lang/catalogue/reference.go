@@ -64,7 +64,7 @@ func (r *Registry) takes(p Property) string {
 	if element, ok := ElementName(text); ok && p.TakesConstant {
 		text, list = element, true
 	}
-	switch choices := p.choices(); {
+	switch choices := p.Options(); {
 	case p.Type == WritesType:
 		return "`{Key: value}`"
 	case choices != nil:

@@ -46,6 +46,17 @@ func (p simpleParallel) Build() bt.Node {
 	return bt.SimpleParallel("", bt.Immediate)
 }
 
+// Icon names its picture.
+func (Subtree) Icon() string { return "subtree" }
+
+// Icon names its picture.
+func (DynamicSubtree) Icon() string { return "subtree" }
+
+func (selector) Icon() string       { return "selector" }
+func (sequence) Icon() string       { return "sequence" }
+func (parallel) Icon() string       { return "parallel" }
+func (simpleParallel) Icon() string { return "parallel" }
+
 var structural = []bt.Definition{
 	{Name: "Selector", Kind: bt.KindComposite, Prototype: selector{}, Help: "Tries its children in order until one succeeds."},
 	{Name: "Sequence", Kind: bt.KindComposite, Prototype: sequence{}, Help: "Runs its children in order until one fails."},

@@ -6,35 +6,21 @@ import (
 	"slices"
 
 	bt "github.com/kinome/kinome/btsystem"
-	"github.com/kinome/kinome/nodes"
 )
 
 // Type is a node type that files may name.
 type Type struct {
 	Name, Help string
 	Kind       bt.Kind
+	// Icon is a word that names a picture, as Place.Icon gives; empty for that of the kind. Category is its heading in a palette.
+	Icon, Category string
+	// Properties are in the order of their declaration.
 	Properties []Property
 	// Aborts is a decorator's allowed abort modes, the default first; nil for all.
 	Aborts []bt.AbortMode
 	// Prototype is a struct with the defaults, a ready Node, Decorator or Service, or nil for a type that is only declared.
 	Prototype any
 	Builtin   bool
-}
-
-// Property is a property of a Type.
-type Property struct {
-	bt.Property
-	// Declared is set if a file describes the property, and no Go field.
-	Declared bool
-	// TypeName is set for a declared property, whose Type may be only a stand-in.
-	TypeName string
-	// Default is the value when a file gives none, or nil.
-	Default  any
-	Required bool
-	// Choices is set for a declared property that takes only these words.
-	Choices []string
-	// Words stand for constants, as forever does for a Loop's count.
-	Words map[string]any
 }
 
 // Kinds lists the kinds of type, and KindNames their names in files.
@@ -52,20 +38,9 @@ var (
 // KindName is a kind's name in files.
 func KindName(k bt.Kind) string { return KindNames[slices.Index(Kinds, k)] }
 
-// CommonFields lists the fields that every type of a kind has besides its properties.
-func CommonFields(k bt.Kind) []string {
-	switch k {
-	case bt.KindDecorator:
-		return []string{"type", "name", "not", "aborts", "notify"}
-	case bt.KindService:
-		return []string{"type", "name", "interval", "deviation", "every-entry"}
-	}
-	return []string{"type", "name", "decorators", "services", "children"}
-}
-
 // NewType describes a definition. It panics if files could not use it.
 func NewType(d bt.Definition) *Type {
-	t := &Type{Name: d.Name, Help: d.Help, Kind: d.Kind, Prototype: d.Prototype}
+	t := &Type{Name: d.Name, Help: d.Help, Kind: d.Kind, Prototype: d.Prototype, Category: GameCategory}
 	if d.Name == "" {
 		panic("treefile: a node type needs a name")
 	}
@@ -75,29 +50,24 @@ func NewType(d bt.Definition) *Type {
 	}
 	t.Prototype = structOf(d.Name, d.Prototype).Interface()
 	impl := t.New()
-	for _, p := range bt.Properties(impl) {
-		if slices.Contains(CommonFields(d.Kind), p.Name) {
+	if pictured, ok := impl.(interface{ Icon() string }); ok {
+		t.Icon = pictured.Icon()
+	}
+	t.Category = categoryOf(t, impl)
+	for _, p := range PropertiesOf(impl) {
+		if slices.Contains(ReservedFields(d.Kind), p.Name) {
 			panic(fmt.Sprintf("treefile: the node type %q has a property %q, a name that files use for something else; rename it with a `bt:\"...\"` tag", d.Name, p.Name))
 		}
-		property := Property{Property: p, Default: p.Get(impl)}
-		absent := p.TakesKey && property.Default == nil || p.Type == ConditionType && IsZero(property.Default)
-		property.Required = absent && !p.Optional
-		if p.Name == "count" && isBuiltinLoop(t.Prototype) {
-			property.Words = map[string]any{"forever": nodes.Forever}
-		}
-		t.Properties = append(t.Properties, property)
+		absent := p.TakesKey && p.Default == nil || p.Type == ConditionType && IsZero(p.Default)
+		p.Required = absent && !p.Optional
+		t.Properties = append(t.Properties, p)
 	}
 	if limited, ok := impl.(interface{ AbortModes() []bt.AbortMode }); ok {
 		t.Aborts = limited.AbortModes()
-	} else if d.Kind == bt.KindDecorator && !reflect.ValueOf(impl).MethodByName("Check").IsValid() {
+	} else if d.Kind == bt.KindDecorator && !hasCheck(impl) {
 		t.Aborts = []bt.AbortMode{bt.None}
 	}
 	return t
-}
-
-func isBuiltinLoop(prototype any) bool {
-	t := reflect.TypeOf(prototype)
-	return t.Name() == "loop" && t.PkgPath() == reflect.TypeFor[nodes.Timer]().PkgPath()
 }
 
 // New returns a pointer to a copy of a struct prototype.

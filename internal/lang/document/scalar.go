@@ -31,10 +31,20 @@ func (r *Report) Bool(n *Node, what string) (value, ok bool) {
 func (r *Report) Float(n *Node, what string) (float64, bool) {
 	text := strings.NewReplacer(".inf", "inf", ".nan", "nan").Replace(strings.ToLower(digits(n.Text)))
 	value, err := strconv.ParseFloat(text, 64)
+	if whole, wholeErr := strconv.ParseInt(text, 0, 64); err != nil && wholeErr == nil { // 0x10, 0o7 or 0b11
+		return float64(whole), true
+	}
 	if err != nil {
 		r.Add(n, fmt.Sprintf("%s should be a number (float), not %s", what, n), "write one such as 3 or 0.25, with a point for decimals")
 	}
 	return value, err == nil
+}
+
+// IsInteger reports whether text is written as a whole number is: with no point and no exponent.
+func IsInteger(text string) bool {
+	text = digits(text)
+	_, err := strconv.ParseInt(text, base(text), 64)
+	return !errors.Is(err, strconv.ErrSyntax)
 }
 
 // Int reads a whole number from least to most. Leading zeros do not make it octal.
@@ -60,7 +70,7 @@ func (r *Report) Int(n *Node, what string, least, most int64) (int64, bool) {
 
 // Uint reads a whole number from 0 to most.
 func (r *Report) Uint(n *Node, what string, most uint64) (uint64, bool) {
-	text := digits(n.Text)
+	text := strings.TrimPrefix(digits(n.Text), "+")
 	if value, err := strconv.ParseUint(text, base(text), 64); err == nil && value <= most {
 		return value, true
 	}
@@ -69,7 +79,7 @@ func (r *Report) Uint(n *Node, what string, most uint64) (uint64, bool) {
 }
 
 func base(text string) int {
-	if strings.ContainsAny(text, "xob") {
+	if strings.ContainsAny(text, "xobXOB") {
 		return 0
 	}
 	return 10

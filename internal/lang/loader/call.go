@@ -3,7 +3,6 @@ package loader
 import (
 	"fmt"
 	"maps"
-	"reflect"
 
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/internal/lang/catalogue"
@@ -38,13 +37,13 @@ func (s *Scope) call(it *item) (bt.Node, bool) {
 				l.Report.Suggest(entry.Key.Text, maps.Keys(callee.keys.index), "add it to that tree's keys"))
 			continue
 		}
-		if inner := s.innerKey(compiled, entry.Key, declared.Type.Go); inner != nil {
-			if to, ok := s.valueFor(inner, entry.Value); ok {
+		if inner := s.innerKey(compiled, entry.Key, declared.Type); inner != nil {
+			if to, ok := s.valueFor(inner.Name(), declared.Type, entry.Value); ok {
 				mappings, mapped[inner.Name()] = append(mappings, catalogue.Write{Key: inner, Value: to}), true
 			}
 		}
 	}
-	if compiled == nil {
+	if compiled == nil || !s.checkSharedKeys(it, callee, mapped) {
 		return bt.Node{}, false
 	}
 	for used := range callee.uses {
@@ -56,6 +55,22 @@ func (s *Scope) call(it *item) (bt.Node, bool) {
 	// The call itself has been counted, but becomes one node with the root that it calls.
 	s.tree.size = min(s.tree.size-1+callee.size+len(mappings)+s.privateKeys(callee), maxPasted+1)
 	return withMappings(bt.Call(compiled), mappings), len(mappings) == mapSize(it)
+}
+
+// checkSharedKeys finds the clashes that the compiler cannot: between types that only their names tell apart.
+func (s *Scope) checkSharedKeys(it *item, callee *tree, mapped map[string]bool) bool {
+	if callee.keys == s.tree.keys {
+		return true
+	}
+	for _, inner := range callee.keys.list {
+		own := s.tree.keys.get(inner.Name)
+		if own != nil && !mapped[own.Name] && own.Type.Go == inner.Type.Go && own.Type.Differs(inner.Type) {
+			s.load.Report.Add(it.at, fmt.Sprintf("key %q is %s in the subtree, and %s here", own.Name, inner.Type.Name, own.Type.Name),
+				"rename one, or map the subtree's key")
+			return false
+		}
+	}
+	return true
 }
 
 func (s *Scope) privateKeys(callee *tree) (count int) {
@@ -78,7 +93,7 @@ func (s *Scope) dynamicCall(it *item) (bt.Node, bool) {
 	for _, entry := range s.load.Report.Entries(it.fields["map"], "map") {
 		value, t := s.typedValue(entry.Value)
 		if inner := s.innerKey(nil, entry.Key, t); inner != nil {
-			if to, ok := s.valueFor(inner, value); ok {
+			if to, ok := s.valueFor(inner.Name(), t, value); ok {
 				mappings = append(mappings, catalogue.Write{Key: inner, Value: to})
 			}
 		}
@@ -89,33 +104,33 @@ func (s *Scope) dynamicCall(it *item) (bt.Node, bool) {
 	return withMappings(bt.Dynamic(call.Slot), mappings), true
 }
 
-// typedValue reads $Key or {type: ..., value: ...}, and returns the value with its type, which is nil after a problem.
-func (s *Scope) typedValue(n *document.Node) (*document.Node, reflect.Type) {
+// typedValue reads $Key or {type: ..., value: ...}, and returns the value with its type, whose Go is nil after a problem.
+func (s *Scope) typedValue(n *document.Node) (*document.Node, catalogue.KeyType) {
 	if _, isKey := keyReference(n); isKey {
 		if k := s.Key(n); k != nil {
-			return n, k.Type()
+			return n, s.TypeOf(k)
 		}
-		return n, nil
+		return n, catalogue.KeyType{}
 	}
 	if n.Get("type") == nil || n.Get("value") == nil {
 		s.load.Report.Add(n, "a constant for a DynamicSubtree needs its type, since the tree is not known yet", "write it as {type: int, value: 3}")
-		return n, nil
+		return n, catalogue.KeyType{}
 	}
 	fields := s.load.Report.Fields(n, "a typed constant", "type", "value")
 	t, _ := s.load.keyType(fields["type"])
-	return fields["value"], t.Go
+	return fields["value"], t
 }
 
 // innerKey returns a subtree's key. Without the tree it makes one, since a key is its name and type.
-func (s *Scope) innerKey(callee *bt.Tree, name *document.Node, t reflect.Type) bt.AnyKey {
-	if t == nil {
+func (s *Scope) innerKey(callee *bt.Tree, name *document.Node, t catalogue.KeyType) bt.AnyKey {
+	if t.Go == nil {
 		return nil
 	}
 	if callee != nil {
 		k, _ := callee.Schema().Key(name.Text)
 		return k
 	}
-	k, err := bt.NewSchema().Declare(name.Text, reflect.Zero(t).Interface())
+	k, err := bt.NewSchema().Declare(name.Text, t.Initial(t.Zero()))
 	if err != nil {
 		s.load.Report.Add(name, err.Error(), "leave it unmapped")
 		return nil

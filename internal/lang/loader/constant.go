@@ -5,24 +5,33 @@ import (
 	"fmt"
 	"math"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/yohamta/donburi"
 
 	bt "github.com/kinome/kinome/btsystem"
+	"github.com/kinome/kinome/internal/base/enum"
 	"github.com/kinome/kinome/internal/lang/catalogue"
 	"github.com/kinome/kinome/internal/lang/document"
 )
 
 // Constant reads a value of type t. what names it in a problem.
-func (s *Scope) Constant(n *document.Node, t reflect.Type, what string) (any, bool) {
-	target := reflect.New(t).Elem()
-	ok := s.decode(n, target, what)
+func (s *Scope) Constant(n *document.Node, t catalogue.KeyType, what string) (any, bool) {
+	target := reflect.New(t.Go).Elem()
+	ok := s.decode(n, target, expected{t, what})
 	return target.Interface(), ok
 }
 
-func (s *Scope) decode(n *document.Node, target reflect.Value, what string) bool {
-	report, t := s.load.Report, target.Type()
+// expected is what a constant is read as. The type tells what the Go type cannot: the words of a
+// file's enum, and the form of a game's type. what names the constant in a problem.
+type expected struct {
+	catalogue.KeyType
+	what string
+}
+
+func (s *Scope) decode(n *document.Node, target reflect.Value, as expected) bool {
+	report, t, what := s.load.Report, target.Type(), as.what
 	set := func(value any, ok bool) bool {
 		if ok {
 			target.Set(reflect.ValueOf(value).Convert(t))
@@ -34,8 +43,13 @@ func (s *Scope) decode(n *document.Node, target reflect.Value, what string) bool
 	case isKey:
 		report.Add(n, what+" takes a constant, not a key", "write the value itself; text that starts with $ is written $$")
 		return false
+	case s.depth > document.MaxNesting:
+		report.Add(n, what+" has a type that holds nothing but itself", "change the type")
+		return false
 	case t == catalogue.AnyType:
-		return set(s.opaque(n), true)
+		s.depth++
+		defer func() { s.depth-- }()
+		return set(s.opaque(n), as.Form == nil || s.checkForm(n, as.KeyType, what))
 	case t == catalogue.EntityType:
 		return set(s.entity(n, what))
 	case t == catalogue.TreeType:
@@ -43,19 +57,22 @@ func (s *Scope) decode(n *document.Node, target reflect.Value, what string) bool
 	case t == catalogue.WritesType:
 		return set(s.Writes(n, what))
 	case n.Empty() && t.Kind() != reflect.Slice && t.Kind() != reflect.Map && t.Kind() != reflect.Pointer:
-		report.Add(n, what+" has no value", "give it one, or remove it; text that starts with # needs quotes")
-		return false
+		return s.reportNoValue(n, what)
 	case t == catalogue.ConditionType && s.tree == nil:
 		report.Add(n, "a default cannot hold a condition", "remove it")
 		return false
 	case t == catalogue.ConditionType:
-		s.nested++
-		defer func() { s.nested-- }()
+		defer func(depth int) { s.nested, s.depth = s.nested-1, depth }(s.depth)
+		s.nested, s.depth = s.nested+1, 0
 		return set(s.decorator(n))
 	case t == catalogue.DurationType:
 		return set(report.Duration(n, what))
+	case t == enum.WordType && as.Enum != nil:
+		return set(s.word(n, as.Enum, what))
 	case catalogue.ReadsText(t) || catalogue.ChoicesOf(t) != nil && t.Kind() == reflect.String:
 		return s.decodeText(n, target, what)
+	case enum.Of(t) != nil && !slices.Contains(literalTypes(n), reflect.TypeFor[float64]()):
+		return set(s.word(n, enum.Of(t), what))
 	case t.Kind() == reflect.Bool:
 		return set(report.Bool(n, what))
 	case t.Kind() == reflect.String:
@@ -73,17 +90,25 @@ func (s *Scope) decode(n *document.Node, target reflect.Value, what string) bool
 		}
 		return set(value, ok)
 	}
-	return s.decodeComposite(n, target, what)
+	return s.decodeComposite(n, target, as)
 }
 
-func (s *Scope) decodeComposite(n *document.Node, target reflect.Value, what string) bool {
-	report, t := s.load.Report, target.Type()
+func (s *Scope) word(n *document.Node, e *enum.Type, what string) (any, bool) {
+	i, ok := s.load.Report.Choice(n, what, e.Words...)
+	return e.Value(e.Words[i]), ok
+}
+
+func (s *Scope) decodeComposite(n *document.Node, target reflect.Value, as expected) bool {
+	report, t, what := s.load.Report, target.Type(), as.what
+	typeName := s.load.options.Registry.KeyTypeOf(t).Name
+	s.depth++
+	defer func() { s.depth-- }()
 	sound := true
 	switch t.Kind() {
 	case reflect.Pointer:
 		if !n.Empty() {
 			target.Set(reflect.New(t.Elem()))
-			return s.decode(n, target.Elem(), what)
+			return s.decode(n, target.Elem(), as)
 		}
 	case reflect.Slice, reflect.Array:
 		items := n.AsList()
@@ -91,59 +116,47 @@ func (s *Scope) decodeComposite(n *document.Node, target reflect.Value, what str
 			target.Set(reflect.MakeSlice(t, len(items), len(items)))
 		}
 		if target.Len() != len(items) {
-			report.Add(n, fmt.Sprintf("%s has %d items", what, len(items)), fmt.Sprintf("give it %d", target.Len()))
+			s.reportLength(n, what, target.Len())
 			return false
 		}
 		for i, item := range items {
-			sound = s.decode(item, target.Index(i), what) && sound
+			sound = s.decode(item, target.Index(i), as) && sound
 		}
 	case reflect.Map:
 		target.Set(reflect.MakeMap(t))
 		for _, entry := range report.Entries(n, what) {
 			key, value := reflect.New(t.Key()).Elem(), reflect.New(t.Elem()).Elem()
-			sound = s.decode(entry.Key, key, what) && s.decode(entry.Value, value, what) && sound
+			sound = s.decode(entry.Key, key, as) && s.decode(entry.Value, value, as) && sound
 			target.SetMapIndex(key, value)
 		}
 	case reflect.Struct:
-		return s.decodeStruct(n, target, what)
+		return s.decodeStruct(n, target, typeName, what)
 	case reflect.Interface:
 		if t.NumMethod() > 0 {
-			return s.reportNoConstants(n, t, what)
+			return s.reportNoConstants(n, typeName, what)
 		}
-		value, ok := s.Constant(n, typeOfUntyped(catalogue.Property{}, n, subject{}), what)
+		value, ok := s.Constant(n, s.load.options.Registry.KeyTypeOf(literalTypes(n)[0]), what)
 		target.Set(reflect.ValueOf(value))
 		return ok
 	default:
-		return s.reportNoConstants(n, t, what)
+		return s.reportNoConstants(n, typeName, what)
 	}
 	return sound
 }
 
-func (s *Scope) reportNoConstants(n *document.Node, t reflect.Type, what string) bool {
-	s.load.Report.Add(n, fmt.Sprintf("%s has type %s, which has no constants", what, s.load.options.Registry.KeyTypeOf(t).Name), "leave it out, or use a key")
-	return false
-}
-
-func (s *Scope) decodeStruct(n *document.Node, target reflect.Value, what string) bool {
+func (s *Scope) decodeStruct(n *document.Node, target reflect.Value, typeName, what string) bool {
 	if target.Type() == catalogue.VectorType && n.Kind != document.Mapping {
 		if len(n.Items) != 2 {
 			s.load.Report.Add(n, fmt.Sprintf("%s should be a vec2 of two numbers, not %s", what, n), "write [3, 4] or {x: 3, y: 4}")
 			return false
 		}
-		x, y := s.decode(n.Items[0], target.Field(0), what), s.decode(n.Items[1], target.Field(1), what)
+		x, y := s.decode(n.Items[0], target.Field(0), expected{what: what}), s.decode(n.Items[1], target.Field(1), expected{what: what})
 		return x && y
 	}
 	impl := target.Addr().Interface()
-	var properties []catalogue.Property
-	var names []string
-	for _, p := range bt.Properties(impl) {
-		properties, names = append(properties, catalogue.Property{Property: p, Default: p.Get(impl)}), append(names, p.Name)
-	}
-	if len(names) == 0 && (n.Kind != document.Mapping || len(n.Fields) > 0) {
-		return s.reportNoConstants(n, target.Type(), what)
-	}
-	fields := s.load.Report.Fields(n, what, names...)
-	return s.setProperties(impl, what, properties, fields, n) && n.Kind == document.Mapping
+	properties := catalogue.PropertiesOf(impl)
+	fields, ok := s.structFields(n, typeName, properties, what)
+	return ok && s.setProperties(impl, what, properties, fields, n)
 }
 
 func (s *Scope) decodeText(n *document.Node, target reflect.Value, what string) bool {

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	bt "github.com/kinome/kinome/btsystem"
+	"github.com/kinome/kinome/internal/base/constraint"
 	"github.com/kinome/kinome/internal/lang/catalogue"
 	"github.com/kinome/kinome/internal/lang/document"
 )
@@ -23,53 +23,6 @@ type declaredType struct {
 	missing  bool // a tree uses it, and the game has not registered it
 }
 
-// otherNames are what people call the built-in key types in other languages.
-var otherNames = map[string]string{
-	"boolean": "bool", "integer": "int", "float64": "float", "double": "float", "number": "float", "text": "string", "vector": "vec2",
-}
-
-func (l *loader) declareKeyTypes() {
-	l.keyTypes = l.options.Registry.KeyTypes()
-	for _, f := range l.order {
-		for _, entry := range l.Report.Entries(f.sections["key-types"], "key-types") {
-			like, ok := l.keyType(entry.Value)
-			if _, known := l.keyTypes[entry.Key.Text]; known || !ok {
-				continue
-			}
-			if strings.HasPrefix(like.Name, "list<") {
-				like.Go = catalogue.AnyType // Go never frees the types that lists of lists would make
-			}
-			l.keyTypes[entry.Key.Text] = catalogue.KeyType{Name: entry.Key.Text, Go: like.Go}
-		}
-	}
-}
-
-func (l *loader) keyType(n *document.Node) (catalogue.KeyType, bool) {
-	name, ok := l.Report.Text(n, "a key's type")
-	if !ok {
-		return catalogue.KeyType{}, false
-	}
-	if t, ok := l.keyTypeNamed(name); ok {
-		return t, true
-	}
-	if element, ok := catalogue.ElementName(name); ok {
-		if t, ok := l.keyTypeNamed(element); ok {
-			return catalogue.ListOf(t), true
-		}
-	}
-	l.Report.Add(n, "unknown key type "+n.String(), l.remedyForKeyType(n))
-	return catalogue.KeyType{}, false
-}
-
-func (l *loader) keyTypeNamed(name string) (catalogue.KeyType, bool) {
-	t, ok := l.keyTypes[name]
-	if !ok {
-		name = strings.ToLower(name)
-		t, ok = l.keyTypes[cmp.Or(otherNames[name], name)]
-	}
-	return t, ok
-}
-
 func (l *loader) declareTypes() {
 	for _, f := range l.order {
 		for _, entry := range l.Report.Entries(f.sections["types"], "types") {
@@ -80,7 +33,7 @@ func (l *loader) declareTypes() {
 
 // declareType adds to an earlier declaration of the name, since each imported file declares what it uses.
 func (l *loader) declareType(name, body *document.Node) {
-	fields := l.Report.Fields(body, "a declared type", "kind", "help", "aborts", "properties")
+	fields := l.Report.Fields(body, "a declared type", "kind", "help", "icon", "category", "aborts", "properties")
 	if fields["kind"] == nil {
 		l.Report.Add(name, "the type "+name.String()+" has no kind", "add `kind:` with "+document.Or(catalogue.KindNames))
 		return
@@ -95,7 +48,7 @@ func (l *loader) declareType(name, body *document.Node) {
 	}
 	t := l.types[name.Text]
 	if t == nil {
-		t = &declaredType{Type: catalogue.Type{Name: name.Text, Kind: kind}, at: name, defaults: map[string]*document.Node{}}
+		t = &declaredType{Type: catalogue.Type{Name: name.Text, Kind: kind, Category: catalogue.GameCategory}, at: name, defaults: map[string]*document.Node{}}
 		l.types[name.Text] = t
 	}
 	declaredAs := fmt.Sprintf("the type %s is declared as a %s", name, catalogue.KindName(kind))
@@ -107,21 +60,24 @@ func (l *loader) declareType(name, body *document.Node) {
 		l.Report.Add(name, fmt.Sprintf("%s, but the game's is a %s", declaredAs, catalogue.KindName(game.Kind)), "make them agree")
 	}
 	t.Help = cmp.Or(t.Help, l.optionalText(fields["help"], "help"))
+	t.Icon = cmp.Or(t.Icon, l.optionalText(fields["icon"], "icon"))
+	t.Category = cmp.Or(l.optionalText(fields["category"], "category"), t.Category)
 	for _, n := range fields["aborts"].AsList() {
 		if i, ok := l.Report.Choice(n, "aborts", catalogue.AbortNames...); ok && !slices.Contains(t.Aborts, catalogue.AbortModes[i]) {
 			t.Aborts = append(t.Aborts, catalogue.AbortModes[i])
 		}
 	}
 	for _, entry := range l.Report.Entries(fields["properties"], "properties") {
+		if slices.Contains(catalogue.ReservedFields(kind), entry.Key.Text) {
+			l.Report.Add(entry.Key, fmt.Sprintf("every %s has the field %s, so no property can have that name", catalogue.KindName(kind), entry.Key), "rename it")
+			continue
+		}
 		l.declareProperty(t, entry.Key, entry.Value)
 	}
 }
 
 func (l *loader) declareProperty(t *declaredType, name, body *document.Node) {
 	switch {
-	case slices.Contains(catalogue.CommonFields(t.Kind), name.Text):
-		l.Report.Add(name, fmt.Sprintf("every %s has the field %s, so no property can have that name", catalogue.KindName(t.Kind), name), "rename it")
-		return
 	case len(t.Properties) >= maxProperties:
 		l.Report.Add(t.at, fmt.Sprintf("the type has too many properties: the limit is %d", maxProperties), "split it")
 		return
@@ -130,7 +86,7 @@ func (l *loader) declareProperty(t *declaredType, name, body *document.Node) {
 	}
 	fields := map[string]*document.Node{"type": body}
 	if body.Kind == document.Mapping {
-		fields = l.Report.Fields(body, "a declared property", "type", "takes", "list", "required", "accepts", "choices", "words", "default", "min", "max", "help")
+		fields = l.Report.Fields(body, "a declared property", "type", "takes", "list", "required", "accepts", "same-as", "scalar", "choices", "words", "default", "min", "max", "help")
 	}
 	p := catalogue.Property{Declared: true, Property: bt.Property{Name: name.Text, Help: l.optionalText(fields["help"], "help"), TakesKey: true, TakesConstant: true}}
 	l.declarePropertyType(&p, fields["type"])
@@ -140,6 +96,8 @@ func (l *loader) declareProperty(t *declaredType, name, body *document.Node) {
 	}
 	p.List, _ = l.Report.Bool(fields["list"], "list")
 	p.Required, _ = l.Report.Bool(fields["required"], "required")
+	p.Scalar, _ = l.Report.Bool(fields["scalar"], "scalar")
+	p.SameAs = l.optionalText(fields["same-as"], "same-as")
 	p.Accepts, p.Choices = l.texts(fields["accepts"], "accepts"), l.texts(fields["choices"], "choices")
 	p.Min, p.Max = l.bound(fields["min"], "min"), l.bound(fields["max"], "max")
 	p.Words = map[string]any{}
@@ -164,14 +122,14 @@ func (l *loader) declarePropertyType(p *catalogue.Property, n *document.Node) {
 		p.Type, p.TakesKey = catalogue.ListOf(catalogue.KeyType{Go: catalogue.ConditionType}).Go, false
 	default:
 		if t, ok := l.keyType(n); ok {
-			p.Type, p.TypeName = t.Go, t.Name
+			p.Type, p.DeclaredAs = t.Go, t
 		}
 	}
 }
 
 func (l *loader) bound(n *document.Node, what string) string {
 	text := l.optionalText(n, what)
-	if _, ok := parseBound(text); text != "" && !ok {
+	if _, ok := constraint.Bound(text); text != "" && !ok {
 		l.Report.Add(n, fmt.Sprintf("%s should be a number or a duration, not %s", what, n), "write one such as 0 or 1s")
 		return ""
 	}

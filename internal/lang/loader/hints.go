@@ -74,7 +74,7 @@ func (l *loader) remedyForNoType(n *document.Node) string {
 func (l *loader) reportMisplacedFields(n *document.Node, t *catalogue.Type, known []string) []string {
 	for _, kind := range []bt.Kind{bt.KindDecorator, bt.KindService} {
 		for _, f := range n.Fields {
-			if name := f.Key.Text; !slices.Contains(known, name) && slices.Contains(catalogue.CommonFields(kind), name) {
+			if name := f.Key.Text; !slices.Contains(known, name) && slices.Contains(catalogue.ReservedFields(kind), name) {
 				l.Report.Add(f.Key, fmt.Sprintf("%s has no property %s", t.Name, f.Key), "it belongs on an entry of "+places[kind])
 				known = append(known, name)
 			}
@@ -100,13 +100,14 @@ func (l *loader) remedyForUnknownSchema() string {
 	return "add it to `schemas`, or register it with Registry.AddSchema"
 }
 
-// remedyForKeyType notices a value where a key's type should be.
-func (l *loader) remedyForKeyType(n *document.Node) string {
-	if t := typeOfUntyped(catalogue.Property{}, n, subject{}); t.Kind() != reflect.String {
-		return fmt.Sprintf("for a key that starts at that value, write {type: %s, default: %.40s}", l.options.Registry.KeyTypeOf(t).Name, n.Text)
+// reportUnknownKeyType notices a value where a key's type should be.
+func (l *loader) reportUnknownKeyType(n *document.Node) {
+	remedy := l.Report.Suggest(n.Text, maps.Keys(l.keyTypes),
+		"use bool, int, float, string, duration, entity, vec2 or tree, declare an enum under `key-types`, or register the type with treefile.AddKeyType")
+	if t := literalTypes(n)[0]; t.Kind() != reflect.String {
+		remedy = fmt.Sprintf("for a key that starts at that value, write {type: %s, default: %.40s}", l.options.Registry.KeyTypeOf(t).Name, n.Text)
 	}
-	return l.Report.Suggest(n.Text, maps.Keys(l.keyTypes),
-		"use bool, int, float, string, duration, entity, vec2 or tree, or register the type with treefile.AddKeyType")
+	l.Report.Add(n, "unknown key type "+n.String(), remedy)
 }
 
 // advise improves the remedy for a bad constant with what else the property takes.

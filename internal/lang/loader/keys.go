@@ -1,6 +1,7 @@
 package loader
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"reflect"
@@ -94,7 +95,7 @@ func (l *loader) declareSchemas() {
 func gameKeySet(schemaName string, keys []catalogue.Key) *keySet {
 	set := &keySet{index: map[string]int{}}
 	for i, k := range keys {
-		set.list = append(set.list, &key{Key: k, schemaName: schemaName, hasDefault: !catalogue.IsZero(k.Default)})
+		set.list = append(set.list, &key{Key: k, schemaName: schemaName, hasDefault: !k.StartsAtZero()})
 		set.index[k.Name] = i
 	}
 	return set
@@ -171,9 +172,10 @@ func (l *loader) addKey(set *keySet, k *key, at *document.Node) {
 		set.index[k.Name] = len(set.list)
 		set.list = append(set.list, k)
 	case old.Type.Go == nil || k.Type.Go == nil:
-	case old.Type != k.Type:
+	case old.Type.Name != k.Type.Name || old.Type.Go != k.Type.Go:
 		l.reportTwoTypes(at, k, old)
 	case k.hasDefault:
+		k.Help = cmp.Or(k.Help, old.Help)
 		set.list[set.index[k.Name]] = k
 	}
 }
@@ -200,13 +202,13 @@ func (l *loader) declareKey(name, body *document.Node) *key {
 	if k.Type, ok = l.keyType(fields["type"]); !ok {
 		return k
 	}
-	k.Default = reflect.Zero(k.Type.Go).Interface()
+	k.Default, k.Help = k.Type.Zero(), helpText(fields["help"])
 	switch n := fields["default"]; {
 	case n.Empty():
 	case k.Type.Go == catalogue.TreeType && !n.Is("none"):
 		k.slot, k.hasDefault = n, true
 	default:
-		if value, ok := (&Scope{load: l}).Constant(n, k.Type.Go, "the default of "+name.String()); ok {
+		if value, ok := (&Scope{load: l}).Constant(n, k.Type, "the default of "+name.String()); ok {
 			k.Default, k.hasDefault = value, true
 		}
 	}
@@ -223,10 +225,10 @@ func (l *loader) agreeWithGame(k *key) {
 	k.used = true // by the game's code, for all that a file can tell
 	var sameType *key
 	for _, game := range candidates {
-		if game.Type != k.Type {
+		if game.Type.Name != k.Type.Name || game.Type.Go != k.Type.Go {
 			continue
 		}
-		sameType = game
+		sameType, k.Help = game, cmp.Or(k.Help, game.Help)
 		if !k.hasDefault {
 			k.Default, k.Schema = game.Default, game.Schema
 			return
@@ -241,4 +243,12 @@ func (l *loader) agreeWithGame(k *key) {
 	}
 	l.Report.Add(k.at, fmt.Sprintf("the key %s has another default, %v, %s", k.at, catalogue.Plain(sameType.Default), sameType.place()),
 		"give the default in one place")
+}
+
+// helpText reads a key's help, which may be anything: only text is shown.
+func helpText(n *document.Node) string {
+	if n == nil {
+		return ""
+	}
+	return n.Text
 }

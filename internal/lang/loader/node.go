@@ -1,6 +1,7 @@
 package loader
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -54,7 +55,7 @@ func (s *Scope) item(n *document.Node, kind bt.Kind) *item {
 		}
 		return it
 	}
-	known := catalogue.CommonFields(it.typ.Kind)
+	known := it.typ.Fields()
 	for _, p := range it.typ.Properties {
 		known = append(known, p.Name)
 	}
@@ -83,6 +84,9 @@ func (s *Scope) findType(it *item, kind bt.Kind) *catalogue.Type {
 	t, declared := l.options.Registry.Type(name, kind), l.types[name]
 	if declared != nil && (t == nil || t.Builtin) {
 		t, declared.missing = &declared.Type, l.options.StandIn == nil
+	}
+	if t != nil && t.Yields() && cmp.Or(l.stubs[name], l.stubs[it.name]) != nil {
+		t = nil
 	}
 	if it.stub = l.stubFor(name, it.name, t); it.stub != nil && t == nil {
 		t = undeclaredType(name, it.at, kind)
@@ -242,7 +246,7 @@ func (s *Scope) serviceTime(it *item, name string) (time.Duration, bool) {
 	if it.fields[name] == nil {
 		return 0, false
 	}
-	value, ok := s.Constant(it.fields[name], catalogue.DurationType, name)
+	value, ok := s.Constant(it.fields[name], catalogue.KeyType{Go: catalogue.DurationType}, name)
 	d, _ := value.(time.Duration)
 	return d, ok
 }
@@ -268,5 +272,6 @@ func (s *Scope) implementation(it *item) (any, bool) {
 		}
 	}
 	impl := it.typ.New()
-	return impl, s.setProperties(impl, it.typ.Name, it.typ.Properties, it.fields, it.at)
+	ok := s.setProperties(impl, it.typ.Name, it.typ.Properties, it.fields, it.at)
+	return impl, ok && (!it.typ.Builtin || s.checkSameEnums(it))
 }

@@ -88,7 +88,7 @@ func (r *Result) Import() error {
 		}
 	}
 	for _, t := range l.listed {
-		check(t.at, registry.AddTree(t.compiled))
+		check(t.at, registry.AddTree(t.compiled, t.keys.describe()...))
 	}
 	return l.Report.Err()
 }

@@ -19,6 +19,8 @@ type Scope struct {
 	broken map[bt.Origin]bool
 	// nested counts the conditions that the value being read lies inside.
 	nested int
+	// depth counts the lists, structs and the like that the constant being read lies inside.
+	depth int
 }
 
 // Tree returns the compiled tree, or nil if it has problems.
@@ -59,7 +61,8 @@ func (s *Scope) Key(n *document.Node) bt.AnyKey {
 	return nil
 }
 
-func (s *Scope) typeOf(k bt.AnyKey) catalogue.KeyType {
+// TypeOf returns the type of one of the tree's keys.
+func (s *Scope) TypeOf(k bt.AnyKey) catalogue.KeyType {
 	if declared := s.tree.keys.get(k.Name()); declared != nil {
 		return declared.Type
 	}
@@ -67,19 +70,19 @@ func (s *Scope) typeOf(k bt.AnyKey) catalogue.KeyType {
 }
 
 func (s *Scope) reportKeyType(n *document.Node, k bt.AnyKey, what, want string) {
-	s.load.Report.Add(n, fmt.Sprintf("%s needs type %s, but the key %s has type %s", what, want, document.Quote(k.Name()), s.typeOf(k).Name),
+	s.load.Report.Add(n, fmt.Sprintf("%s needs type %s, but the key %s has type %s", what, want, document.Quote(k.Name()), s.TypeOf(k).Name),
 		"use a key of that type")
 }
 
 // valueFor reads what is written to or mapped onto a key: another key, or a constant.
-func (s *Scope) valueFor(target bt.AnyKey, n *document.Node) (any, bool) {
-	what := "the key " + document.Quote(target.Name())
+func (s *Scope) valueFor(name string, t catalogue.KeyType, n *document.Node) (any, bool) {
+	what := "the key " + document.Quote(name)
 	if _, ok := keyReference(n); !ok {
-		return s.Constant(n, target.Type(), what)
+		return s.Constant(n, t, what)
 	}
 	k := s.Key(n)
-	if k != nil && k.Type() != target.Type() {
-		s.reportKeyType(n, k, what, s.load.options.Registry.KeyTypeOf(target.Type()).Name)
+	if k != nil && s.TypeOf(k).Differs(t) {
+		s.reportKeyType(n, k, what, t.Name)
 		return nil, false
 	}
 	return k, k != nil
@@ -90,7 +93,7 @@ func (s *Scope) Writes(n *document.Node, what string) ([]catalogue.Write, bool) 
 	var writes []catalogue.Write
 	for _, entry := range s.load.Report.Entries(n, what) {
 		if k := s.Key(entry.Key); k != nil {
-			if value, ok := s.valueFor(k, entry.Value); ok {
+			if value, ok := s.valueFor(k.Name(), s.TypeOf(k), entry.Value); ok {
 				writes = append(writes, catalogue.Write{Key: k, Value: value})
 			}
 		}

@@ -68,7 +68,7 @@ func undeclaredType(name string, n *document.Node, kind bt.Kind) *catalogue.Type
 		t.Kind = bt.KindComposite
 	}
 	for _, f := range n.Fields[:min(len(n.Fields), maxProperties)] {
-		if !slices.Contains(catalogue.CommonFields(kind), document.Kebab(f.Key.Text)) {
+		if !slices.Contains(catalogue.ReservedFields(kind), document.Kebab(f.Key.Text)) {
 			t.Properties = append(t.Properties, catalogue.Property{Declared: true, Property: bt.Property{Name: f.Key.Text, TakesKey: true, TakesConstant: true}})
 		}
 	}

@@ -34,7 +34,7 @@ func (l *loader) declareTrees() {
 	registry := l.options.Registry
 	for _, name := range registry.TreeNames() {
 		t := &tree{name: name, started: true, compiled: registry.Tree(name), uses: map[string]bool{}}
-		t.keys = gameKeySet(name, registry.KeysOf(t.compiled.Schema()))
+		t.keys = gameKeySet(name, registry.TreeKeys(name))
 		for _, k := range t.keys.list {
 			t.uses[k.Name] = true
 		}
@@ -192,7 +192,7 @@ func (s *Scope) buildSchema() *bt.Schema {
 	}
 	schema, shared := bt.NewSchema(parents...), true
 	for _, k := range set.list {
-		initial := k.Default
+		initial := k.Type.Initial(k.Default)
 		if k.slot != nil {
 			initial, shared = s.slotDefault(k.slot), false
 		}

@@ -103,11 +103,11 @@ func (s *script) readEvent(report *document.Report, scope *loader.Scope, n *docu
 		if key == nil {
 			continue
 		}
-		switch payload := catalogue.PayloadOf(key.Type()); {
-		case payload == nil:
+		switch payload, isMessage := scope.TypeOf(key).Payload(); {
+		case !isMessage:
 			report.Add(entry.Key, fmt.Sprintf("the key %s is not a message", entry.Key), "use `set`, or give the key the type message")
-		case payload.Size() == 0:
-			e.send = append(e.send, catalogue.Write{Key: key, Value: reflect.Zero(payload).Interface()})
+		case payload.Go.Size() == 0:
+			e.send = append(e.send, catalogue.Write{Key: key, Value: payload.Zero()})
 		default:
 			value, _ := scope.Constant(entry.Value, payload, "the message "+entry.Key.String())
 			e.send = append(e.send, catalogue.Write{Key: key, Value: value})

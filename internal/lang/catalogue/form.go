@@ -1,0 +1,54 @@
+package catalogue
+
+import (
+	"reflect"
+	"slices"
+)
+
+// Form says how the constants of one of a game's key types are written, so that they can be checked without the game.
+type Form struct {
+	Shape Shape
+	// Item is the type of what a form other than a Struct holds, and Key that of a Map's keys.
+	Item, Key KeyType
+	// Length is the number of items in a List, or 0 for any.
+	Length int
+	// Fields are those of a Struct.
+	Fields []Property
+}
+
+// Shape is the kind of a [Form].
+type Shape uint8
+
+// The shapes.
+const (
+	Struct Shape = iota
+	List
+	Map
+	Optional
+	// Like is written as its Item is.
+	Like
+)
+
+// partsOf lists the Go types that a constant of type t is written in.
+func partsOf(t reflect.Type) []reflect.Type {
+	switch {
+	case ReadsText(t), t == ConditionType, slices.ContainsFunc(builtinKeyTypes, func(builtin KeyType) bool { return builtin.Go == t }):
+		return nil
+	case PayloadOf(t) != nil:
+		return []reflect.Type{PayloadOf(t)}
+	}
+	var parts []reflect.Type
+	switch t.Kind() {
+	case reflect.Map:
+		parts = append(parts, t.Key(), t.Elem())
+	case reflect.Pointer, reflect.Slice, reflect.Array:
+		parts = append(parts, t.Elem())
+	case reflect.Struct:
+		for _, p := range PropertiesOf(reflect.New(t).Interface()) {
+			if p.Type != nil {
+				parts = append(parts, p.Type)
+			}
+		}
+	}
+	return parts
+}
