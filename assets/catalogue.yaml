@@ -1,8 +1,5 @@
 # What a game has registered. Generated: do not edit.
 format: 1
-key-types:
-  nodes.Pulse:
-    fields: {}
 types:
   Blast:
     kind: task
