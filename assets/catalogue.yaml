@@ -1,5 +1,8 @@
 # What a game has registered. Generated: do not edit.
 format: 1
+key-types:
+  component.IComponentType:
+    fields: {}
 types:
   Blast:
     kind: task
@@ -41,7 +44,7 @@ types:
         help: How long an observer may go without asking again. 0 asks in every update.
   FindNearest:
     kind: service
-    help: Writes the nearest other agent to a key, or clears the key.
+    help: Writes the nearest other agent to a key, or clears the key. Given `with`, it finds any entity that has those. As a task, it is PickNearest.
     icon: target
     category: Space
     properties:
@@ -54,6 +57,18 @@ types:
         type: float
         min: "0"
         help: How far to look. 0 means no limit.
+      with:
+        type: list<component.IComponentType>
+        takes: constant
+        help: Components and tags that it must have.
+      without:
+        type: list<component.IComponentType>
+        takes: constant
+        help: Components and tags that it must not have.
+      where:
+        type: bool
+        default: true
+        help: A test that it must pass, as it.
   InCone:
     kind: decorator
     help: Passes while a point or an entity is inside a cone.

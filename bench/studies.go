@@ -23,7 +23,7 @@ type study struct {
 
 var studies = []study{
 	{"spawn", spawnStudy}, {"size", sizeStudy}, {"budget", budgetStudy},
-	{"worlds", worldsStudy}, {"rollback", rollbackStudy},
+	{"worlds", worldsStudy}, {"rollback", rollbackStudy}, {"sight", sightStudy},
 	{"hour", hourStudy}, // last, since it takes minutes
 }
 

@@ -1,6 +1,7 @@
 package spatial
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 
@@ -17,6 +18,9 @@ func within(amount, limit float64) bool { return amount <= limit+slack }
 
 // limited is within for a limit where 0 means none.
 func limited(amount, limit float64) bool { return limit == 0 || within(amount, limit) }
+
+// reachOf gives the distance that a range stands for, where 0 means no limit.
+func reachOf(limit float64) float64 { return cmp.Or(limit, math.Inf(1)) }
 
 func finite(p dmath.Vec2) bool {
 	return math.Abs(p.X) <= math.MaxFloat64 && math.Abs(p.Y) <= math.MaxFloat64

@@ -3,10 +3,8 @@ package spatial
 import (
 	"github.com/yohamta/donburi"
 	dmath "github.com/yohamta/donburi/features/math"
-	"github.com/yohamta/donburi/filter"
 
 	bt "github.com/kinome/kinome/btsystem"
-	"github.com/kinome/kinome/components"
 )
 
 // Space is what the nodes know of a game's world. The zero value is ready to use.
@@ -78,6 +76,9 @@ func (s Space) Definitions() []bt.Definition {
 	condition := func(name string, prototype any, help string) bt.Definition {
 		return bt.Definition{Name: name, Help: help, Kind: bt.KindDecorator, Prototype: prototype}
 	}
+	service := func(name string, prototype any, help string) bt.Definition {
+		return bt.Definition{Name: name, Help: help, Kind: bt.KindService, Prototype: prototype}
+	}
 	return []bt.Definition{
 		task("MoveTo", moveTo{Speed: defaultSpeed, space: s},
 			"Moves to a point or after an entity. Fails if the target is gone or there is no path."),
@@ -85,6 +86,8 @@ func (s Space) Definitions() []bt.Definition {
 			"Moves to the next of a list of points and succeeds. The next run goes to the one after."),
 		task("RotateToFace", rotateToFace{space: s}, "Turns until the agent faces a point or an entity."),
 		s.PickPointDefinition("PickPoint", "Writes the best of a set of points to a key. Fails if there is none.", PickPointOptions{}),
+		task("PickNearest", pickNearest{s.nearestInFiles()}, "FindNearest as a task. Fails, and clears the key, if there is none."),
+		task("Broadcast", broadcast{Where: anyCandidate, space: s}, "Sends a message to every other agent within a radius. Succeeds even if nobody hears."),
 		task("RandomPoint", randomPoint{space: s}, "Writes a random point nearby to a key. Fails if it finds none."),
 		condition("IsAtLocation", isAtLocation{Radius: radius, space: s}, "Passes while the agent is at a point or an entity."),
 		condition("InRange", inRange{space: s}, "Passes while a point or an entity is between two distances."),
@@ -92,8 +95,10 @@ func (s Space) Definitions() []bt.Definition {
 		condition("KeepInCone", keepInCone{HalfAngle: cone, space: s},
 			"Aborts its node when the target leaves a cone round the direction it had on entry."),
 		condition("DoesPathExist", doesPathExist{space: s}, "Passes while the path finder can reach a point or an entity."),
-		s.FindNearestDefinition("FindNearest", "Writes the nearest other agent to a key, or clears the key.",
-			FindNearestOptions{Among: filter.Contains(components.Agent)}),
+		service("FindNearest", findNearest{s.nearestInFiles()},
+			"Writes the nearest other agent to a key, or clears the key. Given `with`, it finds any entity that has those. As a task, it is PickNearest."),
+		service("Sight", sight{HalfAngle: allRound, Where: anyCandidate, space: s},
+			"Keeps an entity in a key while it is in range, in a cone and not hidden, and for a time after. It sees whatever has a position and passes its filter."),
 	}
 }
 
@@ -108,6 +113,11 @@ func (s Space) body() Body {
 func (s Space) Position(e *donburi.Entry) (dmath.Vec2, bool) {
 	p, ok := s.body().Position(e)
 	return p, ok && finite(p)
+}
+
+func (s Space) sees(e *donburi.Entry, from, to dmath.Vec2) bool {
+	test := s.extras().sees
+	return test == nil || test(e, from, to)
 }
 
 // locate finds a point or an entity. Nil stands for the agent itself.

@@ -119,6 +119,13 @@ func TestNoNodeAllocates(t *testing.T) {
 	all["FindNearest"] = nodes.Idle().With(
 		open.FindNearest(spatial.FindNearestOptions{Into: target, Among: enemies}).Interval(0),
 		open.FindNearest(spatial.FindNearestOptions{Into: target, Among: filter.Contains(transform.Transform)}))
+	notItself := bt.ComputedFor("another", func(c *bt.Context, e donburi.Entity) bool { return e != c.Entity() })
+	all["Sight"] = watching(screened, spatial.SightOptions{HalfAngle: bt.Const(80.0), Where: notItself})
+	all["PickNearest"] = open.PickNearest(spatial.FindNearestOptions{Into: target, With: tags(EnemyTag), Where: notItself})
+	all["Broadcast"] = open.Broadcast(spatial.BroadcastOptions{Message: shout, Value: spot, Radius: ten})
+	all["RandomPoint"] = walled.RandomPoint(spatial.RandomPointOptions{Into: spot, Radius: ten, Reachable: true})
+	all["an arc"] = open.MoveTo(spatial.MoveToOptions{Target: target, Speed: ten, TurnRate: ten})
+	all["steering"] = walled.WithVelocity(new(physics).steer).MoveTo(spatial.MoveToOptions{Target: target})
 	for name, n := range all {
 		s := bt.New(donburi.NewWorld())
 		a := testkit.Spawn(s, bt.MustCompile(keys, n), transform.Transform)
@@ -136,17 +143,22 @@ func TestBadPropertiesDoNotCompile(t *testing.T) {
 	on := func(a bt.Attachment) bt.Node { return nodes.Idle().With(a) }
 	here := point(0, 0)
 	for cause, root := range map[string]bt.Node{
-		"target":              open.MoveTo(spatial.MoveToOptions{Speed: ten}),
-		"Vec2":                open.MoveTo(spatial.MoveToOptions{Target: bt.From(stop), Speed: ten}),
-		"radius":              open.MoveTo(spatial.MoveToOptions{Target: here, Speed: ten, Radius: bt.Const(-1.0)}),
-		"speed":               open.MoveTo(spatial.MoveToOptions{Target: here, Speed: bt.Const(math.NaN())}),
-		"no points to patrol": open.Patrol(spatial.PatrolOptions{Next: leg, Speed: ten}),
-		"no points to pick":   open.PickPoint(spatial.PickPointOptions{Into: spot}),
-		"ring has no size":    open.PickPoint(spatial.PickPointOptions{Into: spot, Ring: 3}),
-		"above max":           on(open.InRange(spatial.InRangeOptions{Target: here, Min: ten, Max: bt.Const(1.0)})),
-		"half-angle":          on(open.InCone(spatial.InConeOptions{Target: here, HalfAngle: bt.Const(181.0)})),
-		"faces no way":        on(open.InCone(spatial.InConeOptions{Target: here, From: here})),
-		"nothing to look for": on(open.FindNearest(spatial.FindNearestOptions{Into: target})),
+		"target":                open.MoveTo(spatial.MoveToOptions{Speed: ten}),
+		"Vec2":                  open.MoveTo(spatial.MoveToOptions{Target: bt.From(stop), Speed: ten}),
+		"radius":                open.MoveTo(spatial.MoveToOptions{Target: here, Speed: ten, Radius: bt.Const(-1.0)}),
+		"speed":                 open.MoveTo(spatial.MoveToOptions{Target: here, Speed: bt.Const(math.NaN())}),
+		"no points to patrol":   open.Patrol(spatial.PatrolOptions{Next: leg, Speed: ten}),
+		"no points to pick":     open.PickPoint(spatial.PickPointOptions{Into: spot}),
+		"no area":               open.RandomPoint(spatial.RandomPointOptions{Into: spot}),
+		"reach nobody":          open.Broadcast(spatial.BroadcastOptions{Message: shout}),
+		"not a message":         open.Broadcast(spatial.BroadcastOptions{Message: stop, Radius: ten}),
+		"keeps its facing":      open.MoveTo(spatial.MoveToOptions{Target: here, KeepFacing: true, TurnRate: ten}),
+		"both with and without": on(open.Sight(spatial.SightOptions{Into: target, With: tags(DeadTag), Without: tags(DeadTag)})),
+		"ring has no size":      open.PickPoint(spatial.PickPointOptions{Into: spot, Ring: 3}),
+		"above max":             on(open.InRange(spatial.InRangeOptions{Target: here, Min: ten, Max: bt.Const(1.0)})),
+		"half-angle":            on(open.InCone(spatial.InConeOptions{Target: here, HalfAngle: bt.Const(181.0)})),
+		"faces no way":          on(open.InCone(spatial.InConeOptions{Target: here, From: here})),
+		"nothing to look for":   on(open.FindNearest(spatial.FindNearestOptions{Into: target})),
 	} {
 		testkit.Refuses(t, keys, root, cause)
 	}

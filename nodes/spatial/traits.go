@@ -6,6 +6,8 @@ var usesOnlyItsKeys = bt.Traits{Complete: true}
 
 func (*moveTo) Traits() bt.Traits       { return usesOnlyItsKeys }
 func (*patrol) Traits() bt.Traits       { return usesOnlyItsKeys }
+func (*sight) Traits() bt.Traits        { return usesOnlyItsKeys }
+func (*broadcast) Traits() bt.Traits    { return usesOnlyItsKeys }
 func (*rotateToFace) Traits() bt.Traits { return usesOnlyItsKeys }
 func (*randomPoint) Traits() bt.Traits  { return usesOnlyItsKeys }
 func (*isAtLocation) Traits() bt.Traits { return usesOnlyItsKeys }
@@ -19,5 +21,5 @@ func (p *doesPathExist) Traits() bt.Traits {
 
 // A game's function may read any key.
 
-func (n *findNearest) Traits() bt.Traits { return bt.Traits{Complete: n.Accept == nil} }
-func (p *pickPoint) Traits() bt.Traits   { return bt.Traits{Complete: p.Score == nil} }
+func (n *nearest) Traits() bt.Traits   { return bt.Traits{Complete: n.Accept == nil} }
+func (p *pickPoint) Traits() bt.Traits { return bt.Traits{Complete: p.Score == nil} }

@@ -14,11 +14,11 @@ import (
 func TestNearestAgreesWithAScanInAnyOrder(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	var tree, shuffled Tree
-	for range 300 {
+	for round := range 600 {
 		// Small grids give many ties and coincident points.
 		size := 1 + random.IntN(40)
 		spot := func() dmath.Vec2 { return dmath.NewVec2(float64(random.IntN(size)), float64(random.IntN(size))) }
-		places := make([]dmath.Vec2, random.IntN(100))
+		places := make([]dmath.Vec2, random.IntN(150))
 		tree.Clear()
 		shuffled.Clear()
 		for i := range places {
@@ -27,6 +27,10 @@ func TestNearestAgreesWithAScanInAnyOrder(t *testing.T) {
 		}
 		for _, i := range random.Perm(len(places)) {
 			shuffled.Add(donburi.Entity(i+1), places[i])
+		}
+		if round%2 == 1 {
+			tree.Spread()
+			shuffled.Spread()
 		}
 		accept := func(e donburi.Entity) bool { return int(places[e-1].X)%3 != 1 }
 		for range 20 {
