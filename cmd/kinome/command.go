@@ -22,8 +22,6 @@ type command struct {
 // An action gives nil for success, a usageError for a wrong call, or any other error for a failure.
 type action func(c console, args []string) error
 
-type console struct{ out, err io.Writer }
-
 type usageError string
 
 func (e usageError) Error() string { return string(e) }

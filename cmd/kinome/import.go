@@ -37,7 +37,7 @@ func importFile(c console, args []string, options importer.Options) error {
 		return err
 	}
 	for _, note := range result.Notes {
-		fmt.Fprintln(c.err, note)
+		fmt.Fprintln(c.err, oneLine(note))
 	}
 	fmt.Fprintf(c.err, "imported %d trees, %d nodes\n", result.Trees, result.Nodes)
 	return nil

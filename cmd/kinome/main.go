@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"io"
 	"os"
 
 	"github.com/kinome/kinome/internal/lang/document"
@@ -36,6 +35,7 @@ func main() {
 
 // execute carries out a command line, and gives the exit status.
 func execute(c console, args []string) int {
+	c = console{out: &textWriter{Writer: c.out}, err: &textWriter{Writer: c.err}}
 	if len(args) == 0 {
 		writeOverview(c.err)
 		return exitWrongCall
@@ -59,7 +59,9 @@ func execute(c console, args []string) int {
 		fmt.Fprintf(c.err, "kinome %s: %v\n%s\nRun \"kinome help %[1]s\" for more.\n", cmd.name, err, cmd.usage())
 		return exitWrongCall
 	case !errors.Is(err, errReported):
-		fmt.Fprintln(c.err, err)
+		for _, e := range split(err) {
+			fmt.Fprintln(c.err, oneLine(e))
+		}
 	}
 	return exitFailure
 }
@@ -93,21 +95,4 @@ func suggestion(word string, known []string) string {
 		return fmt.Sprintf("; did you mean %q?", nearest)
 	}
 	return ""
-}
-
-// A checkedWriter keeps the first error, so that a full disk is not taken for success.
-type checkedWriter struct {
-	io.Writer
-	used bool
-	err  error
-}
-
-func (w *checkedWriter) Write(p []byte) (int, error) {
-	if w.err != nil {
-		return 0, w.err
-	}
-	w.used = w.used || len(p) > 0
-	var n int
-	n, w.err = w.Writer.Write(p)
-	return n, w.err
 }

@@ -10,7 +10,7 @@ import (
 // It is nil for a file with nothing in it. It does not apply the limits that Parse does.
 func Compose(text []byte) (*yaml.Node, error) {
 	p := Parser{Report: &Report{}}
-	marked, _ := markStart(fromJSON(text))
+	marked, _ := markStart(asVersionOneOne(fromJSON(text)))
 	top, err := p.compose("", marked)
 	if err != nil {
 		return nil, err

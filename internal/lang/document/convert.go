@@ -2,6 +2,7 @@ package document
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v4"
@@ -9,13 +10,14 @@ import (
 
 var tooDeep = fmt.Sprintf("the file is nested too deeply: the depth limit is %d levels", MaxNesting)
 
-// converter turns YAML's nodes into Nodes. An alias shares its anchor's Node but counts in full
+// converter turns YAML's nodes into Nodes. An alias is a copy of its anchor's Node and counts in full
 // against the limits, so that nothing later has to guard against its expansion.
 type converter struct {
 	*Parser
 	file    string
 	anchors map[*yaml.Node]anchored
 	stopped bool
+	isJSON  bool
 }
 
 type anchored struct {
@@ -61,6 +63,7 @@ func (c *converter) convert(y *yaml.Node, depth int) (n *Node, height int) {
 		n.Kind, n.Fields = Mapping, c.fields(y, items)
 	case !isNull(y):
 		n.Kind, n.Text, n.Block = Scalar, y.Value, y.Style&yaml.LiteralStyle != 0
+		n.Quoted = y.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0 && !c.isJSON
 	}
 	y.Content = nil // so that the two trees are not both held in full
 	c.expanded.bytes += len(n.Text)
@@ -89,9 +92,23 @@ func (c *converter) expand(alias *yaml.Node, at *Node, depth int) (*Node, int) {
 	case depth+target.height > MaxNesting:
 		c.stop(at, tooDeep, "move branches into subtrees")
 	default:
-		return target.node, target.height
+		at.Kind, at.Text = Scalar, "*"+alias.Value
+		return target.node.through(at), target.height
 	}
 	return at, 0
+}
+
+// through copies a value for an alias of it.
+func (n *Node) through(alias *Node) *Node {
+	c := *n
+	c.Alias, c.Items, c.Fields = alias, slices.Clone(n.Items), slices.Clone(n.Fields)
+	for i, item := range n.Items {
+		c.Items[i] = item.through(alias)
+	}
+	for i, f := range n.Fields {
+		c.Fields[i] = Field{f.Key.through(alias), f.Value.through(alias)}
+	}
+	return &c
 }
 
 // fields pairs up a mapping's items, refuses duplicates and applies `<<` merges.

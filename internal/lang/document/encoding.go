@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"regexp"
 	"strconv"
+	"unicode"
 	"unicode/utf16"
 	"unicode/utf8"
 )
@@ -45,13 +46,16 @@ func utf16Order(data []byte) binary.ByteOrder {
 func firstNonText(data []byte) int {
 	for i := 0; i < len(data); {
 		r, size := utf8.DecodeRune(data[i:])
-		control := r < ' ' && r != '\n' && r != '\t' || r >= 0x7f && r < 0xa0 && r != 0x85
-		if control || r == utf8.RuneError && size == 1 || r == 0xfffe || r == 0xffff {
+		if isNonText(r) || r == utf8.RuneError && size == 1 {
 			return i
 		}
 		i += size
 	}
 	return -1
+}
+
+func isNonText(r rune) bool {
+	return unicode.IsControl(r) && r != '\n' && r != '\t' && r != 0x85 || r == 0xfffe || r == 0xffff
 }
 
 func placeOf(file string, data []byte, offset int) *Node {

@@ -22,11 +22,14 @@ const (
 type Node struct {
 	Kind         Kind
 	Block        bool // a scalar whose text starts on the next line, after |
+	Quoted       bool // a scalar in quotes that the writer chose, as one of JSON's are not
 	Text         string
 	Items        []*Node
 	Fields       []Field
 	File         string
 	Line, Column int
+	// Alias is the place of the alias that brought the value here, or nil. Line and Column are then in its anchor.
+	Alias *Node
 }
 
 // Field is one entry of a mapping.
@@ -67,6 +70,28 @@ func (n *Node) AsList() []*Node {
 		return n.Items
 	}
 	return []*Node{n}
+}
+
+// parts lists a list's items, or a mapping's names and values.
+func (n *Node) parts(yield func(*Node) bool) {
+	for _, item := range n.Items {
+		if !yield(item) {
+			return
+		}
+	}
+	for _, f := range n.Fields {
+		if !yield(f.Key) || !yield(f.Value) {
+			return
+		}
+	}
+}
+
+// Walk visits a value and all that is in it.
+func (n *Node) Walk(visit func(*Node)) {
+	visit(n)
+	for part := range n.parts {
+		part.Walk(visit)
+	}
 }
 
 // Origin is the value's place.

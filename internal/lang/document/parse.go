@@ -2,9 +2,11 @@ package document
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 
 	"go.yaml.in/yaml/v4"
@@ -33,6 +35,7 @@ type Parser struct {
 
 	read, expanded size
 	markedLine     int // of the file being read; see markStart
+	openedLine     int // after a syntax error, where the value that it is in began, or 0
 }
 
 type size struct{ bytes, entries int }
@@ -45,7 +48,8 @@ func (p *Parser) Spent() bool { return p.read.tooBig() || p.expanded.tooBig() }
 // Parse returns the top value of a file, or nil after reporting why there is none.
 func (p *Parser) Parse(file string, data []byte) *Node {
 	start := &Node{File: file, Line: 1, Column: 1}
-	if p.read.bytes += len(data); p.read.tooBig() {
+	p.read.bytes += len(data)
+	if p.read.tooBig() {
 		p.Report.Add(start, fmt.Sprintf("the file is too large: the limit for one load is %d MiB", MaxBytes>>20), splitUp)
 		return nil
 	}
@@ -56,16 +60,18 @@ func (p *Parser) Parse(file string, data []byte) *Node {
 		return nil
 	}
 	// The YAML parser builds its whole tree before it can be counted, so estimate first.
-	if p.read.entries += estimateEntries(data); p.read.tooBig() {
+	p.read.entries += estimateEntries(data)
+	if p.read.tooBig() {
 		p.Report.Add(start, fmt.Sprintf("the file is too large: the limit for one load is %d entries", MaxEntries), splitUp)
 		return nil
 	}
-	if bytes.Count(data, []byte("%TAG")) > maxDirectives {
+	if bytes.Count(data, []byte("\n%TAG")) > maxDirectives {
 		p.Report.Add(start, fmt.Sprintf("the file has too many %%TAG directives: the limit is %d", maxDirectives), "remove them; tree files need none")
 		return nil
 	}
+	p.Report.keep(file, source{text: data})
 	var marked []byte
-	marked, p.markedLine = markStart(fromJSON(data))
+	marked, p.markedLine = markStart(asVersionOneOne(fromJSON(data)))
 	top, err := p.compose(file, marked)
 	switch {
 	case err != nil:
@@ -75,35 +81,24 @@ func (p *Parser) Parse(file string, data []byte) *Node {
 		p.Report.Add(start, "the file is empty", "start it with `format: 1` and a `trees:` section")
 		return nil
 	}
-	c := converter{Parser: p, file: file, anchors: map[*yaml.Node]anchored{}}
-	if n, _ := c.convert(top, 0); !c.stopped {
-		return n
+	c := converter{Parser: p, file: file, anchors: map[*yaml.Node]anchored{}, isJSON: json.Valid(data)}
+	n, _ := c.convert(top, 0)
+	if c.stopped {
+		return nil
 	}
-	return nil
+	p.Report.keep(file, source{data, n})
+	return n
 }
 
-// estimateEntries counts the marks that start an entry. A comma and the colon after it are one.
-func estimateEntries(data []byte) (entries int) {
-	pending := false
-	for i, b := range data {
-		switch b {
-		case ',', '[', '{', '?':
-			if entries++; pending && b == ',' {
-				entries++ // a bare item may be a name with a null, which costs as much again
-			}
-			pending = true
-		case ':':
-			if !pending {
-				entries++
-			}
-			pending = false
-		case '-':
-			if i+1 == len(data) || data[i+1] <= ' ' {
-				entries++
-			}
-		}
+var versionDirective = regexp.MustCompile(`\A((?:[ \t]*(?:#.*)?\n|%TAG.*\n)*%YAML[ \t]+1\.)[0-9]\b`)
+
+// asVersionOneOne returns text whose %YAML directive names the one version that the parser takes. The
+// versions differ in what a scalar means, and here only the property that reads one decides that.
+func asVersionOneOne(text []byte) []byte {
+	if !bytes.Contains(text, []byte("%YAML")) {
+		return text
 	}
-	return entries
+	return versionDirective.ReplaceAll(text, []byte("${1}1"))
 }
 
 const startMark = "--- "

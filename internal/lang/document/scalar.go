@@ -109,6 +109,7 @@ func (r *Report) Duration(n *Node, what string) (time.Duration, bool) {
 	if number, err := strconv.ParseFloat(text, 64); err == nil {
 		if number != 0 {
 			r.Add(n, fmt.Sprintf("%s has no unit: %s", what, n), fmt.Sprintf("write %.20ss for seconds or %.20[1]sms for milliseconds", text))
+			r.Offer(text + "s")
 		}
 		return 0, number == 0
 	}

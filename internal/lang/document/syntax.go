@@ -21,6 +21,7 @@ var slips = []struct {
 	{regexp.MustCompile(`^\s*(//|/\*)`), "a comment starts with #, not with a slash", "change it or remove it"},
 	{regexp.MustCompile(`^(<<<<<<<|=======|>>>>>>>)`), "the file has an unresolved merge conflict", "resolve it"},
 	{regexp.MustCompile(`(?:^ *|[:-])([\x{a0}\x{3000}])`), "this is a no-break or wide space, as text copied from a web page has", "use a plain space"},
+	{regexp.MustCompile(`^(%)`), "YAML cannot use this directive: it takes %YAML 1.1 or 1.2, once, above a line of three dashes", "remove it; tree files need none"},
 	{regexp.MustCompile(`: +(>=|!=|> *[,}])`), "YAML takes > and ! for its own syntax", quoteOperators},
 }
 
@@ -33,6 +34,7 @@ func (p *Parser) reportSyntax(file string, data []byte, err error) {
 		cause = syntax.Message
 		at = p.place(file, syntax.Mark.Line, syntax.Mark.Column)
 		if from := syntax.ContextMark; syntax.ContextMsg != "" && from.Line > 0 && from.Line != at.Line {
+			p.openedLine = from.Line
 			cause += fmt.Sprintf(" (%s that starts on line %d)", syntax.ContextMsg, from.Line)
 		}
 	}

@@ -33,8 +33,8 @@ func (s *Scope) call(it *item) (bt.Node, bool) {
 	for _, entry := range l.Report.Entries(it.fields["map"], "map") {
 		declared := callee.keys.get(entry.Key.Text)
 		if declared == nil {
-			l.Report.Add(entry.Key, fmt.Sprintf("the tree %s has no key %s", name, entry.Key),
-				l.Report.Suggest(entry.Key.Text, maps.Keys(callee.keys.index), "add it to that tree's keys"))
+			l.Report.AddUnknown(entry.Key, entry.Key.Text, fmt.Sprintf("the tree %s has no key %s", name, entry.Key),
+				maps.Keys(callee.keys.index), "add it to that tree's keys")
 			continue
 		}
 		if inner := s.innerKey(compiled, entry.Key, declared.Type); inner != nil {

@@ -106,18 +106,17 @@ func (l *loader) read(name string, from *document.Node) *document.Node {
 	if errors.Is(err, fs.ErrInvalid) || strings.HasPrefix(name, "../") && l.options.StandIn == nil {
 		remedy += "; it must stay inside the file system given to Load"
 	}
+	var names []string
 	if errors.Is(err, fs.ErrNotExist) {
 		entries, _ := fs.ReadDir(l.fsys, path.Dir(name)) // only for a suggestion
-		var names []string
 		for _, entry := range entries {
 			names = append(names, entry.Name())
 		}
-		remedy = l.Report.Suggest(path.Base(name), slices.Values(names), remedy)
 	}
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err
 	}
-	l.Report.Add(from, fmt.Sprintf("cannot read %q: %v", name, err), remedy)
+	l.Report.AddUnknown(from, path.Base(name), fmt.Sprintf("cannot read %q: %v", name, err), slices.Values(names), remedy)
 	return nil
 }
 

@@ -2,6 +2,7 @@ package loader
 
 import (
 	"fmt"
+	"iter"
 	"maps"
 	"reflect"
 	"slices"
@@ -18,18 +19,26 @@ var elsewhere = map[string]string{
 	"Blackboard": "IsSet", "Inverter": "Invert", "Sleep": "Wait", "RunBehavior": "Subtree",
 }
 
-func (l *loader) remedyForUnknownType(name string, kind bt.Kind) string {
+func (l *loader) reportUnknownType(n *document.Node, kind bt.Kind) {
+	name, cause := n.Text, "unknown type "+n.String()
 	remedy := "register it with Registry.Add"
 	if l.options.StandIn != nil {
 		remedy = "if it is the game's, declare it under `types`, or pass --catalogue FILE"
 	}
 	switch {
 	case l.trees[name] != nil:
-		return "to run that tree, write {type: Subtree, tree: " + name + "}"
+		l.Report.Add(n, cause, "to run that tree, write {type: Subtree, tree: "+name+"}")
 	case elsewhere[name] != "":
-		return "the built-in for that is " + elsewhere[name] + "; otherwise " + remedy
+		l.Report.Add(n, cause, "the built-in for that is "+elsewhere[name]+"; otherwise "+remedy)
+		l.Report.Offer(elsewhere[name])
+	default:
+		l.Report.AddUnknown(n, name, cause, l.typeNamesOf(kind), remedy)
 	}
-	return l.Report.Suggest(name, func(yield func(string) bool) {
+}
+
+// typeNamesOf lists the types that can stand where one of a kind can.
+func (l *loader) typeNamesOf(kind bt.Kind) iter.Seq[string] {
+	return func(yield func(string) bool) {
 		for other := range l.typeNames {
 			t := l.options.Registry.Type(other, kind)
 			if declared := l.types[other]; declared != nil {
@@ -39,7 +48,7 @@ func (l *loader) remedyForUnknownType(name string, kind bt.Kind) string {
 				return
 			}
 		}
-	}, remedy)
+	}
 }
 
 func (l *loader) typeNames(yield func(string) bool) {
@@ -102,12 +111,13 @@ func (l *loader) remedyForUnknownSchema() string {
 
 // reportUnknownKeyType notices a value where a key's type should be.
 func (l *loader) reportUnknownKeyType(n *document.Node) {
-	remedy := l.Report.Suggest(n.Text, maps.Keys(l.keyTypes),
-		"use bool, int, float, string, duration, entity, vec2 or tree, declare an enum under `key-types`, or register the type with treefile.AddKeyType")
+	cause := "unknown key type " + n.String()
 	if t := literalTypes(n)[0]; t.Kind() != reflect.String {
-		remedy = fmt.Sprintf("for a key that starts at that value, write {type: %s, default: %.40s}", l.options.Registry.KeyTypeOf(t).Name, n.Text)
+		l.Report.Add(n, cause, fmt.Sprintf("for a key that starts at that value, write {type: %s, default: %.40s}", l.options.Registry.KeyTypeOf(t).Name, n.Text))
+		return
 	}
-	l.Report.Add(n, "unknown key type "+n.String(), remedy)
+	l.Report.AddUnknown(n, n.Text, cause, maps.Keys(l.keyTypes),
+		"use bool, int, float, string, duration, entity, vec2 or tree, declare an enum under `key-types`, or register the type with treefile.AddKeyType")
 }
 
 // advise improves the remedy for a bad constant with what else the property takes.
@@ -115,6 +125,7 @@ func (s *Scope) advise(p catalogue.Property, n *document.Node) {
 	switch {
 	case p.TakesKey && s.tree != nil && s.tree.keys.get(n.Text) != nil:
 		s.load.Report.Advise(func(string) string { return "to read the key, write $" + n.Text })
+		s.load.Report.Offer("$" + n.Text)
 	case len(p.Words) > 0:
 		s.load.Report.Advise(func(remedy string) string {
 			return remedy + ", or " + document.Or(slices.Sorted(maps.Keys(p.Words)))

@@ -145,7 +145,8 @@ func (l *loader) parentSchema(f *file, n *document.Node, chain []string) *keySet
 	switch s := l.schemas[name]; {
 	case !ok, s == nil && f.incomplete:
 	case s == nil:
-		l.Report.Add(n, "unknown schema "+n.String(), l.Report.Suggest(name, maps.Keys(l.schemas), l.remedyForUnknownSchema()))
+		l.Report.AddUnknown(n, name, "unknown schema "+n.String(),
+			maps.Keys(l.schemas), l.remedyForUnknownSchema())
 	case s.resolving:
 		l.Report.Add(n, "the schemas extend each other in a cycle: "+strings.Join(chain[slices.Index(chain, name):], " → ")+" → "+name, "remove one `extends`")
 	case len(chain) > limits.Depth:

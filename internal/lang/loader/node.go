@@ -93,7 +93,7 @@ func (s *Scope) findType(it *item, kind bt.Kind) *catalogue.Type {
 	}
 	switch {
 	case t == nil:
-		l.Report.Add(n, "unknown type "+n.String(), l.remedyForUnknownType(name, kind))
+		l.reportUnknownType(n, kind)
 	case places[t.Kind] != places[kind]:
 		remedy := "move it to " + places[t.Kind]
 		if t.Kind == bt.KindDecorator && kind == bt.KindTask {

@@ -50,13 +50,12 @@ func (s *Scope) Key(n *document.Node) bt.AnyKey {
 	}
 	// A key that is declared badly, or perhaps in a schema that is missing, has been reported already.
 	if s.tree.keys.get(name) == nil && !s.tree.file.incomplete {
-		remedy := "add it to `keys`"
+		cause := "unknown key " + document.Quote(name)
 		if game := s.load.gameKeys[name]; game != nil {
-			remedy = fmt.Sprintf("add it to `keys`, or write `extends: [%s]`", game[0].schemaName)
+			report.Add(n, cause, fmt.Sprintf("add it to `keys`, or write `extends: [%s]`", game[0].schemaName))
 		} else {
-			remedy = report.Suggest(name, maps.Keys(s.tree.keys.index), remedy+"; to share keys between files, use `schemas`")
+			report.AddUnknown(n, name, cause, maps.Keys(s.tree.keys.index), "add it to `keys`; to share keys between files, use `schemas`")
 		}
-		report.Add(n, "unknown key "+document.Quote(name), remedy)
 	}
 	return nil
 }

@@ -56,7 +56,8 @@ func (l *loader) stubFor(typeName, name string, t *catalogue.Type) *stub {
 func (l *loader) reportIdleStubs() {
 	for _, name := range slices.Sorted(maps.Keys(l.stubs)) {
 		if s := l.stubs[name]; !s.used && l.files[s.at.File].named {
-			l.Report.Add(s.at, "no node of a game's type has the type or name "+s.at.String(), l.Report.Suggest(name, l.typeNames, "remove the stub"))
+			l.Report.AddUnknown(s.at, name, "no node of a game's type has the type or name "+s.at.String(),
+				l.typeNames, "remove the stub")
 		}
 	}
 }

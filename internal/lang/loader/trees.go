@@ -233,7 +233,8 @@ func (s *Scope) findTree(n *document.Node) *tree {
 		l.checkIncluded(l.files[n.File], t.file, n)
 		return t
 	case !s.tree.file.incomplete:
-		l.Report.Add(n, "unknown tree "+n.String(), l.Report.Suggest(name, maps.Keys(l.trees), "add it to `trees`, or `include` its file"))
+		l.Report.AddUnknown(n, name, "unknown tree "+n.String(),
+			maps.Keys(l.trees), "add it to `trees`, or `include` its file")
 	}
 	return nil
 }

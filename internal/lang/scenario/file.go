@@ -64,25 +64,38 @@ func Open(path string, catalogues ...string) (*File, error) {
 
 // OpenFS is [Open] for any file system.
 func OpenFS(fsys fs.FS, path string, catalogues ...string) (*File, error) {
-	r, err := stubs.Registry(fsys, catalogues...)
+	r, err := registryFor(fsys, path, catalogues)
 	if err != nil {
 		return nil, err
 	}
-	if slices.ContainsFunc(catalogues, func(c string) bool { return disk{}.Identity(c) == disk{}.Identity(path) }) {
-		r, _ = stubs.Registry(fsys) // a catalogue is not checked against itself
-	}
-	return source{fsys, path, r, &cast{}}.load()
+	return source{fsys, path, r, &cast{}}.open()
 }
 
-func (s source) load() (*File, error) {
-	result := loader.Load(s.fsys, []string{s.path}, loader.Options{Registry: s.registry, StandIn: stubs.StandIn, Entity: s.cast.entity})
-	f := &File{Trees: result.Trees, Included: result.Included, source: s}
-	f.read(result, s)
-	f.Warnings = result.Report.Warnings()
+// registryFor leaves the catalogues out if the file is one of them, since a catalogue is not checked against itself.
+func registryFor(fsys fs.FS, path string, catalogues []string) (*catalogue.Registry, error) {
+	r, err := stubs.Registry(fsys, catalogues...)
+	isFile := func(other string) bool { return disk{}.Identity(other) == disk{}.Identity(path) }
+	if err == nil && slices.ContainsFunc(catalogues, isFile) {
+		return stubs.Registry(fsys)
+	}
+	return r, err
+}
+
+func (s source) open() (*File, error) {
+	f, result := s.load()
 	if err := result.Report.Err(); err != nil {
 		return nil, err
 	}
 	return f, nil
+}
+
+// load gives what there is of the file, whatever its problems.
+func (s source) load() (*File, *loader.Result) {
+	result := loader.Load(s.fsys, []string{s.path}, loader.Options{Registry: s.registry, StandIn: stubs.StandIn, Entity: s.cast.entity})
+	f := &File{Trees: result.Trees, Included: result.Included, source: s}
+	f.read(result, s)
+	f.Warnings = result.Report.Warnings()
+	return f, result
 }
 
 // HasRun reports whether the file has a `run` section.

@@ -171,7 +171,7 @@ func (s *stage) agent(i int) bt.Agent {
 }
 
 func (s *stage) reload() error {
-	fresh, err := s.file.load()
+	fresh, err := s.file.open()
 	if err != nil {
 		return err
 	}

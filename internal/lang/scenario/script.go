@@ -80,7 +80,8 @@ func (s *script) read(result *loader.Result, from source) {
 			if entity, ok := from.cast.byName[n.Text]; ok {
 				e.remove = append(e.remove, entity)
 			} else {
-				report.Add(n, "no key is ever given the entity "+n.String(), report.Suggest(n.Text, maps.Keys(from.cast.byName), "set a key to it first"))
+				report.AddUnknown(n, n.Text, "no key is ever given the entity "+n.String(),
+					maps.Keys(from.cast.byName), "set a key to it first")
 			}
 		}
 		s.events[updates[i]] = append(s.events[updates[i]], e)

@@ -1,0 +1,41 @@
+package scenario
+
+import (
+	"io/fs"
+
+	"github.com/kinome/kinome/btdebug"
+	"github.com/kinome/kinome/internal/lang/catalogue"
+	"github.com/kinome/kinome/internal/lang/document"
+	"github.com/kinome/kinome/internal/lang/loader"
+)
+
+// Checked is all that can be told of a file, even a broken one.
+type Checked struct {
+	// Problems lists the errors and all the warnings, those about the trees' shapes too.
+	Problems []document.Problem
+	// Result has the trees that compiled.
+	Result *loader.Result
+	// File is nil if there are errors.
+	File *File
+}
+
+// CheckFS loads a file with what it includes, and looks for mistakes. The registry is one of [stubs.Registry].
+func CheckFS(fsys fs.FS, path string, registry *catalogue.Registry) Checked {
+	file, result := source{fsys, path, registry, &cast{}}.load()
+	for _, warning := range btdebug.Lint(file.allTrees()...) {
+		result.Report.AddWarning(warning)
+	}
+	if result.Report.Count() > 0 {
+		file = nil
+	}
+	return Checked{result.Report.Problems(), result, file}
+}
+
+// Check lists the problems of a file on disk. The error is that of a catalogue.
+func Check(path string, catalogues ...string) ([]document.Problem, error) {
+	registry, err := registryFor(disk{}, path, catalogues)
+	if err != nil {
+		return nil, err
+	}
+	return CheckFS(disk{}, path, registry).Problems, nil
+}
