@@ -24,18 +24,22 @@ types:
     help: Passes while the path finder can reach a point or an entity.
     icon: path
     category: Space
+    traits: {polled: true, complete: true}
     properties:
       target:
         type: any
+        key: [read, observed]
         required: true
         accepts: [entity, Vec2]
         help: The point or entity to reach.
       radius:
         type: float
+        key: [read, observed]
         min: "0"
         help: How close to the target the path must end.
       from:
         type: any
+        key: [read, observed]
         accepts: [entity, Vec2]
         help: 'Where the path starts. Absent: the agent.'
       interval:
@@ -47,10 +51,12 @@ types:
     help: Writes the nearest other agent to a key, or clears the key. Given `with`, it finds any entity that has those. As a task, it is PickNearest.
     icon: target
     category: Space
+    traits: {complete: true}
     properties:
       into:
         type: entity
         takes: key
+        key: [written]
         required: true
         help: The key that receives the entity.
       range:
@@ -74,6 +80,7 @@ types:
     help: Passes while a point or an entity is inside a cone.
     icon: eye
     category: Space
+    traits: {polled: true, complete: true}
     properties:
       target:
         type: any
@@ -103,6 +110,7 @@ types:
     help: Passes while a point or an entity is between two distances.
     icon: target
     category: Space
+    traits: {polled: true, complete: true}
     properties:
       target:
         type: any
@@ -126,6 +134,7 @@ types:
     help: Passes while the agent is at a point or an entity.
     icon: pin
     category: Space
+    traits: {polled: true, complete: true}
     properties:
       target:
         type: any
@@ -143,6 +152,7 @@ types:
     icon: eye
     category: Space
     aborts: [self]
+    traits: {polled: true, complete: true}
     properties:
       target:
         type: any
@@ -220,6 +230,7 @@ types:
     help: Moves to a point or after an entity. Fails if the target is gone or there is no path.
     icon: move
     category: Space
+    traits: {complete: true}
     properties:
       target:
         type: any
@@ -248,6 +259,7 @@ types:
     help: Moves to the next of a list of points and succeeds. The next run goes to the one after.
     icon: move
     category: Space
+    traits: {complete: true}
     properties:
       points:
         type: list<vec2>
@@ -255,6 +267,7 @@ types:
       next:
         type: int
         takes: key
+        key: [read, written]
         required: true
         help: The key that keeps the agent's place in the round.
       speed:
@@ -283,10 +296,12 @@ types:
     help: Writes the best of a set of points to a key. Fails if there is none.
     icon: pin
     category: Space
+    traits: {complete: true}
     properties:
       into:
         type: vec2
         takes: key
+        key: [written]
         required: true
         help: The key that receives the best point.
       points:
@@ -380,6 +395,7 @@ types:
     help: Turns until the agent faces a point or an entity.
     icon: rotate
     category: Space
+    traits: {complete: true}
     properties:
       target:
         type: any

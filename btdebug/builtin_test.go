@@ -6,31 +6,18 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
+	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/nodes"
 	"github.com/kinome/kinome/nodes/spatial"
 )
 
-func actualIcons() map[string]string {
-	actual := map[string]string{"Selector": "selector", "Sequence": "sequence", "Parallel": "parallel", "SimpleParallel": "parallel"}
+func TestEveryBuiltinHasItsIconAndItsTraits(t *testing.T) {
 	for _, d := range append(nodes.Definitions(), spatial.Space{}.Definitions()...) {
-		if impl, ok := reflect.New(reflect.TypeOf(d.Prototype)).Interface().(interface{ Icon() string }); ok {
-			actual[d.Name] = impl.Icon()
+		impl := reflect.New(reflect.TypeOf(d.Prototype)).Interface()
+		if drawn, ok := impl.(interface{ Icon() string }); ok {
+			assert.Contains(t, icons, drawn.Icon(), d.Name)
 		}
-	}
-	return actual
-}
-
-func TestTheTableOfBuiltinsAgreesWithTheNodes(t *testing.T) {
-	actual := actualIcons()
-	for name, icon := range builtinIcons {
-		assert.Equal(t, actual[name], icon, name)
-	}
-}
-
-func TestEveryBuiltinIsKnownAndHasItsIcon(t *testing.T) {
-	for name, icon := range actualIcons() {
-		assert.Equal(t, icon, builtinIcons[name]+keyShowingIcons[name], name)
-		assert.Contains(t, icons, icon, name)
+		assert.Implements(t, (*interface{ Traits() bt.Traits })(nil), impl, d.Name)
 	}
 }
 

@@ -2,34 +2,43 @@ package btdebug
 
 import (
 	"fmt"
-	"reflect"
 	"strings"
 
-	"github.com/yohamta/donburi"
-	dmath "github.com/yohamta/donburi/features/math"
-
 	bt "github.com/kinome/kinome/btsystem"
+	"github.com/kinome/kinome/internal/base/display"
+)
+
+const (
+	mostKeys = 2_000
+	// mostValues is how many of one place's runtime values are shown.
+	mostValues = 20
 )
 
 // Dump describes an agent for a log or a failed test: its tree, with the state and runtime values of each place,
-// and its keys.
+// and its keys. It has the limits of [Text], and lists 2,000 keys at most.
 func Dump(a bt.Agent, v bt.Verbosity) string {
 	if !a.Valid() {
 		return "the agent is gone\n"
 	}
 	var out strings.Builder
-	fmt.Fprintf(&out, "%s, tree %s, at %.3fs", entityText(a.Entity()), visible(a.Tree().Name()), a.Now().Seconds())
+	fmt.Fprintf(&out, "%s, tree %s, at %.3fs", display.Entity(a.Entity()), display.Short(a.Tree().Name()), a.Now().Seconds())
 	if halt := haltOf(a); halt != "" {
 		out.WriteString(", " + halt)
 	}
-	out.WriteString("\n" + outline(a.Root(), func(p *bt.Place) string {
+	k := newSketcher()
+	k.matters = func(n *bt.Place) bool { return a.State(n).Entered }
+	out.WriteString("\n" + outline(k.sketch(a.Root()), func(p *bt.Place) string {
 		if notes := notesOn(a, p, v); len(notes) > 0 {
 			return "  [" + strings.Join(notes, ", ") + "]"
 		}
 		return ""
 	}))
-	for _, key := range a.Keys() {
-		out.WriteString(visible("key "+key.Name()+" = "+valueText(key.Peek(a))) + "\n")
+	keys := a.Keys()
+	for _, key := range keys[:min(len(keys), mostKeys)] {
+		out.WriteString("key " + keyName(key) + " = " + display.Value(key.Peek(a)) + "\n")
+	}
+	if len(keys) > mostKeys {
+		fmt.Fprintf(&out, "… and %d more keys\n", len(keys)-mostKeys)
 	}
 	return out.String()
 }
@@ -52,7 +61,13 @@ func notesOn(a bt.Agent, p *bt.Place, v bt.Verbosity) []string {
 	if p == p.Node() && a.State(p).Listening {
 		notes = append(notes, "gate listening")
 	}
-	return append(notes, valuesOf(a, p, v)...)
+	notes = append(notes, valuesOf(a, p, v)...)
+	if state := a.State(p); state.Entered || state.Listening {
+		if keys := (explainer{a}).unobserved(p); len(keys) > 0 {
+			notes = append(notes, "DOES NOT OBSERVE "+keyNames(keys))
+		}
+	}
+	return notes
 }
 
 func statusOf(a bt.Agent, p *bt.Place) string {
@@ -84,31 +99,12 @@ func valuesOf(a bt.Agent, p *bt.Place, v bt.Verbosity) []string {
 	var values []string
 	last := "last: " + a.State(p.Node()).Last.String()
 	for _, value := range a.Values(p, v) {
+		if len(values) == mostValues {
+			return append(values, "…")
+		}
 		if value != "running" && value != last {
-			values = append(values, value)
+			values = append(values, display.Short(value))
 		}
 	}
 	return values
-}
-
-// valueText writes the value that a pointer leads to.
-func valueText(pointer any) string {
-	switch v := pointer.(type) {
-	case *donburi.Entity:
-		return entityText(*v)
-	case *dmath.Vec2:
-		return fmt.Sprintf("(%.6g, %.6g)", v.X, v.Y)
-	case *string:
-		return fmt.Sprintf("%q", *v)
-	case fmt.Stringer:
-		return v.String()
-	}
-	return fmt.Sprintf("%+v", reflect.ValueOf(pointer).Elem())
-}
-
-func entityText(e donburi.Entity) string {
-	if e == donburi.Null {
-		return "none"
-	}
-	return fmt.Sprintf("entity %d", e.Id())
 }

@@ -65,7 +65,7 @@ func ExampleDump() {
 	brains.Update(time.Second)
 	fmt.Print(btdebug.Dump(agent, bt.Basic))
 	// Output:
-	// entity 1, tree Guard, at 2.000s
+	// entity #1, tree Guard, at 2.000s
 	// Guard (Selector)  [RUNNING]
 	// ├─ Attack (Wait: 1.0s)  [refused, gate listening]
 	// │      decorator IsSet: Seen, aborts both  [passes, Seen: true]

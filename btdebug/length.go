@@ -23,9 +23,10 @@ func (f forecast) length(n *bt.Place) length {
 	l = f.ownLength(n)
 	for _, d := range n.Decorators() {
 		switch {
-		case loopsForever(d) && resultProperty(d, "until") == none:
+		case !repeats(d):
+		case neverEnds(d):
 			l = endless
-		case loopsForever(d), d.HasHook("Repeat") && builtin(d) == "":
+		case d.Traits().Ends != bt.EndsByItself:
 			l = max(l, unknown)
 		}
 	}
@@ -40,6 +41,8 @@ func (f forecast) ownLength(n *bt.Place) length {
 	switch {
 	case n.Kind() == bt.KindTask:
 		return taskLength(n)
+	case neverEnds(n):
+		return endless
 	case n.Flow() == bt.FlowDynamic:
 		return unknown
 	case n.Flow() == bt.FlowSimpleParallel && !isDelayed(n):
@@ -51,11 +54,11 @@ func (f forecast) ownLength(n *bt.Place) length {
 	}
 	slices.Sort(lengths)
 	switch longest := lengths[len(lengths)-1]; {
-	case builtin(n) == "Race":
+	case n.Traits().Ends == bt.EndsWithFirstChild:
 		return lengths[0]
-	case builtin(n) == "Parallel":
+	case isParallel(n):
 		return lengths[need(n)-1]
-	case builtin(n) == "":
+	case !endsWithChildren(n):
 		return min(longest, unknown)
 	default:
 		return longest
@@ -66,14 +69,10 @@ func taskLength(task *bt.Place) length {
 	switch {
 	case neverEnds(task):
 		return endless
-	case builtin(task) != "" || !task.HasHook("Tick"):
+	case task.Traits().Ends == bt.EndsByItself || !task.HasHook("Tick"):
 		return bounded
 	}
 	return unknown
-}
-
-func hasTimeLimit(n *bt.Place) bool {
-	return slices.ContainsFunc(n.Decorators(), func(d *bt.Place) bool { return builtin(d) == "TimeLimit" })
 }
 
 func isDelayed(n *bt.Place) bool {

@@ -1,6 +1,9 @@
 package btdebug
 
-import bt "github.com/kinome/kinome/btsystem"
+import (
+	bt "github.com/kinome/kinome/btsystem"
+	"github.com/kinome/kinome/internal/base/display"
+)
 
 // Line gives an event's line in a scenario's trace, without the update number: "exit Attack succeeded".
 // Only the entries, exits, latent aborts and service runs of named places have one.
@@ -8,15 +11,16 @@ func Line(e bt.Event) (line string, ok bool) {
 	if e.Place == nil || !e.Place.HasName() {
 		return "", false
 	}
+	name := display.Escaped(e.Place.Name())
 	switch e.Kind {
 	case bt.EventEnter:
-		return "enter " + e.Place.Name(), true
+		return "enter " + name, true
 	case bt.EventExit:
-		return "exit " + e.Place.Name() + " " + e.Result.String(), true
+		return "exit " + name + " " + e.Result.String(), true
 	case bt.EventAborting:
-		return "aborting " + e.Place.Name(), true
+		return "aborting " + name, true
 	case bt.EventService:
-		return "service " + e.Place.Name(), true
+		return "service " + name, true
 	default:
 		return "", false
 	}

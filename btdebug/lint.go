@@ -14,10 +14,16 @@ const maxWarnings = 200
 //   - a branch that can never run;
 //   - a delayed SimpleParallel whose background never ends;
 //   - a cooldown or condition with no abort mode beside or beneath a gate, which keeps the gate from being heard;
+//   - an abort mode or a reaction to changes that has no effect where it stands;
+//   - an observer that leaves one of its keys unobserved;
+//   - a test of a message's payload that is made before the payload arrives;
+//   - a subtree that uses up a constant;
 //   - a key that nothing uses.
 //
-// Pass together all the trees that share keys. A function or a game's own node may use any key unseen, so keys are
-// judged only if the trees hold neither. The unused keys of tree files are among the loader's warnings.
+// It knows nodes by their [bt.Traits], and assumes nothing of one that states none.
+//
+// Pass together all the trees that share keys or call each other. Keys are judged only if the traits
+// of every node are complete. The unused keys of tree files are among the loader's warnings.
 func Lint(trees ...*bt.Tree) []bt.Problem {
 	l := linter{
 		forecast:  newForecast(),
@@ -25,7 +31,15 @@ func Lint(trees ...*bt.Tree) []bt.Problem {
 		testers:   map[*bt.Place]map[string]int{},
 		seen:      map[bt.Problem]bool{},
 	}
+	used := calls{called: map[*bt.Tree]bool{}, slotDefaults: map[*bt.Tree]bool{}}
+	for _, t := range trees {
+		for n := range branch(t.Root()) {
+			used.note(n)
+		}
+	}
 	for _, l.tree = range trees {
+		l.constants = map[string]*bt.Place{}
+		l.idleRootGate(used)
 		l.node(l.tree.Root())
 	}
 	return append(l.problems, unusedKeys(trees)...)
@@ -36,6 +50,7 @@ type linter struct {
 	fallbacks map[*bt.Place]fallback
 	testers   map[*bt.Place]map[string]int
 	tree      *bt.Tree
+	constants map[string]*bt.Place // the call that maps each, by the key's name
 	problems  []bt.Problem
 	seen      map[bt.Problem]bool
 }
@@ -55,7 +70,7 @@ func (l *linter) warn(p *bt.Place, cause, remedy string) {
 		cause, remedy = fmt.Sprintf("only %d warnings are listed", maxWarnings), "fix these to see the others"
 	}
 	l.problems = append(l.problems, bt.Problem{
-		Tree: l.tree.Name(), Path: p.Path(), Origin: p.Origin(), Cause: visible(cause), Remedy: visible(remedy),
+		Tree: l.tree.Name(), Path: p.Path(), Origin: p.Origin(), Cause: cause, Remedy: remedy,
 	})
 }
 
@@ -66,6 +81,8 @@ func (l *linter) node(n *bt.Place) {
 	}
 	l.unheardConditions(n)
 	l.endlessBackground(n)
+	l.idleSettings(n)
+	l.spentConstants(n)
 	children := n.Children()
 	inOrder := isSearched(n) && !mayOverride(n)
 	for i, child := range children {
@@ -83,7 +100,7 @@ func (l *linter) endlessBackground(n *bt.Place) {
 		return
 	}
 	if background := n.Children()[1]; l.onceEntered(background) == none {
-		l.warn(n, fmt.Sprintf("it is delayed until its background %s ends, and that never ends", background.Name()),
+		l.warn(n, fmt.Sprintf("it is delayed until its background %s ends, and that never ends", name(background)),
 			"use finish: immediate, or let the background end: it is started again anyway while the main child runs")
 	}
 }

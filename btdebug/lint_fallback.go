@@ -27,7 +27,7 @@ func (l *linter) fallbackAfter(d *bt.Place) (longest fallback) {
 				break
 			}
 		}
-		if fails.changedBy(parent.Decorators()...) != fails || slices.ContainsFunc(parent.Decorators(), loopsForever) {
+		if fails.changedBy(parent.Decorators()...) != fails || slices.ContainsFunc(parent.Decorators(), retries) {
 			break
 		}
 	}
@@ -83,8 +83,8 @@ func (l *linter) choosesBy(selector, d *bt.Place) bool {
 	if !known {
 		testers = map[string]int{}
 		for _, child := range selector.Children() {
-			for name := range testedKeys(child) {
-				testers[name]++
+			for key := range testedKeys(child) {
+				testers[key]++
 			}
 		}
 		l.testers[selector] = testers

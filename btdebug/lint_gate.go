@@ -29,7 +29,7 @@ func (l *linter) unheardConditions(n *bt.Place) {
 
 func couldJoinGate(d *bt.Place) bool {
 	// A game's condition that limits its abort modes may not allow the remedy.
-	mayAbort := !d.HasHook("AbortModes") || isCooldown(d) || builtin(d) == "Token"
+	mayAbort := !d.HasHook("AbortModes") || isCooldown(d) || d.Traits().Depends == bt.DependsOnAgents
 	return refusesAsFailed(d) && mayAbort && !isInGate(d)
 }
 
@@ -52,16 +52,16 @@ func isLaterStep(n *bt.Place) bool { return n.Parent().Flow() == bt.FlowSequence
 func (l *linter) warnUnheard(d, gate *bt.Place, lower fallback) {
 	where, mode, lacks := "beside a gate", bt.LowerPriority, "has no abort mode"
 	if gate != d.Node() {
-		where = "beneath the gate of " + gate.Name()
+		where = "beneath the gate of " + name(gate)
 	}
 	if d.AbortMode() == bt.Self {
 		mode, lacks = bt.Both, "aborts only self"
 	}
-	consequence := "until " + lower.node.Name() + " ends"
+	consequence := "until " + name(lower.node) + " ends"
 	if lower.length == endless {
-		consequence = "while " + lower.node.Name() + " runs, which may be for ever"
+		consequence = "while " + name(lower.node) + " runs, which may be for ever"
 	}
-	cause := fmt.Sprintf("it is %s but %s, so once it has refused %s, nothing tries that again %s", where, lacks, d.Node().Name(), consequence)
+	cause := fmt.Sprintf("it is %s but %s, so once it has refused %s, nothing tries that again %s", where, lacks, name(d.Node()), consequence)
 
 	home := d.Node()
 	for home.Parent().Flow() != bt.FlowSelector {
@@ -69,10 +69,10 @@ func (l *linter) warnUnheard(d, gate *bt.Place, lower fallback) {
 	}
 	remedy := "give it aborts: " + mode.String()
 	if home != d.Node() {
-		remedy = "move it up to " + home.Name() + ", with aborts: " + mode.String()
+		remedy = "move it up to " + name(home) + ", with aborts: " + mode.String()
 	}
 	if lower.length > bounded {
-		remedy += ", or put a TimeLimit on " + lower.node.Name()
+		remedy += ", or put a TimeLimit on " + name(lower.node)
 	}
 	l.warn(d, cause, remedy)
 }

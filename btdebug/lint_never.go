@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	bt "github.com/kinome/kinome/btsystem"
+	"github.com/kinome/kinome/internal/base/display"
 )
 
 // cutOff warns if a Selector or Sequence can never get past a child to the rest.
@@ -14,34 +15,34 @@ func (l *linter) cutOff(child *bt.Place, rest []*bt.Place) bool {
 		return false
 	}
 	habit := map[results]string{none: "never ends", succeeds: "never fails", fails: "never succeeds"}[given]
-	remedy := "give " + child.Name() + " a condition, or move it to the end"
+	remedy := "give " + name(child) + " a condition, or move it to the end"
 	switch {
 	case parent.Flow() == bt.FlowSelector:
 	case l.onceEntered(child) == none:
-		remedy = "let " + child.Name() + " end, or move it to the end"
+		remedy = "let " + name(child) + " end, or move it to the end"
 	default:
-		remedy = "let " + child.Name() + " succeed, or use a Selector"
+		remedy = "let " + name(child) + " succeed, or use a Selector"
 	}
 	subject := "it"
 	if len(rest) > 1 {
 		subject = "it and all after it"
 	}
-	l.warn(rest[0], fmt.Sprintf("%s can never run, because %s comes before it in a %s and %s", subject, child.Name(), parent.Type(), habit), remedy)
+	l.warn(rest[0], fmt.Sprintf("%s can never run, because %s comes before it in a %s and %s", subject, name(child), display.Short(parent.Type()), habit), remedy)
 	return true
 }
 
 // contradiction warns if a node asks for a condition and for its opposite.
 func (l *linter) contradiction(n *bt.Place) bool {
-	asked := map[string]*bt.Place{}
+	asked := map[question]*bt.Place{}
 	for _, d := range n.Decorators() {
 		if !isKeyTest(d) {
 			continue
 		}
-		if other := asked[question(d)]; other != nil && other.Negated() != d.Negated() {
+		if other := asked[questionOf(d)]; other != nil && other.Negated() != d.Negated() {
 			l.warn(n, fmt.Sprintf("it can never run, because it needs both %s and %s", conditionText(other), conditionText(d)), "remove one of the two")
 			return true
 		}
-		asked[question(d)] = d
+		asked[questionOf(d)] = d
 	}
 	return false
 }
@@ -53,7 +54,7 @@ func (l *linter) shadowed(above, n *bt.Place) bool {
 	}
 	for _, d := range above.Decorators() {
 		same := func(own *bt.Place) bool {
-			return isKeyTest(own) && question(own) == question(d) && own.Negated() == d.Negated()
+			return isKeyTest(own) && questionOf(own) == questionOf(d) && own.Negated() == d.Negated()
 		}
 		if !isKeyTest(d) || !slices.ContainsFunc(n.Decorators(), same) {
 			return false
@@ -62,17 +63,14 @@ func (l *linter) shadowed(above, n *bt.Place) bool {
 			return false // a jump may reach n without trying the one above
 		}
 	}
-	l.warn(n, fmt.Sprintf("it can never run, because %s outranks it, passes whenever it would, and never fails", above.Name()),
-		"put it before "+above.Name()+", or change the conditions of one of them")
+	l.warn(n, fmt.Sprintf("it can never run, because %s outranks it, passes whenever it would, and never fails", name(above)),
+		"put it before "+name(above)+", or change the conditions of one of them")
 	return true
 }
 
-// isKeyTest reports whether a decorator's answer depends on keys alone.
-func isKeyTest(d *bt.Place) bool {
-	return slices.Contains([]string{"IsSet", "Compare", "CompareKeys"}, builtin(d))
-}
+// A question is the same for key tests that ask the same, negated or not.
+type question struct{ typeName, subject, keys string }
 
-// question is the same for key tests that ask the same, negated or not.
-func question(d *bt.Place) string {
-	return fmt.Sprintf("%s %q %v", d.Type(), subjectOf(d), d.Keys())
+func questionOf(d *bt.Place) question {
+	return question{d.Type(), wholeSubject(d), fmt.Sprint(d.Keys())}
 }

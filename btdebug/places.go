@@ -26,31 +26,6 @@ func find(top *bt.Place, wanted func(*bt.Place) bool) *bt.Place {
 	return nil
 }
 
-// twin gives the place beneath root that stands where p does in its own tree and is named alike, or nil.
-// An agent's places differ from its tree's once a dynamic call is filled.
-func twin(root, p *bt.Place) *bt.Place {
-	own, theirs := []*bt.Place{root}, []*bt.Place{p}
-	if above, list := holder(p); above != nil {
-		aboveTwin := twin(root, above)
-		if aboveTwin == nil {
-			return nil
-		}
-		own, theirs = list(aboveTwin), list(above)
-	}
-	if i := slices.Index(theirs, p); i < len(own) && own[i].Name() == p.Name() && own[i].Type() == p.Type() {
-		return own[i]
-	}
-	return nil
-}
-
-// holder gives the node that holds p, and the way to the list that p is in.
-func holder(p *bt.Place) (*bt.Place, func(*bt.Place) []*bt.Place) {
-	if p != p.Node() {
-		return p.Node(), attachments
-	}
-	return p.Parent(), (*bt.Place).Children
-}
-
 func attachments(n *bt.Place) []*bt.Place { return slices.Concat(n.Decorators(), n.Services()) }
 
 // between gives the nodes from top down to n, which lies in top's branch.
@@ -78,6 +53,19 @@ func isCondition(d *bt.Place) bool { return d.HasHook("Check") }
 // isInGate reports whether a decorator is part of its node's gate. On a root that no Selector calls, there is none.
 func isInGate(d *bt.Place) bool {
 	return d.AbortMode()&bt.LowerPriority != 0 && d.Parent() != nil && d.Parent().Flow() == bt.FlowSelector
+}
+
+func gateOf(n *bt.Place) []*bt.Place {
+	return slices.DeleteFunc(slices.Clone(n.Decorators()), func(d *bt.Place) bool { return !isInGate(d) })
+}
+
+func reactsToChanges(d *bt.Place) bool {
+	return d.Kind() == bt.KindDecorator && d.Property("value-change") == true
+}
+
+// withHook gives a node's decorators that have a hook.
+func withHook(n *bt.Place, hook string) []*bt.Place {
+	return slices.DeleteFunc(slices.Clone(n.Decorators()), func(d *bt.Place) bool { return !d.HasHook(hook) })
 }
 
 func hasGate(n *bt.Place) bool { return slices.ContainsFunc(n.Decorators(), isInGate) }

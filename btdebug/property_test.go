@@ -126,7 +126,7 @@ func TestAskingInTheMiddleOfATurnChangesNothing(t *testing.T) {
 
 var (
 	waitsUntil = regexp.MustCompile(`so it waits until (\w+) ends`)
-	outranks   = regexp.MustCompile(`: (\w+) outranks it($|;)`)
+	outranks   = regexp.MustCompile(`: (\w+) outranks it($|\n)`)
 	interrupts = regexp.MustCompile(`interrupts (\w+) in the next turn`)
 )
 

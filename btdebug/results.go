@@ -16,6 +16,18 @@ const (
 	either         = succeeds | fails
 )
 
+// resultsOf gives the set of one result, or either for a result that is not final.
+func resultsOf(r bt.Result) results {
+	switch r {
+	case bt.Succeeded:
+		return succeeds
+	case bt.Failed:
+		return fails
+	default:
+		return either
+	}
+}
+
 func (r results) other() results { return either &^ r }
 
 // changedBy passes results outwards through decorators, with no repeats (rule 11).
@@ -24,15 +36,10 @@ func (r results) changedBy(decorators ...*bt.Place) results {
 		if r == none || !d.HasHook("ChangeResult") {
 			continue
 		}
-		switch kind := builtin(d); {
-		case kind == "ForceSuccess":
-			r = succeeds
-		case kind == "ForceFailure":
-			r = fails
-		case kind == "Invert" && r != either:
+		if traits := d.Traits(); traits.Inverts && r != either {
 			r = r.other()
-		default:
-			r = either
+		} else {
+			r = resultsOf(traits.Always)
 		}
 	}
 	return r
@@ -73,8 +80,9 @@ func (f forecast) onceEntered(n *bt.Place) results {
 	}
 	r = f.own(n)
 	for _, d := range slices.Backward(n.Decorators()) {
-		if r = r.changedBy(d); loopsForever(d) {
-			r &= resultProperty(d, "until")
+		r = r.changedBy(d)
+		if repeats(d) {
+			r &= statedResults(d)
 		}
 	}
 	for _, d := range n.Decorators() {
@@ -90,17 +98,17 @@ func (f forecast) onceEntered(n *bt.Place) results {
 func (f forecast) own(n *bt.Place) results {
 	switch {
 	case n.Kind() == bt.KindTask:
-		return taskResults(n)
+		return statedResults(n)
 	case isSearched(n) && !mayOverride(n):
 		return f.searchResults(n)
 	case n.Flow() == bt.FlowSimpleParallel:
 		return f.whenTried(n.Children()[0])
-	case builtin(n) == "Parallel":
+	case isParallel(n):
 		return f.parallelResults(n)
-	case builtin(n) != "" && !slices.ContainsFunc(n.Children(), func(c *bt.Place) bool { return f.whenTried(c) != none }):
+	case endsWithChildren(n) && !slices.ContainsFunc(n.Children(), func(c *bt.Place) bool { return f.whenTried(c) != none }):
 		return none
 	}
-	return either
+	return statedResults(n)
 }
 
 func (f forecast) searchResults(n *bt.Place) results {
@@ -144,7 +152,7 @@ func need(parallel *bt.Place) int {
 func mayOverride(n *bt.Place) bool {
 	return slices.ContainsFunc(n.Children(), func(child *bt.Place) bool {
 		return slices.ContainsFunc(child.Decorators(), func(d *bt.Place) bool {
-			return builtin(d) == "" && (d.HasHook("Enter") || d.HasHook("Exit"))
+			return (d.HasHook("Enter") || d.HasHook("Exit")) && !d.Traits().Complete
 		})
 	})
 }

@@ -7,6 +7,7 @@ import (
 	"math"
 
 	bt "github.com/kinome/kinome/btsystem"
+	"github.com/kinome/kinome/internal/base/display"
 	"github.com/kinome/kinome/internal/base/layout"
 )
 
@@ -27,15 +28,17 @@ const (
 
 // SVG draws trees in Unreal's style, one beneath another, as a picture that needs no other file: decorators are
 // stacked above their node and services below it, and nodes are numbered in order of priority.
+// The picture as a whole has the limits of [Text].
 // A tree that is too wide to read from the top down is drawn from left to right.
 func SVG(trees ...*bt.Tree) []byte {
 	var body canvas
 	width, top := 0.0, margin
+	k := newSketcher()
 	for i, t := range trees {
 		if i > 0 {
 			top += treeGap
 		}
-		size := body.tree(t, top)
+		size := body.tree(display.Short(t.Name()), k.sketch(t.Root()), top)
 		width, top = max(width, size.W), top+size.H
 	}
 	width, height := math.Ceil(width+2*margin), math.Ceil(top+margin)
@@ -58,16 +61,16 @@ type canvas struct{ bytes.Buffer }
 func (c *canvas) printf(format string, args ...any) { fmt.Fprintf(c, format+"\n", args...) }
 
 // escape is the only way in which a user's words reach the picture.
-func escape(words string) string { return html.EscapeString(visible(words)) }
+func escape(words string) string { return html.EscapeString(display.Escaped(words)) }
 
 func (c *canvas) text(x, y, size float64, attributes, words string) {
 	c.printf(`<text x="%.1f" y="%.1f" font-size="%g" %s>%s</text>`, x, y, size, attributes, escape(words))
 }
 
 // tree draws a tree under its name, and gives the room it took.
-func (c *canvas) tree(t *bt.Tree, top float64) layout.Size {
-	drawing := arrange(t.Root())
-	c.text(margin, top+titleSize, titleSize, `font-weight="bold" fill="#f2f4f8"`, t.Name())
+func (c *canvas) tree(title string, root *sketch, top float64) layout.Size {
+	drawing := arrange(root)
+	c.text(margin, top+titleSize, titleSize, `font-weight="bold" fill="#f2f4f8"`, title)
 	c.printf(`<g transform="translate(%g %.1f)">`, margin, top+titleHeight)
 	for _, box := range drawing.Boxes[1:] {
 		c.wire(box.Edge)
@@ -76,10 +79,10 @@ func (c *canvas) tree(t *bt.Tree, top float64) layout.Size {
 		c.card(box.Node, box.Point, i+1)
 	}
 	c.printf(`</g>`)
-	return layout.Size{W: max(drawing.W, textWidth(visible(t.Name()))*titleSize*boldness), H: titleHeight + drawing.H}
+	return layout.Size{W: max(drawing.W, textWidth(title)*titleSize*boldness), H: titleHeight + drawing.H}
 }
 
-func arrange(root *bt.Place) layout.Drawing[*card] {
+func arrange(root *sketch) layout.Drawing[*card] {
 	spec := layout.Spec[*card]{
 		Children:   func(c *card) []*card { return c.children },
 		Size:       func(c *card) layout.Size { return c.Size },

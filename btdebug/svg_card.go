@@ -53,17 +53,21 @@ type textLine struct {
 	words string
 }
 
-func newCard(n *bt.Place) *card {
+func newCard(s *sketch) *card {
+	n := s.node
 	c := &card{Size: layout.Size{W: leastWidth, H: frame}}
 	for _, p := range slices.Concat(n.Decorators(), []*bt.Place{n}, n.Services()) {
 		pl := plate{place: p, Size: layout.Size{H: 2 * padding}}
-		pl.add(nameStyle, p.Name())
+		pl.add(nameStyle, name(p))
 		pl.add(detailStyle, detail(p))
 		pl.add(settingStyle, strings.Join(settings(p), ", "))
+		if p == n && s.leftOut != "" {
+			pl.add(settingStyle, "children: "+s.leftOut)
+		}
 		c.plates = append(c.plates, pl)
 		c.W, c.H = max(c.W, math.Ceil(pl.W+2*frame)), c.H+pl.H+frame
 	}
-	for _, child := range n.Children() {
+	for _, child := range s.children {
 		c.children = append(c.children, newCard(child))
 	}
 	return c
@@ -71,7 +75,7 @@ func newCard(n *bt.Place) *card {
 
 func (p *plate) add(style textStyle, words string) {
 	scale := style.size * style.widthFactor
-	for _, line := range wrap(visible(words), longestLine/scale) {
+	for _, line := range wrap(words, longestLine/scale) {
 		p.lines = append(p.lines, textLine{style, line})
 		p.W, p.H = max(p.W, textIndent+textWidth(line)*scale+padding), p.H+style.lineHeight
 	}

@@ -2,24 +2,32 @@ package btdebug
 
 import (
 	"slices"
-	"strings"
 
 	bt "github.com/kinome/kinome/btsystem"
 )
 
-// Why says in one sentence why a place in an agent's tree is running, or why it is not:
+// Why says why a place in an agent's tree is running, or why it is not. Its first line gives the one cause:
 //
 //	Attack: refused by Cooldown, restart in 1.2s
 //	Attack: Flee outranks it
 //	Attack: its condition passes now, but has no abort mode, so it waits until Patrol ends
+//
+// Whatever else is worth knowing follows on indented lines:
+//
+//	Attack: its branch Fight is refused by "Sees the fox"
+//	  Target: none
+//	  if tried now, it would be refused by Cooldown, unlock in 0.4s
 //
 // It calls only pure hooks, so asking changes nothing.
 func Why(a bt.Agent, p *bt.Place) string {
 	if p == nil {
 		return "there is no such node"
 	}
-	return visible(p.Name() + ": " + explainer{a}.place(p))
+	return name(p) + ": " + explainer{a}.place(p)
 }
+
+// beneath starts a line of detail.
+const beneath = "\n  "
 
 // An explainer's methods give clauses, whose "it" is the place that was asked about.
 type explainer struct{ bt.Agent }
@@ -28,7 +36,8 @@ func (e explainer) place(p *bt.Place) string {
 	if !e.Valid() {
 		return "the agent is gone"
 	}
-	switch p = twin(e.Root(), p); {
+	p = p.In(e.Root())
+	switch {
 	case p == nil:
 		return "it is not in the tree that the agent runs now"
 	case e.Stopped():
@@ -44,13 +53,13 @@ func (e explainer) place(p *bt.Place) string {
 		clause = e.notEntered(p)
 	}
 	if e.Paused() {
-		clause += "; the agent is paused"
+		clause += beneath + "the agent is paused"
 	}
 	return clause
 }
 
 func (e explainer) withValues(clause string, p *bt.Place) string {
-	return strings.Join(append([]string{clause}, valuesOf(e.Agent, p, bt.Basic)...), ", ")
+	return withValues(clause, valuesOf(e.Agent, p, bt.Basic))
 }
 
 func (e explainer) entered(n *bt.Place) string {
@@ -64,16 +73,18 @@ func (e explainer) entered(n *bt.Place) string {
 		return "switched off, so it is aborted in the next turn"
 	case state.Waiting:
 		return "entered, but " + e.heldBack(n)
+	case e.missedAbort(n) != "":
+		return "still running, because " + e.missedAbort(n)
 	case !state.Running:
 		return e.repeating(n) + e.unenforced(n)
 	case n.Kind() == bt.KindTask:
-		return e.withValues("running", n) + e.unenforced(n)
+		return e.withValues("running", n) + e.unenforced(n) + e.blindness(n)
 	case len(tasks) == 0:
 		return "entered, and goes on in the next turn" + e.unenforced(n)
 	case !slices.ContainsFunc(tasks, func(task *bt.Place) bool { return !e.isAborting(task) }):
 		return "waiting for " + names(tasks) + " to stop after an abort"
 	default:
-		return "running " + names(tasks) + e.unenforced(n)
+		return "running " + names(tasks) + e.unenforced(n) + e.blindness(n) + e.blindness(tasks[:min(len(tasks), mostListed)]...)
 	}
 }
 
@@ -98,13 +109,9 @@ func (e explainer) isAborting(n *bt.Place) bool {
 	return n != nil && (e.State(n).Aborting || e.isAborting(n.Parent()))
 }
 
-// withHook gives a node's decorators that have a hook.
-func withHook(n *bt.Place, hook string) []*bt.Place {
-	return slices.DeleteFunc(slices.Clone(n.Decorators()), func(d *bt.Place) bool { return !d.HasHook(hook) })
-}
-
 func (e explainer) heldBack(n *bt.Place) string {
-	return e.naming("waits for ", withHook(n, "Ready"), "starts in the next turn")
+	holders := withHook(n, "Ready")
+	return e.naming("waits for ", holders, "starts in the next turn") + e.blindness(holders...)
 }
 
 func (e explainer) repeating(n *bt.Place) string {
@@ -117,9 +124,22 @@ func (e explainer) naming(clause string, decorators []*bt.Place, otherwise strin
 	case 0:
 		return otherwise
 	case 1:
-		return e.withValues(clause+decorators[0].Name(), decorators[0])
+		return e.withValues(clause+name(decorators[0]), decorators[0])
 	}
 	return clause + names(decorators)
+}
+
+func selfObservers(n *bt.Place) []*bt.Place {
+	return slices.DeleteFunc(withHook(n, "Check"), func(d *bt.Place) bool { return d.AbortMode()&bt.Self == 0 })
+}
+
+// missedAbort tells of a Self observer that fails, though the engine is not about to look.
+func (e explainer) missedAbort(n *bt.Place) string {
+	failing := slices.DeleteFunc(selfObservers(n), e.Passes)
+	if len(failing) == 0 || e.isWatchedNextTurn(n) {
+		return ""
+	}
+	return e.unnoticed(failing, conditionText(failing[0])+" fails now", name(n)+" goes on")
 }
 
 // unenforced tells of a condition that fails while its node runs. A cooldown or a limit on runs is meant to.
@@ -127,15 +147,15 @@ func (e explainer) unenforced(n *bt.Place) string {
 	failing := slices.DeleteFunc(withHook(n, "Check"), e.Passes)
 	for _, d := range failing {
 		if d.AbortMode()&bt.Self != 0 {
-			return "; " + conditionText(d) + " fails now, and aborts it in the next turn"
+			return beneath + conditionText(d) + " fails now, and aborts it in the next turn"
 		}
 	}
 	for _, d := range failing {
 		if !d.HasHook("AbortModes") {
-			return "; " + conditionText(d) + " fails now, but does not abort self, so it goes on"
+			return beneath + conditionText(d) + " fails now, but does not abort self, so it goes on"
 		}
 	}
-	return ""
+	return e.blindness(selfObservers(n)...)
 }
 
 func (e explainer) attachment(p *bt.Place) string {
@@ -143,29 +163,31 @@ func (e explainer) attachment(p *bt.Place) string {
 	entered := e.State(n).Entered
 	switch {
 	case e.State(p).Disabled:
-		return n.Name() + " is switched off"
+		return name(n) + " is switched off"
 	case entered && e.isAborting(n):
-		return "silent while " + n.Name() + " is being aborted"
+		return "silent while " + name(n) + " is being aborted"
 	case isCondition(p):
-		return e.withValues(statusOf(e.Agent, p), p) + "; " + e.watching(p)
+		return e.withValues(statusOf(e.Agent, p), p) + beneath + e.watching(p)
 	case !entered:
-		return "idle until " + n.Name() + " is entered"
+		return "idle until " + name(n) + " is entered"
 	case p.Kind() == bt.KindService:
-		return e.withValues("runs while "+n.Name()+" is entered", p)
+		return e.withValues("runs while "+name(n)+" is entered", p)
 	}
-	return e.withValues("in force while "+n.Name()+" is entered", p)
+	return e.withValues("in force while "+name(n)+" is entered", p)
 }
 
 // watching says what a change in a condition would do.
 func (e explainer) watching(d *bt.Place) string {
 	n := d.Node()
 	switch state := e.State(n); {
+	case state.Entered && d.AbortMode()&bt.Self != 0 && !e.Passes(d) && !e.isWatchedNextTurn(n):
+		return e.missedAbort(n)
 	case state.Entered && d.AbortMode()&bt.Self != 0:
-		return "it aborts " + n.Name() + " when it fails"
+		return "it aborts " + name(n) + " when it fails" + e.blindness(d)
 	case state.Entered:
-		return "it does not abort self, so " + n.Name() + " goes on either way"
+		return "it does not abort self, so " + name(n) + " goes on either way"
 	case state.Listening && isInGate(d):
-		return "the gate of " + n.Name() + " is listening"
+		return "the gate of " + name(n) + " is listening" + e.blindness(d)
 	}
-	return "it is not looked at until the search reaches " + n.Name()
+	return "it is not looked at until the search reaches " + name(n)
 }

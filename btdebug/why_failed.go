@@ -31,9 +31,9 @@ func (e explainer) lastFailure(n *bt.Place) string {
 	case nil:
 		return ""
 	case n:
-		return e.withValues("; it failed when it last ran", n)
+		return beneath + e.withValues("it failed when it last ran", n)
 	default:
-		return e.withValues("; "+task.Name()+" failed when it last ran", task)
+		return beneath + e.withValues(name(task)+" failed when it last ran", task)
 	}
 }
 
@@ -43,5 +43,5 @@ func (e explainer) failureValues(n *bt.Place) string {
 	if task == nil || len(valuesOf(e.Agent, task, bt.Basic)) == 0 {
 		return ""
 	}
-	return "; " + task.Name() + ": " + strings.Join(valuesOf(e.Agent, task, bt.Basic), ", ")
+	return beneath + name(task) + ": " + strings.Join(valuesOf(e.Agent, task, bt.Basic), ", ")
 }

@@ -40,7 +40,7 @@ func subject(top, n *bt.Place) string {
 	if top == n {
 		return "it"
 	}
-	return top.Name() + ", above it,"
+	return name(top) + ", above it,"
 }
 
 func (e explainer) upcoming(top, n *bt.Place) string {
@@ -64,43 +64,39 @@ func (e explainer) position(top, n *bt.Place, current []*bt.Place) string {
 	parent, it := top.Parent(), subject(top, n)
 	switch state := e.State(parent); {
 	case e.isAborting(parent):
-		return parent.Name() + ", above it, is being aborted"
+		return name(parent) + ", above it, is being aborted"
 	case state.Waiting:
-		return parent.Name() + ", above it, " + e.heldBack(parent)
+		return name(parent) + ", above it, " + e.heldBack(parent)
 	case !state.Running:
-		return parent.Name() + ", above it, " + e.repeating(parent)
+		return name(parent) + ", above it, " + e.repeating(parent)
 	case parent.Flow() == bt.FlowSimpleParallel && top.ChildIndex() == 1:
-		return it + " is not started again, since the main child of " + parent.Name() + " has ended"
+		return it + " is not started again, since the main child of " + name(parent) + " has ended"
 	case !isOneAtATime(parent):
-		return it + " has had its run, and " + parent.Name() + " is waiting for " + names(current)
+		return it + " has had its run, and " + name(parent) + " is waiting for " + names(current)
 	case len(current) == 0:
-		return parent.Name() + ", above it, goes on in the next turn"
+		return name(parent) + ", above it, goes on in the next turn"
 	case e.State(current[0]).Aborting:
-		return parent.Name() + ", above it, is waiting for " + current[0].Name() + " to stop after an abort"
+		return name(parent) + ", above it, is waiting for " + name(current[0]) + " to stop after an abort"
 	case parent.Flow() == bt.FlowSelector:
-		return current[0].Name() + " outranks it"
+		return name(current[0]) + " outranks it"
 	case parent.Flow() != bt.FlowSequence:
-		return parent.Name() + " chose " + current[0].Name() + " instead"
+		return name(parent) + " chose " + name(current[0]) + " instead" + e.blindness(parent)
 	case current[0].ChildIndex() < top.ChildIndex():
-		return it + " comes after " + current[0].Name() + " in " + parent.Name()
+		return it + " comes after " + name(current[0]) + " in " + name(parent)
 	}
-	return parent.Name() + " has moved on to " + current[0].Name() + ", and a Sequence never goes back"
-}
-
-func (e explainer) alsoRefused(n *bt.Place) string {
-	if refusal := e.refusal(n); refusal != "" {
-		return "; if tried now, it would be " + refusal
-	}
-	return ""
+	return name(parent) + " has moved on to " + name(current[0]) + ", and a Sequence never goes back"
 }
 
 // unheard explains a node that could run now, and outranks the current one.
 func (e explainer) unheard(top, n, current *bt.Place) string {
-	if gate := find(top, e.asksToJump); gate != nil {
-		return whose(gate, n, "gate") + " has just opened, and interrupts " + current.Name() + " in the next turn"
+	if gate := find(top, e.jumpsNextTurn); gate != nil {
+		return e.jumping(gate, n, current)
 	}
-	way := between(top, cmp.Or(e.dryRun(n).task, n))
-	waits := ", so it waits until " + current.Name() + " ends"
+	if gate := find(top, e.asksToJump); gate != nil && hasGate(gate) {
+		return e.unnoticed(gateOf(gate), whose(gate, n, "gate")+" is open now", name(current)+" goes on")
+	}
+	way := between(top, cmp.Or(e.DryRun(n).Task, n))
+	waits := ", so it waits until " + name(current) + " ends"
 	refused := slices.IndexFunc(way, func(p *bt.Place) bool { return e.State(p).Refused })
 	if refused < 0 {
 		return e.history(top, n) + waits + e.failureValues(n)
@@ -120,12 +116,45 @@ func (e explainer) unheard(top, n, current *bt.Place) string {
 	}
 }
 
+// jumping explains a gate that the next watch finds open. That watch carries out the first request in tree order (rule 17).
+func (e explainer) jumping(gate, n, current *bt.Place) string {
+	news := whose(gate, n, "gate") + " has just opened"
+	if e.State(gate).GateOpen {
+		news = "a key that " + whose(gate, n, "gate") + " watches has just changed"
+	}
+	asksFirst := func(p *bt.Place) bool {
+		if !e.State(p).Entered {
+			return e.jumpsNextTurn(p)
+		}
+		isAbove := p.Index() < gate.Index() && slices.Contains(between(e.Root(), gate), p)
+		return isAbove && e.isWatchedNextTurn(p) && (e.Outlook(p).Changed || len(slices.DeleteFunc(selfObservers(p), e.Passes)) > 0)
+	}
+	switch first := find(e.Root(), asksFirst); {
+	case e.State(first).Entered:
+		return news + ", but " + name(first) + ", above it, is aborted first"
+	case first != gate && excludes(first, gate):
+		return news + ", but " + name(first) + " outranks it, and is about to start"
+	case e.State(gate).GateOpen:
+		return news + ", which interrupts " + name(current) + " in the next turn"
+	}
+	return news + ", and interrupts " + name(current) + " in the next turn"
+}
+
+// excludes reports whether a jump to one node keeps the other from running, as they are not side by side.
+func excludes(one, other *bt.Place) bool {
+	way := between(rootOf(other), other)
+	for !slices.Contains(way, one) {
+		one = one.Parent()
+	}
+	return isOneAtATime(one)
+}
+
 // whose names a part of p, from n's point of view.
 func whose(p, n *bt.Place, part string) string {
 	if p == n {
 		return "its " + part
 	}
-	return "the " + part + " of " + p.Name()
+	return "the " + part + " of " + name(p)
 }
 
 // history tells how the search got past a branch that was not refused.

@@ -32,7 +32,7 @@ func TestWhyNamesWhatOutranksIt(t *testing.T) {
 	start(t, root(idle("Flee"), bt.Sequence("Fight").Of(idle("Attack")), idle("Hide").With(gate(danger)))).
 		says("Fight", "Flee outranks it").
 		says("Attack", "Flee outranks it").
-		says("Hide", "Flee outranks it; if tried now, it would be refused by IsSet, Danger: false")
+		says("Hide", "Flee outranks it\n  if tried now, it would be refused by IsSet, Danger: false")
 }
 
 func TestWhyTellsOfConditionsThatAreNotHeard(t *testing.T) {
@@ -66,11 +66,11 @@ func TestWhyLooksAboveAndBeneath(t *testing.T) {
 		bt.Sequence("Errand").Of(idle("Fetch").With(nodes.IsSet(near)), idle("Carry")),
 		idle("Patrol"),
 	)).
-		says("Punch", "Combat, above it, is refused by IsSet, Target: false; if tried now, it would be refused by IsSet, Near: false").
+		says("Punch", "its branch Combat is refused by IsSet\n  Target: false\n  if tried now, it would be refused by IsSet, Near: false").
 		says("Errand", "it leads to no task: Fetch is refused by IsSet, Near: false").
 		says("Carry", "Errand, above it, stops short of it: Fetch is refused by IsSet, Near: false").
 		set(target, true).update(1).
-		says("Combat", "it leads to no task: Punch and Shoot are refused").
+		says("Combat", "it leads to no task: Punch and Shoot are refused\n  Punch is refused by IsSet, Near: false\n  Shoot is refused by IsSet, Danger: false").
 		set(danger, true).
 		says("Shoot", "its gate has just opened, and interrupts Patrol in the next turn").
 		says("Combat", "the gate of Shoot has just opened, and interrupts Patrol in the next turn")
@@ -138,8 +138,8 @@ func TestWhyARunningNodeOutlivesItsCondition(t *testing.T) {
 		idle("Strict").With(nodes.IsSet(target).Aborts(bt.Self)),
 		idle("Once").With(nodes.RunLimit(1)),
 	), target).set(target, false).
-		says("Loose", "running; IsSet (Target) fails now, but does not abort self, so it goes on").
-		says("Strict", "running; IsSet (Target) fails now, and aborts it in the next turn").
+		says("Loose", "running\n  IsSet (Target) fails now, but does not abort self, so it goes on").
+		says("Strict", "running\n  IsSet (Target) fails now, and aborts it in the next turn").
 		says("Once", "running")
 }
 
@@ -150,9 +150,9 @@ func TestWhyOfDecoratorsAndServices(t *testing.T) {
 		idle("Hide").With(nodes.IsSet(danger)),
 		idle("Chase").With(gate(target), nodes.Invert(), look("Look")),
 	), target).
-		says("Root/Flee:IsSet", "fails, Danger: false; the gate of Flee is listening").
-		says("Root/Hide:IsSet", "fails, Danger: false; it is not looked at until the search reaches Hide").
-		says("Root/Chase:IsSet", "passes, Target: true; it aborts Chase when it fails").
+		says("Root/Flee:IsSet", "fails, Danger: false\n  the gate of Flee is listening").
+		says("Root/Hide:IsSet", "fails, Danger: false\n  it is not looked at until the search reaches Hide").
+		says("Root/Chase:IsSet", "passes, Target: true\n  it aborts Chase when it fails").
 		says("Invert", "in force while Chase is entered").
 		says("Look", "runs while Chase is entered").
 		says("Listen", "idle until Flee is entered")
@@ -171,7 +171,7 @@ func TestWhyOfTheAgentsOwnState(t *testing.T) {
 	r.SetEnabled(flee, false)
 	r.says("Flee", "switched off, so it is aborted in the next turn").update(1).says("Flee", "switched off")
 	r.Pause()
-	r.says("Patrol", "running; the agent is paused")
+	r.says("Patrol", "running\n  the agent is paused")
 	assert.Equal(t, "Other: it is not in the tree that the agent runs now", btdebug.Why(r.Agent, bt.MustCompile(keys, idle("Other")).Root()))
 	assert.Equal(t, "there is no such node", btdebug.Why(r.Agent, r.Tree().Find("Misspelt")))
 	r.Stop()
@@ -184,10 +184,10 @@ func TestWhyOfTheAgentsOwnState(t *testing.T) {
 func TestWhyTellsOfATaskThatFails(t *testing.T) {
 	walk := spatial.Space{}.MoveTo(spatial.MoveToOptions{Target: bt.Const(dmath.NewVec2(1, 2))})
 	start(t, root(bt.Sequence("Errand").Of(walk))).update(2).
-		says("MoveTo", "Root, above it, is tried in the next turn; it failed when it last ran, the agent has no position").
-		says("Errand", "Root, above it, is tried in the next turn; MoveTo failed when it last ran, the agent has no position")
+		says("MoveTo", "Root, above it, is tried in the next turn\n  it failed when it last ran, the agent has no position").
+		says("Errand", "Root, above it, is tried in the next turn\n  MoveTo failed when it last ran, the agent has no position")
 	start(t, root(walk, idle("Rest"))).update(2).
-		says("MoveTo", "it failed when it last ran, and no gate is listening for it, so it waits until Rest ends; MoveTo: the agent has no position")
+		says("MoveTo", "it failed when it last ran, and no gate is listening for it, so it waits until Rest ends\n  MoveTo: the agent has no position")
 }
 
 func TestDumpKeepsVectorsShort(t *testing.T) {

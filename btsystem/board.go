@@ -11,7 +11,7 @@ func (Squad) isBoard()    {}
 
 // readNearby is read for a hook and a key of its own tree, and is small enough to be inlined. Otherwise it gives nil.
 func readNearby(b Board, def *keyDef) pointer {
-	if c, ok := b.(*Context); ok && def != nil && c.agent.flags&(inSquad|orphaned) == 0 {
+	if c, ok := b.(*Context); ok && def != nil && c.agent.flags&(inSquad|orphaned|readsTraced) == 0 {
 		if entry := c.place.keys.probe(def.id); entry.id == def.id && entry.location >= 0 {
 			return unsafe.Add(c.agent.row, entry.location)
 		}
@@ -44,7 +44,7 @@ func locate(b Board, def *keyDef, writing bool) (*agent, *cell) {
 		misuse("a zero Key was used; declare it with NewKey before it is used")
 	}
 	if h, ok := b.(Agent); ok { // the way of most writes
-		if a := h.live(); a != nil && a.flags&inSquad == 0 {
+		if a := h.live(); a != nil && a.flags&(inSquad|readsTraced) == 0 {
 			if entry := a.pool.keys.probe(def.id); entry.id == def.id {
 				return a, entry.cell
 			}
@@ -81,6 +81,9 @@ func locateSlowly(b Board, def *keyDef, writing bool) (*agent, *cell) {
 	}
 	if keys == nil {
 		keys = a.pool.keys
+	}
+	if a.flags&readsTraced != 0 && !writing {
+		a.pool.system.traceRead(a, keys, def)
 	}
 	found := keys.find(def.id)
 	if def.computed != nil {

@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/kinome/kinome/internal/base/values"
 )
@@ -23,6 +24,21 @@ type behaviour struct {
 	named    []*keyDef // all keys that it is known to use
 	// declares is true if it says which keys it reads, and polled if it has to be polled anyway.
 	declares, polled bool
+
+	// Tools ask for these at every place, and a behaviour may stand at thousands.
+	description lazy[string]
+	traits      lazy[Traits]
+}
+
+// lazy is a value that is worked out when it is first wanted.
+type lazy[T any] struct {
+	once  sync.Once
+	value T
+}
+
+func (l *lazy[T]) get(compute func() T) T {
+	l.once.Do(func() { l.value = compute() })
+	return l.value
 }
 
 // maxObserved is the number of bits in which a KeyChanged hook's news waits.

@@ -139,6 +139,7 @@ func (l *linker) enter(call *node, b *branch, t *Tree, outer *scope, outerSchema
 		switch {
 		case m.to.isConstant():
 			private(m.inner, m.to.initial, true)
+			call.constants = append(call.constants, cells[m.inner.id])
 		case m.to.computed != nil:
 			cells[m.inner.id] = l.computedCell(call, b, m.to, outer)
 		default:

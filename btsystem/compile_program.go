@@ -119,6 +119,7 @@ type outline struct {
 	hasName    bool
 	callOrigin Origin     // of the call that this node is the root of
 	subtree    *Tree      // that is called here
+	constants  []*cell    // that the call maps
 	slotKey    Key[*Tree] // of a dynamic call
 }
 

@@ -82,6 +82,8 @@ func (h HasAmmo) Check(c *bt.Context) bool { return h.Key.Get(c) >= h.Least }
 func (h HasAmmo) Observes() []bt.AnyKey    { return []bt.AnyKey{h.Key} }
 func (h HasAmmo) Describe() string         { return fmt.Sprintf("at least %d", h.Least) }
 
+func (HasAmmo) Traits() bt.Traits { return bt.Traits{Depends: bt.DependsOnKeys, Complete: true} }
+
 func ExampleNewDecorator() {
 	loaded := bt.NewDecorator(HasAmmo{Key: Ammo, Least: 5})
 	brains, agent := newAgent(bt.Selector("").Of(

@@ -51,35 +51,10 @@ func (a *agent) own(p *Place) *Place {
 	if p == nil {
 		misuse("a nil Place was given; Tree.Find gives nil for a name that it does not know")
 	}
-	if twin := a.twin(p); twin != nil {
+	if twin := p.In(a.pool.places[0]); twin != nil && twin.behaviour == p.behaviour {
 		return twin
 	}
 	misuse("%s is no place of %s; get it from Agent.Root", p, a.pool.title())
-	return nil
-}
-
-func (a *agent) twin(p *Place) *Place {
-	siblings, at := a.pool.places[:1], 0
-	if parent := p.Parent(); !p.isNode() || parent != nil {
-		if !p.isNode() {
-			parent = p.Node()
-		}
-		parent = a.twin(parent)
-		if parent == nil {
-			return nil
-		}
-		switch p.kind {
-		case KindDecorator:
-			siblings, at = parent.Decorators(), p.order
-		case KindService:
-			siblings, at = parent.Services(), p.order
-		default:
-			siblings, at = parent.Children(), p.node.childIndex
-		}
-	}
-	if at < len(siblings) && siblings[at].behaviour == p.behaviour {
-		return siblings[at]
-	}
 	return nil
 }
 
@@ -105,21 +80,28 @@ func (h Agent) State(p *Place) State {
 	return state
 }
 
-// ask calls a hook that changes nothing, unless the place's memory has yet to be initialised.
-func (h Agent) ask(p *Place, question func(c *Context, p *Place)) {
+// withIdleTurn lends a turn for hooks that change nothing, with the agent's own place for p.
+func (h Agent) withIdleTurn(p *Place, work func(t *turn, p *Place)) {
 	a := h.live()
 	if a == nil {
 		return
 	}
 	p = a.own(p)
-	if p.initMemory == nil || *a.called(p)&hookInitialized != 0 {
-		s := a.pool.system
-		t := s.push()
-		defer s.pop()
-		t.agent, t.seat, t.now, t.delta = a, a.seat, a.now(), 0
-		t.beginHook(p, pureTimedHook)
-		question(&t.Context, p)
-	}
+	s := a.pool.system
+	t := s.push()
+	defer s.pop()
+	t.agent, t.seat, t.now, t.delta = a, a.seat, a.now(), 0
+	work(t, p)
+}
+
+// ask calls a hook that changes nothing, unless the place's memory has yet to be initialised.
+func (h Agent) ask(p *Place, question func(c *Context, p *Place)) {
+	h.withIdleTurn(p, func(t *turn, p *Place) {
+		if t.agent.canBeAsked(p) {
+			t.beginHook(p, pureTimedHook)
+			question(&t.Context, p)
+		}
+	})
 }
 
 // Passes reports whether a decorator's condition passes now. One that has none passes.

@@ -101,6 +101,35 @@ func numberedLabel(name string, twins int) string {
 	return name
 }
 
+// In gives the place that has the same path in the tree of another root, or nil. It is the way to
+// follow a place through a reload, or from a [Tree] to an agent whose dynamic calls are filled.
+func (p *Place) In(root *Place) *Place {
+	holder, position := p.Parent(), p.node.childIndex
+	if !p.isNode() {
+		holder, position = p.Node(), p.id-p.node.id-1
+	}
+	siblings := []*Place{root}
+	if holder != nil {
+		holder = holder.In(root)
+		switch {
+		case holder == nil:
+			return nil
+		case p.isNode():
+			siblings = holder.node.childPlaces
+		default:
+			siblings = holder.node.attachments
+		}
+	}
+	isSame := func(other *Place) bool { return other != nil && other.Name() == p.Name() && other.twins == p.twins }
+	if position >= len(siblings) || !isSame(siblings[position]) { // it has moved, or is gone
+		position = slices.IndexFunc(siblings, isSame)
+	}
+	if position < 0 {
+		return nil
+	}
+	return siblings[position]
+}
+
 // String gives the path.
 func (p *Place) String() string { return p.Path() }
 
@@ -113,7 +142,9 @@ func (p *Place) Icon() string {
 }
 
 // Description gives the type and what its properties make it do, as in "Wait: 1.0s".
-func (p *Place) Description() string {
+func (p *Place) Description() string { return p.description.get(p.describe) }
+
+func (p *Place) describe() string {
 	detail := p.ownDescription()
 	switch {
 	case p.negated:
@@ -205,6 +236,15 @@ func (p *Place) Property(name string) any {
 		return map[string]any{"value-change": p.valueChange}[name]
 	}
 	return nil
+}
+
+// Constants gives the agent's keys that the subtree call here maps to constants.
+func (p *Place) Constants() []AnyKey {
+	var keys []AnyKey
+	for _, c := range ifNode(p, p.node.constants) {
+		keys = append(keys, c.key.public)
+	}
+	return keys
 }
 
 // Keys gives the agent's keys that the properties name or that it observes, with subtree mappings applied.

@@ -61,8 +61,9 @@ const (
 	inSquad
 	inMoreSquads // is in the squads of details.ties too
 	isSquad
-	leaving  // being detached
-	orphaned // only on a turn's ghost
+	leaving     // being detached
+	orphaned    // only on a turn's ghost
+	readsTraced // its keys are read the slow way, for TraceUnobserved
 
 	ownClock = paused | paced | skewed | behind
 )

@@ -67,7 +67,7 @@ const (
 // Traits gives what the place's Traits hook states, with all that compiling has found out: Reads and Writes
 // also hold the keys in properties and observed keys, and are the agent's own, with subtree mappings applied.
 func (p *Place) Traits() Traits {
-	t := p.allTraits()
+	t := p.traits.get(p.allTraits)
 	if p.readsWorld && p.check != nil {
 		t.Polled, t.Interval, t.Depends = true, 0, ""
 	}
@@ -88,6 +88,9 @@ func (n Condition) Traits() Traits {
 
 // ObservedKeys gives those of [Place.Keys] whose changes the place hears of while it is watched.
 func (p *Place) ObservedKeys() []AnyKey {
+	if !p.declares {
+		return nil
+	}
 	keys := slices.Clone(p.observes)
 	for _, def := range p.inputs {
 		keys = append(keys, def.public)

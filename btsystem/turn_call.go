@@ -57,6 +57,8 @@ func (t *turn) callHook(p *Place, hook func(*Context)) {
 type callStack struct {
 	turns []*turn // kept for reuse beyond depth
 	depth int     // 0 while no hook or tracer is running
+
+	readTracer readTracer // set during TraceUnobserved
 }
 
 func (s *System) push() *turn {

@@ -198,7 +198,7 @@ func (t *turn) jumpIfWorthwhile(n *node, by *Place) {
 		}
 	}
 	// The conditions of the gate have just passed.
-	if reachesTask, _ := t.dryRun(n, len(n.checks) == len(n.gateChecks)); reachesTask {
+	if reachesTask, _ := t.dryRun(n, len(n.checks) == len(n.gateChecks), nil); reachesTask {
 		t.marksOf(n).interrupted |= n.bit
 		t.jump(ancestor, destination, by)
 	}
@@ -220,22 +220,32 @@ func orderOf(p *Place) int {
 }
 
 // dryRun searches a branch by its conditions alone (rule 23). If it reaches no task, it gives the result for n's parent.
-// checked says that n's own conditions are known to pass.
-func (t *turn) dryRun(n *node, checked bool) (reachesTask bool, r Result) {
+// checked says that n's own conditions are known to pass. A tool passes notes to fill in, and then no gate starts listening.
+func (t *turn) dryRun(n *node, checked bool, notes *DryRun) (reachesTask bool, r Result) {
+	if notes != nil && !t.agent.canAskAll(n.decorators) {
+		notes.Task = &n.Place
+		return true, InProgress
+	}
 	if !checked {
 		if refused, order := t.wouldRefuse(n); refused {
+			if notes != nil {
+				notes.Refused = append(notes.Refused, &n.Place)
+			}
 			return false, t.changeBefore(n, order, Failed)
 		}
 	}
 	if !n.isSearched() {
+		if notes != nil {
+			notes.Task = &n.Place
+		}
 		return true, InProgress
 	}
 	for _, child := range n.children {
-		reachesTask, r = t.dryRun(child, false)
+		reachesTask, r = t.dryRun(child, false, notes)
 		if reachesTask {
 			return true, InProgress
 		}
-		if child.gated {
+		if child.gated && notes == nil {
 			t.listen(child)
 		}
 		if n.stopsAt(r) {

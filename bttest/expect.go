@@ -75,6 +75,9 @@ func (r *Run) fail(format string, args ...any) {
 	if r.Agent.Valid() {
 		state = btdebug.Dump(r.Agent, bt.Basic)
 	}
+	for _, warning := range slices.Backward(r.blind.warnings) {
+		state = "warning: " + warning + "\n" + state
+	}
 	r.t.Errorf("after update %d: %s\n%s", r.System.Updates(), fmt.Sprintf(format, args...), state)
 }
 

@@ -36,6 +36,10 @@ type Run struct {
 	step    time.Duration
 	trace   []string
 	checked int // the lines that ExpectTrace has been through
+
+	blind blindSpots
+	// noteRead is blind.note, made once so that an update allocates nothing.
+	noteRead func(*bt.Place, bt.AnyKey)
 }
 
 // New attaches a tree to a new entity in a new world. Nothing runs before the first update.
@@ -57,6 +61,7 @@ func New(t testing.TB, tree *bt.Tree, options ...Options) *Run {
 	r.Entry = r.World.Entry(r.World.Create(slices.Concat(own, o.Components)...))
 	r.Agent = r.System.Attach(r.Entry, tree)
 	r.System.Trace(r.record)
+	r.blind.reported, r.noteRead = map[unobservedRead]bool{}, r.blind.note
 	return r
 }
 
@@ -69,8 +74,15 @@ func (r *Run) record(e bt.Event) {
 	}
 }
 
-// Update runs one update.
-func (r *Run) Update() { r.System.Update(r.step) }
+// Update runs one update. If a node goes to sleep after reading a key that it does not
+// observe, the test's log names that key, and so does every failure from then on.
+func (r *Run) Update() {
+	r.Agent.TraceUnobserved(r.noteRead, func() { r.System.Update(r.step) })
+	for _, warning := range r.blind.endUpdate(r.Agent) {
+		r.t.Helper()
+		r.t.Logf("bttest: in update %d: %s", r.System.Updates(), warning)
+	}
+}
 
 // Advance runs updates until d has passed. As for a Wait, a step that was
 // rounded down costs no update: a second is 60 steps of time.Second/60.

@@ -3,30 +3,26 @@ package nodes
 import (
 	"fmt"
 	"reflect"
-	"strconv"
 	"strings"
 	"time"
 
-	"github.com/yohamta/donburi"
-	dmath "github.com/yohamta/donburi/features/math"
-
 	bt "github.com/kinome/kinome/btsystem"
+	"github.com/kinome/kinome/internal/base/display"
 )
 
-// seconds writes a duration exactly, with at least one decimal: 1.0s, 0.25s.
-func seconds(d time.Duration) string {
-	text := strconv.FormatFloat(float64(d)/float64(time.Second), 'f', -1, 64)
-	if !strings.Contains(text, ".") {
-		text += ".0"
+// describeValue leaves a text bare, where a list of keys would quote it.
+func describeValue(pointer any) string {
+	if text, ok := pointer.(*string); ok {
+		return display.Short(*text)
 	}
-	return text + "s"
+	return display.Value(pointer)
 }
 
 func describeTime(v bt.Value[time.Duration]) string {
 	if v.Key() != nil {
 		return v.String()
 	}
-	return seconds(v.Get(nil))
+	return display.Seconds(v.Get(nil))
 }
 
 // isZeroConstant reports whether a property was left out.
@@ -52,29 +48,6 @@ func keyValues(c *bt.Context, keys ...bt.AnyKey) []string {
 		}
 	}
 	return lines
-}
-
-// describeValue keeps the usual types short enough for a debugger's card.
-func describeValue(pointer any) string {
-	switch p := pointer.(type) {
-	case *donburi.Entity:
-		if *p == donburi.Null {
-			return "none"
-		}
-		return fmt.Sprintf("entity #%d", p.Id())
-	case **bt.Tree:
-		if *p == nil {
-			return "none"
-		}
-		return (*p).Name()
-	case *float64:
-		return fmt.Sprintf("%.6g", *p)
-	case *dmath.Vec2:
-		return fmt.Sprintf("(%.5g, %.5g)", p.X, p.Y)
-	case *time.Duration:
-		return seconds(p.Round(time.Millisecond))
-	}
-	return fmt.Sprint(pointee(pointer))
 }
 
 func pointee(pointer any) reflect.Value { return reflect.ValueOf(pointer).Elem() }

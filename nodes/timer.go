@@ -4,6 +4,7 @@ import (
 	"time"
 
 	bt "github.com/kinome/kinome/btsystem"
+	"github.com/kinome/kinome/internal/base/display"
 )
 
 // Timer is the value of a key that holds a cooldown, a tag; files call the type
@@ -18,7 +19,7 @@ type Timer struct {
 }
 
 // String gives the length of the latest cooldown.
-func (t Timer) String() string { return seconds(t.total) }
+func (t Timer) String() string { return display.Seconds(t.total) }
 
 // TimeLeft gives how much longer a tag is locked, or 0.
 func TimeLeft(b bt.Board, tag bt.Key[Timer]) time.Duration {

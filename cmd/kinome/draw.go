@@ -21,7 +21,8 @@ var drawCommand = command{
 	name: "draw", args: "FILE", summary: "draw a file's trees as indented text or as SVG",
 	details: `
 It draws each tree of the file, with names and static descriptions, and subtrees in place.
-A file with no trees of its own gets those that it includes.`,
+A file with no trees of its own gets those that it includes. A large drawing shows each subtree
+once, and says what it leaves out; text of over 16 MB is refused.`,
 	setup: func(flags *pflag.FlagSet) action {
 		var d drawing
 		flags.BoolVar(&d.svg, "svg", false, "draw a picture, not text; implied by an output that ends in .svg")
@@ -54,11 +55,15 @@ func (d drawing) draw(c console, args []string, list catalogues) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", args[0], err)
 	}
+	drawn, err := d.render(trees)
+	if err != nil {
+		return fmt.Errorf("%s: %w", args[0], err)
+	}
 	if d.output == "" || d.output == "-" {
-		_, err = c.out.Write(d.render(trees))
+		_, err = c.out.Write(drawn)
 		return err
 	}
-	if err := os.WriteFile(d.output, d.render(trees), 0o666); err != nil {
+	if err := os.WriteFile(d.output, drawn, 0o666); err != nil {
 		return fmt.Errorf("cannot write the drawing: %w", err)
 	}
 	return nil
@@ -92,13 +97,22 @@ func treeNamed(file *scenario.File, name string) (*bt.Tree, error) {
 	return nil, fmt.Errorf("there is no tree %q%s", name, cmp.Or(suggestion(name, known), "; use "+document.Or(known)))
 }
 
-func (d drawing) render(trees []*bt.Tree) []byte {
+// maxDrawnText bounds a file's trees together, as btdebug bounds each of them.
+const maxDrawnText = 16 << 20
+
+func (d drawing) render(trees []*bt.Tree) ([]byte, error) {
 	if d.svg {
-		return btdebug.SVG(trees...)
+		return btdebug.SVG(trees...), nil
 	}
-	texts := make([]string, len(trees))
+	var text []byte
 	for i, t := range trees {
-		texts[i] = btdebug.Text(t)
+		if i > 0 {
+			text = append(text, '\n')
+		}
+		text = append(text, btdebug.Text(t)...)
+		if len(text) > maxDrawnText {
+			return nil, fmt.Errorf("the drawing is over the limit of %d MB; draw a smaller tree by itself, with --tree", maxDrawnText>>20)
+		}
 	}
-	return []byte(strings.Join(texts, "\n"))
+	return text, nil
 }

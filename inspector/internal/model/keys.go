@@ -7,15 +7,12 @@ import (
 	"strconv"
 	"strings"
 	"time"
-	"unicode/utf8"
 
 	"github.com/yohamta/donburi"
-	dmath "github.com/yohamta/donburi/features/math"
 
 	bt "github.com/kinome/kinome/btsystem"
+	"github.com/kinome/kinome/internal/base/display"
 )
-
-const maxValueRunes = 200
 
 var (
 	durationType = reflect.TypeFor[time.Duration]()
@@ -26,7 +23,7 @@ func (m *Model) captureKeys(before *Frame) []Key {
 	keys := m.agent.Keys()
 	lines := make([]Key, len(keys))
 	for i, key := range keys {
-		line := Key{Name: key.Name(), Type: typeName(key.Type()), Value: m.format(key)}
+		line := Key{Name: key.Name(), Type: typeName(key.Type()), Value: display.Value(key.Peek(m.agent))}
 		line.Editable, line.IsBool = editable(key.Type()), key.Type().Kind() == reflect.Bool
 		line.Change = m.changes[line.Name]
 		if i < len(before.Keys) {
@@ -39,73 +36,6 @@ func (m *Model) captureKeys(before *Frame) []Key {
 		lines[i] = line
 	}
 	return lines
-}
-
-func (m *Model) format(key bt.AnyKey) string {
-	text := formatValue(reflect.ValueOf(key.Peek(m.agent)).Elem())
-	if utf8.RuneCountInString(text) > maxValueRunes {
-		return fmt.Sprintf("%.*s…", maxValueRunes, text)
-	}
-	return text
-}
-
-// formatValue follows no reference, so it is quick for any value and safe from cycles.
-func formatValue(v reflect.Value) string {
-	switch kind := v.Kind(); {
-	case v.Type() == entityType:
-		return formatEntity(donburi.Entity(v.Uint()))
-	case v.Type() == durationType:
-		return formatDuration(time.Duration(v.Int()))
-	case kind == reflect.Pointer || kind == reflect.Interface || kind == reflect.Func || kind == reflect.Chan:
-		if v.IsNil() {
-			return "none"
-		}
-	}
-	if v.CanInterface() {
-		switch value := v.Interface().(type) {
-		case *bt.Tree:
-			return value.Name()
-		case dmath.Vec2: // its own String has too many digits
-		case fmt.Stringer:
-			return fmt.Sprint(value)
-		}
-	}
-	switch v.Kind() {
-	case reflect.String:
-		return fmt.Sprintf("%.*q", maxValueRunes, v.String())
-	case reflect.Float32, reflect.Float64:
-		return strconv.FormatFloat(v.Float(), 'g', 6, v.Type().Bits())
-	case reflect.Slice, reflect.Map, reflect.Array:
-		return fmt.Sprintf("%d × %s", v.Len(), v.Type().Elem())
-	case reflect.Pointer, reflect.Func, reflect.Chan:
-		return v.Type().String()
-	case reflect.Interface:
-		return formatValue(v.Elem())
-	case reflect.Struct:
-		var fields []string
-		for _, field := range v.Fields() {
-			fields = append(fields, formatValue(field))
-		}
-		return "(" + strings.Join(fields, ", ") + ")"
-	}
-	return fmt.Sprint(v)
-}
-
-func formatDuration(d time.Duration) string {
-	switch {
-	case d == bt.Never:
-		return "never"
-	case d.Abs() > time.Millisecond:
-		d = d.Round(time.Millisecond)
-	}
-	return d.String()
-}
-
-func formatEntity(e donburi.Entity) string {
-	if e == donburi.Null {
-		return "none"
-	}
-	return fmt.Sprintf("entity #%d", e.Id())
 }
 
 func typeName(t reflect.Type) string {

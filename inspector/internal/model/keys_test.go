@@ -1,15 +1,12 @@
 package model
 
 import (
-	"math"
-	"reflect"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"github.com/yohamta/donburi"
-	dmath "github.com/yohamta/donburi/features/math"
 
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/inspector/internal/fixture"
@@ -60,30 +57,4 @@ func TestChangeBySquadMateIsMarked(t *testing.T) {
 	r.run(1)
 	assert.Equal(t, "true", r.key("Danger").Value)
 	assert.True(t, r.key("Danger").Changed)
-}
-
-func TestFormatValue(t *testing.T) {
-	cycle := map[string]any{}
-	cycle["self"] = cycle
-	type private struct {
-		n    int
-		loop map[string]any
-	}
-	for _, c := range []struct {
-		value any
-		want  string
-	}{
-		{dmath.Vec2{X: 1.0 / 3, Y: 200}, "(0.333333, 200)"},
-		{math.NaN(), "NaN"},
-		{"a\nb", `"a\nb"`},
-		{donburi.Null, "none"},
-		{(*bt.Tree)(nil), "none"},
-		{(*time.Location)(nil), "none"},
-		{time.Second + 17, "1s"},
-		{bt.Failed, "failed"},
-		{make([]int, 1e6), "1000000 × int"},
-		{private{3, cycle}, "(3, 1 × interface {})"},
-	} {
-		assert.Equal(t, c.want, formatValue(reflect.ValueOf(c.value)))
-	}
 }

@@ -1,10 +1,6 @@
 package model
 
-import (
-	"strings"
-
-	bt "github.com/kinome/kinome/btsystem"
-)
+import bt "github.com/kinome/kinome/btsystem"
 
 // Trees with more places than this start with their idle branches folded.
 const foldAbove = 24
@@ -24,9 +20,7 @@ type Marks struct {
 	// Reveals counts the calls of Reveal, for a view to know when to move.
 	Reveals int
 
-	selected     *bt.Place
-	selectedPath string
-	soughtIn     *bt.Place // the root under which selectedPath was last looked for
+	selected *bt.Place
 
 	paths  map[*bt.Place]string // Place.Path is too slow for every frame
 	folds  map[string]bool
@@ -55,26 +49,14 @@ func (k *Marks) path(p *bt.Place) string {
 }
 
 // Select selects a place, or none.
-func (k *Marks) Select(p *bt.Place) {
-	k.selected, k.selectedPath, k.soughtIn = p, "", nil
-	if p != nil {
-		k.selectedPath = p.Path()
-	}
-}
+func (k *Marks) Select(p *bt.Place) { k.selected = p }
 
 // Selected gives the selected place as it stands in a frame's tree, or nil.
 func (k *Marks) Selected(f *Frame) *bt.Place {
-	if k.selectedPath == "" || k.soughtIn == f.Root || f.Has(k.selected) {
+	if k.selected == nil || f.Has(k.selected) {
 		return k.selected
 	}
-	k.selected, k.soughtIn = nil, f.Root
-	for _, p := range f.places {
-		if p != nil && strings.Contains(k.selectedPath, p.Name()) && p.Path() == k.selectedPath {
-			k.selected = p
-			break
-		}
-	}
-	return k.selected
+	return k.selected.In(f.Root)
 }
 
 // Reveal selects a place and unfolds the way to it.

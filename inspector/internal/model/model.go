@@ -8,6 +8,7 @@ import (
 	"github.com/yohamta/donburi"
 
 	bt "github.com/kinome/kinome/btsystem"
+	"github.com/kinome/kinome/internal/base/display"
 )
 
 // Recent is how long, in game time, a change or an abort stays marked.
@@ -219,7 +220,7 @@ func (m *Model) hear(e bt.Event) {
 	r := Record{Kind: e.Kind, Place: e.Place, By: e.By, Result: e.Result, Update: m.system.Updates(), Now: m.system.Now()}
 	switch e.Kind {
 	case bt.EventWrite:
-		r.Key, r.Value, r.Writer = e.Key.Name(), m.format(e.Key), m.writer(e.By)
+		r.Key, r.Value, r.Writer = e.Key.Name(), display.Value(e.Key.Peek(m.agent)), m.writer(e.By)
 		m.changes[r.Key] = r.change()
 	case bt.EventAbort:
 		m.aborts = withAbort(m.aborts, r)

@@ -93,7 +93,23 @@ func (v *View) drawAnswer(r Rect, f *model.Frame, selected *bt.Place) {
 	} else {
 		v.label(strings.Join(about, " · "), strip, bodyFont, softInk)
 	}
-	v.paragraph(v.model.Why(selected), r, font, ink)
+	v.answer(v.model.Why(selected), r, font)
+}
+
+// answer shows the cause, and beneath it the details, on as many lines as are left.
+func (v *View) answer(why string, r Rect, font Font) {
+	cause, details, hasDetails := strings.Cut(why, "\n  ")
+	if !hasDetails {
+		v.paragraph(cause, r, font, ink)
+		return
+	}
+	room := max(1, int(r.H/lineHeight))
+	v.add(region{Rect: r, hint: strings.ReplaceAll(why, "\n  ", "; ")})
+	causeLines := len(font.wrap(cause, r.W, room))
+	v.paragraph(cause, r.cutTop(float64(causeLines)*lineHeight), font, ink)
+	if causeLines < room {
+		v.paragraph(strings.ReplaceAll(details, "\n  ", " · "), r, smallFont, softInk)
+	}
 }
 
 // detail is the static description, without the name.

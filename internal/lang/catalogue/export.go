@@ -147,7 +147,7 @@ func (e exporter) nodeType(t *Type) *mapping {
 	if t.Category != GameCategory {
 		entry.add("category", t.Category)
 	}
-	return entry.add("aborts", words(t.Aborts...)).add("properties", e.properties(t.Properties))
+	return entry.add("aborts", words(t.Aborts...)).add("traits", traitsEntry(t.Traits)).add("properties", e.properties(t.Properties))
 }
 
 func (e exporter) properties(properties []Property) *mapping {
@@ -159,6 +159,9 @@ func (e exporter) properties(properties []Property) *mapping {
 			entry.set("takes", "constant")
 		case !p.TakesConstant:
 			entry.set("takes", "key")
+		}
+		if p.Written || p.Observed {
+			entry.set("key", p.KeyUse())
 		}
 		entry.add("list", p.List).add("required", p.Required).add("accepts", e.accepts(p)).add("same-as", p.SameAs).add("scalar", p.Scalar)
 		entry.add("choices", p.Options()).add("words", slices.Sorted(maps.Keys(p.Words))).add("default", p.plainDefault())

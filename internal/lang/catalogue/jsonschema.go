@@ -42,7 +42,7 @@ func (r *Registry) JSONSchema() []byte {
 	keyType := anyOf(oneWord(slices.Sorted(maps.Keys(r.KeyTypes()))...), textSchema)
 	keys := byName(anyOf(keyType, closed(schema{"type": keyType, "default": schema{}, "help": textSchema}, "type")))
 	names := oneOrList(textSchema)
-	declared := closed(schema{"type": keyType, "takes": oneWord("key", "constant", "either"), "list": boolSchema, "required": boolSchema,
+	declared := closed(schema{"type": keyType, "key": oneOrList(oneWord(KeyUseNames...)), "takes": oneWord("key", "constant", "either"), "list": boolSchema, "required": boolSchema,
 		"accepts": names, "same-as": textSchema, "scalar": boolSchema, "choices": oneOrList(nameSchema), "words": names, "default": schema{}, "min": nameSchema, "max": nameSchema, "help": textSchema})
 	event := closed(schema{"update": countSchema, "set": byName(schema{}), "send": byName(schema{}), "remove": names}, "update")
 	file := closed(schema{
@@ -52,7 +52,7 @@ func (r *Registry) JSONSchema() []byte {
 			"else": closed(schema{"type": ref("node/properties/type"), "extends": names, "keys": ref("keys"), "root": ref("node"), "in-game": boolSchema})}),
 		"key-types": byName(anyOf(keyType, byName(schema{}))),
 		"types": byName(closed(schema{"kind": oneWord(append([]string{"condition"}, KindNames...)...), "help": textSchema, "icon": textSchema, "category": textSchema,
-			"aborts": oneOrList(oneWord(AbortNames...)), "properties": byName(anyOf(keyType, declared))}, "kind")),
+			"aborts": oneOrList(oneWord(AbortNames...)), "traits": traitsSchema(), "properties": byName(anyOf(keyType, declared))}, "kind")),
 		"run":    closed(schema{"tree": textSchema, "step": timeSchema, "updates": countSchema, "seed": countSchema, "events": listOf(event)}),
 		"stubs":  byName(schema{"type": []string{"object", "null"}}),
 		"expect": schema{"type": []string{"string", "null"}},

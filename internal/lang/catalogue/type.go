@@ -18,6 +18,8 @@ type Type struct {
 	Properties []Property
 	// Aborts is a decorator's allowed abort modes, the default first; nil for all.
 	Aborts []bt.AbortMode
+	// Traits are those that every node of the type has.
+	Traits bt.Traits
 	// Prototype is a struct with the defaults, a ready Node, Decorator or Service, or nil for a type that is only declared.
 	Prototype any
 	Builtin   bool
@@ -67,6 +69,7 @@ func NewType(d bt.Definition) *Type {
 	} else if d.Kind == bt.KindDecorator && !hasCheck(impl) {
 		t.Aborts = []bt.AbortMode{bt.None}
 	}
+	t.Traits = traitsOf(t)
 	return t
 }
 

@@ -33,7 +33,7 @@ func (l *loader) declareTypes() {
 
 // declareType adds to an earlier declaration of the name, since each imported file declares what it uses.
 func (l *loader) declareType(name, body *document.Node) {
-	fields := l.Report.Fields(body, "a declared type", "kind", "help", "icon", "category", "aborts", "properties")
+	fields := l.Report.Fields(body, "a declared type", "kind", "help", "icon", "category", "aborts", "traits", "properties")
 	if fields["kind"] == nil {
 		l.Report.Add(name, "the type "+name.String()+" has no kind", "add `kind:` with "+document.Or(catalogue.KindNames))
 		return
@@ -67,6 +67,9 @@ func (l *loader) declareType(name, body *document.Node) {
 			t.Aborts = append(t.Aborts, catalogue.AbortModes[i])
 		}
 	}
+	if n := fields["traits"]; !n.Empty() {
+		t.Traits = l.declaredTraits(n)
+	}
 	for _, entry := range l.Report.Entries(fields["properties"], "properties") {
 		if slices.Contains(catalogue.ReservedFields(kind), entry.Key.Text) {
 			l.Report.Add(entry.Key, fmt.Sprintf("every %s has the field %s, so no property can have that name", catalogue.KindName(kind), entry.Key), "rename it")
@@ -86,7 +89,7 @@ func (l *loader) declareProperty(t *declaredType, name, body *document.Node) {
 	}
 	fields := map[string]*document.Node{"type": body}
 	if body.Kind == document.Mapping {
-		fields = l.Report.Fields(body, "a declared property", "type", "takes", "list", "required", "accepts", "same-as", "scalar", "choices", "words", "default", "min", "max", "help")
+		fields = l.Report.Fields(body, "a declared property", "type", "takes", "key", "list", "required", "accepts", "same-as", "scalar", "choices", "words", "default", "min", "max", "help")
 	}
 	p := catalogue.Property{Declared: true, Property: bt.Property{Name: name.Text, Help: l.optionalText(fields["help"], "help"), TakesKey: true, TakesConstant: true}}
 	l.declarePropertyType(&p, fields["type"])
@@ -94,6 +97,7 @@ func (l *loader) declareProperty(t *declaredType, name, body *document.Node) {
 		takes, _ := l.Report.Choice(n, "takes", "either", "key", "constant")
 		p.TakesKey, p.TakesConstant = takes != 2, takes != 1
 	}
+	l.declareKeyUse(&p, fields["key"])
 	p.List, _ = l.Report.Bool(fields["list"], "list")
 	p.Required, _ = l.Report.Bool(fields["required"], "required")
 	p.Scalar, _ = l.Report.Bool(fields["scalar"], "scalar")

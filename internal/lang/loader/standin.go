@@ -11,13 +11,15 @@ import (
 	"github.com/kinome/kinome/internal/lang/document"
 )
 
-// Use is a place where a game's task, decorator or service needs a stand-in.
+// Use is a place where a game's type needs a stand-in.
 type Use struct {
 	Type *catalogue.Type
 	// Description lists the properties that the file gives.
 	Description string
 	// Condition is set for a decorator that has to pass or fail.
 	Condition bool
+	// Traits are the type's, with the keys that this use writes.
+	Traits bt.Traits
 }
 
 // stub is an entry of `stubs`.
@@ -79,7 +81,9 @@ func undeclaredType(name string, n *document.Node, kind bt.Kind) *catalogue.Type
 // standIn checks the properties of a game's type, and returns what runs in its place.
 func (s *Scope) standIn(it *item) (any, bool) {
 	var given []string
-	ok := s.readProperties(it.typ.Name, it.typ.Properties, it.fields, it.at, func(p catalogue.Property, n *document.Node, _ any) bool {
+	traits := it.typ.Traits
+	ok := s.readProperties(it.typ.Name, it.typ.Properties, it.fields, it.at, func(p catalogue.Property, n *document.Node, value any) bool {
+		noteKey(&traits, p, value)
 		given = append(given, p.Name+" "+string(s.opaque(n)))
 		return true
 	})
@@ -91,12 +95,10 @@ func (s *Scope) standIn(it *item) (any, bool) {
 		body = it.stub.body
 		it.name = cmp.Or(it.name, s.load.nodeName(body))
 	}
-	if it.typ.Kind == bt.KindComposite {
-		s.load.Report.Fields(body, "the Stub of a composite", known...)
-		return bt.Sequence(""), true
-	}
-	onlyHooks := slices.Equal(it.typ.Aborts, []bt.AbortMode{bt.None}) && it.fields["not"] == nil && body.Get("passes") == nil && s.nested == 0
-	prototype := s.load.options.StandIn(Use{Type: it.typ, Description: strings.Join(given, ", "), Condition: !onlyHooks})
+	shapesResults := it.typ.Aborts == nil && (traits.Always != bt.InProgress || traits.Inverts || traits.Ends == bt.EndsNever)
+	cannotAbort := shapesResults || slices.Equal(it.typ.Aborts, []bt.AbortMode{bt.None})
+	onlyHooks := cannotAbort && it.fields["not"] == nil && body.Get("passes") == nil && s.nested == 0
+	prototype := s.load.options.StandIn(Use{Type: it.typ, Description: strings.Join(given, ", "), Condition: !onlyHooks, Traits: traits})
 	t := catalogue.NewType(bt.Definition{Name: "Stub", Kind: it.typ.Kind, Prototype: prototype})
 	for _, p := range t.Properties {
 		known = append(known, p.Name)

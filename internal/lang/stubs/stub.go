@@ -16,10 +16,12 @@ var stubDefinitions = []bt.Definition{
 
 // StandIn gives the Stub that runs in place of one of the game's types.
 func StandIn(use loader.Use) any {
-	text := stub{typeName: use.Type.Name, description: use.Description}
+	text := stub{typeName: use.Type.Name, description: use.Description, traits: use.Traits}
 	switch {
 	case use.Type.Kind == bt.KindTask:
 		return stubTask{stub: text}
+	case use.Type.Kind == bt.KindComposite:
+		return stubComposite{stub: text}
 	case use.Type.Kind == bt.KindService:
 		return stubService{stub: text}
 	case !use.Condition:
@@ -42,7 +44,10 @@ func standInForComponents(t *catalogue.Type) {
 }
 
 // stub shows a stand-in as the type that it stands in for.
-type stub struct{ typeName, description string }
+type stub struct {
+	typeName, description string
+	traits                bt.Traits
+}
 
 func (s stub) Name() string     { return cmp.Or(s.typeName, "Stub") }
 func (s stub) Describe() string { return s.description }
@@ -159,4 +164,26 @@ func (s *limitedCondition) AbortModes() []bt.AbortMode { return s.aborts }
 
 type stubDecorator struct{ stub }
 
-func (stubDecorator) Enter(*bt.Context) {}
+// These hooks do nothing, but tell warnings that the game's decorator might.
+
+func (stubDecorator) Enter(*bt.Context)                                 {}
+func (stubDecorator) ChangeResult(_ *bt.Context, r bt.Result) bt.Result { return r }
+
+// stubComposite runs its children in order until one fails. It is no Sequence,
+// so that neither gates nor warnings count on the game's composite being one.
+type stubComposite struct {
+	stub
+	children int
+}
+
+func (s *stubComposite) Compile(k *bt.Compiler) error {
+	s.children = k.Children()
+	return nil
+}
+
+func (s *stubComposite) Next(_ *bt.Context, previous int, r bt.Result) (int, bt.Result) {
+	if previous >= 0 && r == bt.Failed || previous == s.children-1 {
+		return 0, r
+	}
+	return previous + 1, bt.InProgress
+}
