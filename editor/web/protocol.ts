@@ -264,8 +264,11 @@ export interface Target {
 export type Edit =
   /** `set` gives properties their first values, such as a Subtree's tree. */
   | { op: "add"; tree: string; to: Target; type: string; set?: Setting[] }
-  /** Takes what `copy` gave, or any YAML of a part or a list of parts. It declares the keys that the tree lacks, if the YAML says what they are. */
-  | { op: "paste"; tree: string; to: Target; yaml: string }
+  /**
+   * Takes what `copy` gave, or any YAML of a part or a list of parts. Nodes go `to`; decorators and services go last on the node `onto`.
+   * It declares the keys that the tree lacks, if the YAML says what they are.
+   */
+  | { op: "paste"; tree: string; to: Target; onto?: Id; yaml: string }
   | { op: "move"; tree: string; ids: Id[]; to: Target }
   | { op: "delete" | "duplicate"; tree: string; ids: Id[] }
   | { op: "disable"; tree: string; ids: Id[]; disabled: boolean }

@@ -1,0 +1,128 @@
+// Adding parts, and the other commands that start by choosing a type.
+
+import { addCommand } from "../app/commands.ts";
+import { edit } from "../app/edits.ts";
+import { isNode } from "../app/outline.ts";
+import { catalogue, current, openTree, outline, treeNames } from "../app/state.ts";
+import { stage } from "../canvas/camera.ts";
+import type { Edit, NodeType, Setting, Target } from "../protocol.ts";
+import { iconOf } from "../ui/icons.ts";
+import { type Choice, matching, pick } from "../ui/picker.ts";
+import { canEdit, canEditNode, canEditSelection, editSelection, placeForNode } from "./selection.ts";
+
+/** What the palette offers: a type, or a call of one of the folder's trees. */
+export interface Offer extends NodeType {
+  label: string;
+  detail?: string;
+  set?: Setting[];
+}
+
+const kindOrder = ["composite", "task", "decorator", "service"];
+
+export function offers(): Offer[] {
+  const types = catalogue.value?.types.map((type) => ({ ...type, label: type.name, detail: type.help })) ?? [];
+  const calls = treeNames()
+    .filter((tree) => tree !== openTree.value)
+    .map((tree): Offer => {
+      const set: Setting[] = [{ path: ["tree"], form: "constant", text: tree }];
+      return { name: "Subtree", kind: "task", icon: "subtree", category: "Trees", label: tree, detail: `Runs the tree ${tree}.`, set };
+    });
+  return [...types.sort((a, b) => kindOrder.indexOf(a.kind) - kindOrder.indexOf(b.kind)), ...calls];
+}
+
+/** Adds a part at a target, or else by the selection. */
+export function add(offer: Offer, target?: Target, asSibling = false): void {
+  stage.focus();
+  edit(() => {
+    const shown = outline.value;
+    if (!shown) return undefined;
+    const owner = current()?.card ?? shown.cards[0];
+    const to = target ?? (isNode(offer) ? placeForNode(shown, asSibling) : { parent: owner?.node.id });
+    return [{ op: "add", tree: shown.tree, to, type: offer.name, set: offer.set }];
+  });
+}
+
+function pickType(title: string, fits: (offer: Offer) => boolean, take: (offer: Offer) => void): void {
+  const choice = (offer: Offer): Choice => ({
+    label: offer.label,
+    detail: offer.detail,
+    icon: iconOf(offer),
+    kind: offer.kind,
+    aside: offer.set ? "subtree" : `${offer.game ? "game's " : ""}${offer.kind}`,
+    run: () => take(offer),
+  });
+  pick(title, (text) => matching(offers().filter(fits), text).map(choice));
+}
+
+const group = "Add";
+
+export const addNode = addCommand({
+  title: "Add a node",
+  group,
+  icon: "plus",
+  keys: ["A", "Insert"],
+  inMenu: true,
+  enabled: canEdit,
+  run: () => pickType("Add a node, decorator or service", () => true, add),
+});
+
+addCommand({
+  title: "Add a node after this one",
+  group,
+  keys: ["Shift+A"],
+  inMenu: true,
+  enabled: () => canEditSelection() && current()?.card.parent !== -1,
+  run: () => pickType("Add a node after this one", isNode, (offer) => add(offer, undefined, true)),
+});
+
+const attaching = (kind: "decorator" | "service", key: string) =>
+  addCommand({
+    title: `Add a ${kind}`,
+    group,
+    icon: kind,
+    keys: [key],
+    inMenu: true,
+    enabled: canEditSelection,
+    run: () => pickType(`Add a ${kind}`, (offer) => offer.kind === kind, add),
+  });
+
+export const addDecorator = attaching("decorator", "D");
+export const addService = attaching("service", "S");
+
+addCommand({
+  title: "Wrap in a composite",
+  group: "Restructure",
+  icon: "wrap",
+  keys: ["W"],
+  inMenu: true,
+  enabled: canEditNode,
+  run: () =>
+    pickType(
+      "Wrap in a composite",
+      (offer) => offer.kind === "composite",
+      (offer) => editSelection(({ tree, ids }) => [{ op: "wrap", tree, ids, type: offer.name }]),
+    ),
+});
+
+export const changeType = addCommand({
+  title: "Change type",
+  group: "Restructure",
+  icon: "swap",
+  keys: ["T"],
+  inMenu: true,
+  enabled: canEditSelection,
+  run() {
+    const fits = (offer: Offer) => {
+      const placed = current();
+      if (!placed || !isNode(placed.part)) return offer.kind === placed?.part.kind;
+      const hasChildren = placed.card.hidden || outline.value?.children(placed.card).length;
+      return hasChildren ? offer.kind === "composite" : isNode(offer);
+    };
+    pickType("Change type", fits, (offer) =>
+      editSelection(({ tree, last }) => [
+        { op: "change-type", tree, id: last.part.id, type: offer.name },
+        ...(offer.set ?? []).map((setting): Edit => ({ op: "set", tree, id: last.part.id, ...setting })),
+      ]),
+    );
+  },
+});

@@ -1,0 +1,75 @@
+import { addCommand } from "../app/commands.ts";
+import { inTurn } from "../app/queue.ts";
+import { current, foldsOf, load, outline, selection, sideways } from "../app/state.ts";
+import { camera, fit, frameTree, zoomTo } from "../canvas/camera.ts";
+import type { Card } from "../protocol.ts";
+import { flush } from "../ui/signal.ts";
+
+/** Changes which nodes are folded. A selection that is folded away passes to the node that hides it. */
+function refold(change: (folded: Set<string>) => void): Promise<void> {
+  return inTurn(async () => {
+    const [shown, from] = [outline.value, current()];
+    if (!shown) return;
+    change(foldsOf(shown.tree));
+    await load(shown.tree);
+    const hider = from && !current() && shown.ancestors(from.card).find(({ node }) => outline.value?.find(node.id));
+    if (hider) selection.value = [hider.node.id];
+  });
+}
+
+function flip(folded: Set<string>, cards: Card[]): void {
+  for (const { node } of cards) {
+    if (!folded.delete(node.id) && node.kind === "composite") folded.add(node.id);
+  }
+}
+
+export function toggleFold(cards: Card[]): void {
+  refold((folded) => flip(folded, cards));
+}
+
+const group = "View";
+const hasTree = () => outline.value !== undefined;
+
+addCommand({
+  title: "Fold or unfold",
+  group,
+  icon: "fold",
+  keys: ["C"],
+  inMenu: true,
+  enabled: () => current()?.card.node.kind === "composite",
+  run: () => refold((folded) => flip(folded, outline.value?.outermost(selection.value).map(({ card }) => card) ?? [])),
+});
+
+export const foldAll = addCommand({
+  title: "Fold or unfold all",
+  group,
+  icon: "fold",
+  keys: ["Shift+C"],
+  enabled: hasTree,
+  async run() {
+    await refold((folded) => {
+      const cards = outline.value?.cards ?? [];
+      const foldable = cards.some((card) => card.hidden) ? [] : cards.slice(1);
+      folded.clear();
+      flip(folded, foldable);
+    });
+    flush();
+    frameTree();
+  },
+});
+
+export const turnLayout = addCommand({
+  title: "Lay out from left to right",
+  group,
+  icon: "sideways",
+  keys: ["L"],
+  run() {
+    sideways.value = !sideways.value;
+    inTurn(() => load(outline.value?.tree));
+  },
+});
+
+export const fitTree = addCommand({ title: "Fit the tree", group, icon: "fit", keys: ["F"], enabled: hasTree, run: fit });
+export const zoomIn = addCommand({ title: "Zoom in", group, icon: "plus", keys: ["+", "="], run: () => zoomTo(camera.value.zoom * 1.25) });
+export const zoomOut = addCommand({ title: "Zoom out", group, icon: "minus", keys: ["-"], run: () => zoomTo(camera.value.zoom / 1.25) });
+addCommand({ title: "Zoom to 100%", group, keys: ["0"], run: () => zoomTo(1) });

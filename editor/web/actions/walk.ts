@@ -1,0 +1,139 @@
+// Getting about with the keyboard.
+
+import { showPanel } from "../app/areas.ts";
+import { addCommand } from "../app/commands.ts";
+import { select, stepInto, stepOut, trail } from "../app/navigation.ts";
+import { isNode, type Outline, type Placed, partsOf } from "../app/outline.ts";
+import { inTurn } from "../app/queue.ts";
+import { current, details, outline, selection } from "../app/state.ts";
+import { stage } from "../canvas/camera.ts";
+import type { Part } from "../protocol.ts";
+import { watch } from "../ui/signal.ts";
+import { canEditSelection } from "./selection.ts";
+import { toggleFold } from "./view.ts";
+
+export const arrowKeys = ["Up", "Down", "Left", "Right"] as const;
+type Arrow = (typeof arrowKeys)[number];
+export type Direction = "out" | "in" | "previous" | "next";
+
+export function directionOf(arrow: Arrow, sideways: boolean): Direction {
+  const topDown = { Up: "out", Down: "in", Left: "previous", Right: "next" } as const;
+  const leftToRight = { Left: "out", Right: "in", Up: "previous", Down: "next" } as const;
+  return (sideways ? leftToRight : topDown)[arrow];
+}
+
+/** Up and down pass through a card's stack before they leave it. Sideways steps go on to cousins, so they follow the row. */
+function neighbour(shown: Outline, { part, card }: Placed, arrow: Arrow, withinStack: boolean): Part | undefined {
+  const stack = partsOf(card);
+  const step = { Up: -1, Down: 1, Left: 0, Right: 0 }[arrow];
+  const inStack = withinStack && step !== 0 && stack[stack.indexOf(part) + step];
+  if (inStack) return inStack;
+
+  const direction = directionOf(arrow, shown.sideways);
+  if (direction === "out") return shown.parent(card)?.node;
+  if (direction === "in") return shown.children(card)[0]?.node;
+  const depth = shown.ancestors(card).length;
+  const row = shown.cards.filter((other) => shown.ancestors(other).length === depth);
+  return row[row.indexOf(card) + (direction === "next" ? 1 : -1)]?.node;
+}
+
+function walk(arrow: Arrow, extending: boolean): void {
+  inTurn(() => {
+    const [shown, from] = [outline.value, current()];
+    if (!shown) return;
+    if (from?.card.hidden && directionOf(arrow, shown.sideways) === "in") toggleFold([from.card]);
+    const next = from ? neighbour(shown, from, arrow, !extending || !isNode(from.part)) : shown.cards[0]?.node;
+    if (!next) return;
+    const goesBack = selection.value.at(-2) === next.id;
+    const others = selection.value.slice(0, goesBack ? -1 : undefined).filter((id) => id !== next.id);
+    select(extending ? [...others, next.id] : [next.id]);
+  });
+}
+
+const group = "Get about";
+
+for (const arrow of arrowKeys) {
+  addCommand({ title: `Select ${arrow.toLowerCase()}`, group, keys: [`Arrow${arrow}`], run: () => walk(arrow, false) });
+  addCommand({ title: `Extend the selection ${arrow.toLowerCase()}`, group, keys: [`Shift+Arrow${arrow}`], run: () => walk(arrow, true) });
+}
+
+addCommand({
+  title: "Select the root",
+  group,
+  keys: ["Home"],
+  run: () => inTurn(() => select(outline.value?.cards.slice(0, 1).map(({ node }) => node.id) ?? [])),
+});
+
+addCommand({
+  title: "Select all siblings",
+  group,
+  keys: ["Mod+A"],
+  run() {
+    const [shown, from] = [outline.value, current()];
+    const row = from && from.card.parent >= 0 ? shown?.siblings(from) : shown?.children(shown.cards[0]).map(({ node }) => node);
+    selection.value = row?.map(({ id }) => id) ?? [];
+  },
+});
+
+addCommand({
+  title: "Back to the canvas, or select nothing",
+  group,
+  keys: ["Escape"],
+  anywhere: true,
+  run() {
+    if (document.activeElement === stage) inTurn(() => select([]));
+    stage.focus();
+  },
+});
+
+/** Focuses the first control of the Details panel that a selector finds, once the panel shows the current part. */
+function focusDetails(...selectors: string[]): void {
+  showPanel("Details");
+  inTurn(() => {
+    const id = current()?.part.id;
+    if (id === undefined) return;
+    const stop = watch(() => {
+      const hasArrived = details.value?.sent.id === id;
+      if (!hasArrived && selection.value.at(-1) === id) return;
+      queueMicrotask(() => {
+        stop();
+        const control = selectors.map((selector) => document.querySelector<HTMLElement>(`.details ${selector}`)).find(Boolean);
+        if (hasArrived) control?.focus();
+        if (hasArrived && control instanceof HTMLInputElement) control.select();
+      });
+    });
+  });
+}
+
+const controls = ".control :is(input, textarea, select, .button)";
+
+export const open = addCommand({
+  title: "Step into the subtree, or edit properties",
+  group,
+  keys: ["Enter"],
+  run: () =>
+    inTurn(() => {
+      const [tree, placed] = [outline.value?.tree, current()];
+      if (tree && placed?.card.calls && isNode(placed.part)) stepInto({ tree, id: placed.part.id }, placed.card.calls);
+      else focusDetails(`.field[data-wanted] ${controls}`, `.field:not([data-name=name]) ${controls}`, controls);
+    }),
+});
+
+addCommand({ title: "Step back out", group, keys: ["Shift+Enter"], enabled: () => trail.value.length > 0, run: () => stepOut() });
+addCommand({
+  title: "Rename",
+  group: "Edit",
+  icon: "pencil",
+  keys: ["F2"],
+  inMenu: true,
+  enabled: canEditSelection,
+  run: () => focusDetails("[data-name=name] input"),
+});
+addCommand({
+  title: "Write a note",
+  group: "Edit",
+  icon: "note",
+  keys: ["N"],
+  enabled: canEditSelection,
+  run: () => focusDetails(".note textarea"),
+});

@@ -1,0 +1,78 @@
+// What the page knows: the server's last word, and what the user is looking at.
+
+import type { Calls, Id, TreeFile, Workspace } from "../protocol.ts";
+import { derived, remembered, Signal, watch } from "../ui/signal.ts";
+import { Outline, type Placed } from "./outline.ts";
+import { look } from "./server.ts";
+
+export const workspace = new Signal<Workspace | undefined>(undefined);
+/** The open tree. */
+export const outline = new Signal<Outline | undefined>(undefined);
+export const openTree = derived(() => outline.value?.tree);
+/** The last one is the one that Details shows and the arrow keys start from. */
+export const selection = new Signal<Id[]>([]);
+export const sideways = remembered("sideways", false);
+/** The folded nodes of each tree. */
+export const folds = new Map<string, Set<Id>>();
+
+const revision = derived(() => workspace.value?.revision);
+const currentId = derived(() => selection.value.at(-1));
+
+export function current(): Placed | undefined {
+  return outline.value?.find(selection.value.at(-1));
+}
+
+export function openFile(): TreeFile | undefined {
+  return workspace.value?.files.find((file) => file.path === outline.value?.drawing.file);
+}
+
+export function treeNames(known = workspace.value): string[] {
+  return known?.files.flatMap((file) => file.trees.map((tree) => tree.name)) ?? [];
+}
+
+export function foldsOf(tree: string): Set<Id> {
+  const folded = folds.get(tree) ?? new Set();
+  folds.set(tree, folded);
+  return folded;
+}
+
+/** Asks for the workspace and a tree, and shows them together. If the tree is gone, the first one of its file is shown. */
+export async function load(tree: string | undefined, select?: Id[]): Promise<void> {
+  const draw = async (name: string | undefined) => {
+    if (name === undefined) return undefined;
+    const turned = sideways.peek();
+    const drawing = await look("tree", { tree: name, sideways: turned, folded: [...foldsOf(name)] });
+    return drawing && new Outline(name, turned, drawing);
+  };
+  const [known, wanted] = await Promise.all([look("workspace", {}), draw(tree)]);
+  if (!known) return;
+  const sameFile = known.files.find((file) => file.path === outline.peek()?.drawing.file);
+  const shown = wanted ?? (await draw(sameFile?.trees[0]?.name ?? treeNames(known)[0]));
+  const stays = shown?.tree === outline.peek()?.tree;
+  workspace.value = known;
+  outline.value = shown;
+  selection.value = (select ?? (stays ? selection.peek() : [])).filter((id) => shown?.find(id));
+}
+
+/** A call's reply, with what was sent. It is asked again when the workspace changes, or a signal that `question` reads. */
+export function query<N extends keyof Calls>(name: N, question: () => Calls[N]["send"] | undefined) {
+  const answer = new Signal<(Calls[N]["reply"] & { sent: Calls[N]["send"] }) | undefined>(undefined);
+  let latest = 0;
+  watch(async () => {
+    const mine = ++latest;
+    const sent = revision.value === undefined ? undefined : question();
+    const reply = sent && (await look(name, sent));
+    // With no server, the last answer is better than none.
+    if (mine === latest && (reply || !sent)) answer.value = reply && sent && { ...reply, sent };
+  });
+  return answer;
+}
+
+const aboutTree = () => (openTree.value === undefined ? undefined : { tree: openTree.value });
+
+export const catalogue = query("catalogue", aboutTree);
+export const blackboard = query("keys", aboutTree);
+export const details = query("details", () => {
+  const [tree, id] = [openTree.value, currentId.value];
+  return tree === undefined || id === undefined ? undefined : { tree, id };
+});

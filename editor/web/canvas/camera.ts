@@ -1,0 +1,98 @@
+// Which part of the drawing the canvas shows.
+
+import type { Box } from "../app/outline.ts";
+import { outline } from "../app/state.ts";
+import { element } from "../ui/dom.ts";
+import type { Point } from "../ui/menu.ts";
+import { Signal } from "../ui/signal.ts";
+
+/** A point of the drawing is at `point × zoom + (x, y)` on the stage. */
+export interface Camera extends Point {
+  zoom: number;
+}
+
+/** Below this zoom no text can be read, and cards are drawn as plain shapes. */
+export const CARD_ZOOM = 0.35;
+const READABLE_ZOOM = 0.7;
+const MARGIN = 36;
+
+export const stage = element("div.stage", { role: "tree", tabindex: 0, "aria-label": "Tree", "aria-multiselectable": true });
+export const camera = new Signal<Camera>({ x: 0, y: 0, zoom: 1 });
+export const stageSize = new Signal({ w: 0, h: 0 });
+
+new ResizeObserver(() => {
+  stageSize.value = { w: stage.clientWidth, h: stage.clientHeight };
+}).observe(stage);
+
+export function onStage(event: MouseEvent): Point {
+  const { left, top } = stage.getBoundingClientRect();
+  return { x: event.clientX - left, y: event.clientY - top };
+}
+
+export function inDrawing(event: MouseEvent): Point {
+  const { x, y, zoom } = camera.value;
+  const point = onStage(event);
+  return { x: (point.x - x) / zoom, y: (point.y - y) / zoom };
+}
+
+/** The part of the drawing that is in view. */
+export function view(): Box {
+  const { x, y, zoom } = camera.value;
+  return { x: -x / zoom, y: -y / zoom, w: stageSize.value.w / zoom, h: stageSize.value.h / zoom };
+}
+
+export function overlaps(a: Box, b: Box, margin = 0): boolean {
+  return a.x - margin <= b.x + b.w && b.x <= a.x + a.w + margin && a.y - margin <= b.y + b.h && b.y <= a.y + a.h + margin;
+}
+
+export function pan(dx: number, dy: number): void {
+  const { x, y, zoom } = camera.peek();
+  camera.value = { x: x + dx, y: y + dy, zoom };
+}
+
+/** Zooms, and keeps one point of the stage still: its middle, unless told. */
+export function zoomTo(wanted: number, still: Point = { x: stage.clientWidth / 2, y: stage.clientHeight / 2 }): void {
+  const old = camera.peek();
+  const zoom = Math.max(Math.min(0.1, fittingZoom()), Math.min(wanted, 2));
+  const factor = zoom / old.zoom;
+  camera.value = { x: still.x - (still.x - old.x) * factor, y: still.y - (still.y - old.y) * factor, zoom };
+}
+
+export function centreOn(point: Point, zoom = camera.peek().zoom): void {
+  camera.value = { x: stage.clientWidth / 2 - point.x * zoom, y: stage.clientHeight / 2 - point.y * zoom, zoom };
+}
+
+function fittingZoom(): number {
+  const { width = 1, height = 1 } = outline.peek()?.drawing ?? {};
+  return Math.max(0.0001, Math.min(1, (stage.clientWidth - 2 * MARGIN) / width, (stage.clientHeight - 2 * MARGIN) / height));
+}
+
+export function fit(): void {
+  const { width = 0, height = 0 } = outline.peek()?.drawing ?? {};
+  centreOn({ x: width / 2, y: height / 2 }, fittingZoom());
+}
+
+/** The first view of a tree: all of it if that can be read, and otherwise its root. */
+export function frameTree(): void {
+  const shown = outline.peek();
+  const root = shown?.cards[0];
+  if (!shown || !root) return;
+  const { width, height } = shown.drawing;
+  const fits = fittingZoom() >= 0.5;
+  centreOn(
+    fits ? { x: width / 2, y: height / 2 } : { x: root.x + root.w / 2, y: root.y + root.h / 2 },
+    fits ? fittingZoom() : READABLE_ZOOM,
+  );
+  camera.value = { ...camera.peek(), [shown.sideways ? "x" : "y"]: MARGIN };
+}
+
+/** Pans as little as it takes to show a box, or goes right to it if it is far off or too small to read. */
+export function reveal(box: Box): void {
+  const { x, y, zoom } = camera.peek();
+  const shortfall = (start: number, length: number, room: number) => Math.max(MARGIN - start, Math.min(0, room - MARGIN - start - length));
+  const dx = shortfall(box.x * zoom + x, box.w * zoom, stage.clientWidth);
+  const dy = shortfall(box.y * zoom + y, box.h * zoom, stage.clientHeight);
+  const isFar = Math.abs(dx) > stage.clientWidth / 2 || Math.abs(dy) > stage.clientHeight / 2;
+  if (zoom < CARD_ZOOM || isFar) centreOn({ x: box.x + box.w / 2, y: box.y + box.h / 2 }, zoom < CARD_ZOOM ? READABLE_ZOOM : zoom);
+  else pan(dx, dy);
+}

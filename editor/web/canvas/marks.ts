@@ -1,0 +1,36 @@
+// What is shown on the open tree besides its parts: problems, the reach of the selected observer, and the overlays.
+
+import { type Mark, overlays } from "../app/slots.ts";
+import { details, openTree, outline, selection, workspace } from "../app/state.ts";
+import type { Card, Id } from "../protocol.ts";
+import { derived } from "../ui/signal.ts";
+
+export const selected = derived(() => new Set(selection.value));
+
+export const problemsByPart = derived(() => {
+  const here = workspace.value?.problems.filter((problem) => problem.tree === openTree.value) ?? [];
+  return Map.groupBy(here, (problem) => problem.id);
+});
+
+export const overlay = derived(() => {
+  const all = overlays.all.map((give) => give());
+  const marks = new Map<Id, Mark>();
+  for (const [id, mark] of all.flatMap((one) => [...(one?.marks ?? [])])) marks.set(id, { ...marks.get(id), ...mark });
+  return { marks, arrows: all.flatMap((one) => one?.arrows ?? []) };
+});
+
+/** The cards that the selected observer can abort, and the first card of each such branch. */
+export const reach = derived(() => {
+  const shown = outline.value;
+  const cards = new Map<Card, "self" | "lower">();
+  const tops = new Set<Card>();
+  for (const mode of ["self", "lower"] as const) {
+    for (const id of details.value?.aborts?.[mode] ?? []) {
+      const top = shown?.find(id)?.card;
+      if (!shown || !top) continue;
+      tops.add(top);
+      for (const card of shown.branch(top)) cards.set(card, mode);
+    }
+  }
+  return { cards, tops };
+});

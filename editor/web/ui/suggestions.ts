@@ -1,0 +1,77 @@
+// The list of completions under a text box. There is one at a time.
+
+import type { Completion } from "../protocol.ts";
+import type { TextBox } from "./controls.ts";
+import { element, h, render } from "./dom.ts";
+import { placeNear } from "./menu.ts";
+
+const list = element("div.menu.suggestions", { id: "suggestions", popover: "manual", role: "listbox", "aria-label": "Completions" });
+let open: { box: TextBox; completion: Completion; active: number } | undefined;
+
+export function suggest(box: TextBox, completion: Completion): void {
+  const typed = box.value.slice(completion.from, completion.to);
+  const options = completion.options.slice(0, 50);
+  hideSuggestions();
+  if (options.every(({ text }) => text === typed) || document.activeElement !== box) return;
+  // Enter commits, and takes a suggestion only in the middle of a word that is not yet one.
+  const unfinished = typed !== "" && !options.some(({ text }) => text === typed);
+  open = { box, completion: { ...completion, options }, active: unfinished ? 0 : -1 };
+  document.body.append(list);
+  list.showPopover();
+  draw();
+  placeNear(list, box.closest(".field") ?? box);
+}
+
+export function hideSuggestions(): void {
+  open?.box.setAttribute("aria-expanded", "false");
+  open?.box.removeAttribute("aria-activedescendant");
+  open = undefined;
+  list.remove();
+}
+
+/** Lets the list take a key that was pressed in its box. */
+export function steerSuggestions(event: KeyboardEvent): void {
+  if (!open) return;
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  const accepts = (event.key === "Enter" || event.key === "Tab") && open.active >= 0;
+  if (event.key === "Enter" && !accepts) hideSuggestions();
+  if (!step && !accepts && event.key !== "Escape") return;
+  event.preventDefault();
+  if (!open || event.key === "Escape") {
+    hideSuggestions();
+  } else if (step) {
+    open.active = Math.max(0, Math.min(open.active + step, open.completion.options.length - 1));
+    draw();
+  } else {
+    accept(open.active);
+  }
+}
+
+function accept(index: number): void {
+  if (!open) return;
+  const { box, completion } = open;
+  hideSuggestions();
+  box.setRangeText(completion.options[index]?.text ?? "", completion.from, completion.to, "end");
+  box.dispatchEvent(new Event("input"));
+}
+
+function draw(): void {
+  if (!open) return;
+  const { box, completion, active } = open;
+  const rows = completion.options.map(({ text, detail }, index) => {
+    const onpointerdown = (event: Event) => {
+      event.preventDefault();
+      accept(index);
+    };
+    return h(
+      "div.row",
+      { id: `suggestion-${index}`, role: "option", "aria-selected": index === active, onpointerdown },
+      h("code", {}, text),
+      h("span.faint.grow", {}, detail),
+    );
+  });
+  render(list, rows);
+  list.children[active]?.scrollIntoView({ block: "nearest" });
+  box.setAttribute("aria-expanded", "true");
+  box.setAttribute("aria-activedescendant", `suggestion-${active}`);
+}
