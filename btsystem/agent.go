@@ -33,7 +33,7 @@ func (s *System) Attach(entry *donburi.Entry, t *Tree) Agent {
 	}
 	if a := s.recordOf(entry.Entity(), asAgent); a != nil {
 		h := a.handle()
-		if a.pool.tree != t && a.flags&leaving == 0 && s.halt(a) {
+		if a.pool.tree != t && a.flags&leaving == 0 && s.end(a) {
 			s.swap(a, t.program())
 		}
 		return h
@@ -52,6 +52,8 @@ func (s *System) Attach(entry *donburi.Entry, t *Tree) Agent {
 // accepts reports false for an entity that is on its way out.
 func (s *System) accepts(entry *donburi.Entry, caller string) bool {
 	switch {
+	case s.closed:
+		misuse("%s was called on a system that has been closed", caller)
 	case entry == nil:
 		misuse("%s was given a nil entry", caller)
 	case donburi.World(entry.World) != s.world:
@@ -59,7 +61,7 @@ func (s *System) accepts(entry *donburi.Entry, caller string) bool {
 	case !entry.Valid():
 		misuse("%s was given an entity that has been removed", caller)
 	}
-	return !s.isRemoved(entry.Entity())
+	return !s.shared.isRemoving(entry.Entity())
 }
 
 // mix is SplitMix64's output function, so that neighbouring seeds give unrelated streams.
@@ -94,6 +96,9 @@ func (s *System) halt(a *agent) bool {
 	return s.withTurn(a, (*turn).abortAll) && h.live() != nil
 }
 
+// end is halt for an agent whose memory is about to go.
+func (s *System) end(a *agent) bool { return s.halt(a) && s.abandon(a) }
+
 func (s *System) swap(a *agent, p *program) {
 	a.dropReferences()
 	old := *a
@@ -117,7 +122,7 @@ func (h Agent) Valid() bool { return h.live() != nil }
 // Entity gives the agent's entity, or [donburi.Null] if it is gone.
 func (h Agent) Entity() donburi.Entity {
 	if a := h.live(); a != nil {
-		return a.details().entity
+		return a.entity
 	}
 	return donburi.Null
 }
@@ -125,7 +130,7 @@ func (h Agent) Entity() donburi.Entity {
 // Entry gives the agent's entry, or nil if it is gone.
 func (h Agent) Entry() *donburi.Entry {
 	if a := h.live(); a != nil {
-		return a.entry
+		return a.freshEntry()
 	}
 	return nil
 }
@@ -149,6 +154,9 @@ func (h Agent) Tree() *Tree {
 // Detach aborts the agent's branches, without waiting for latent aborts, and discards its state.
 func (h Agent) Detach() {
 	if a := h.live(); a != nil && a.flags&leaving == 0 {
+		if a.flags&isSquad == 0 {
+			forgetBrain(a.freshEntry())
+		}
 		a.pool.system.detach(a)
 	}
 }
@@ -158,6 +166,9 @@ func (s *System) detach(a *agent) {
 	a.flags |= leaving
 	if a.flags&isSquad == 0 {
 		s.halt(a)
+	}
+	if h.live() != nil {
+		s.abandon(a)
 	}
 	if h.live() != nil { // an exit hook may have removed the entity
 		s.release(a)
@@ -179,6 +190,20 @@ func (h Agent) Stopped() bool { return h.has(stopped) }
 func (h Agent) Restart() {
 	if a := h.live(); a != nil && a.flags&leaving == 0 && a.pool.system.halt(a) {
 		a.startAfresh()
+	}
+}
+
+// RestartBranch aborts a node that is entered, as Stop does, and has it tried again in the agent's next
+// turn. It works on a paused agent too. From one of the agent's own hooks it panics.
+func (h Agent) RestartBranch(p *Place) {
+	a := h.live()
+	if a == nil || a.flags&leaving != 0 {
+		return
+	}
+	s, n := a.pool.system, a.own(p).node
+	s.mustBeOutsideHooksOf(a, "RestartBranch")
+	if a.isEntered(n) {
+		s.withTurn(a, func(t *turn) { t.restartNow(n) })
 	}
 }
 

@@ -172,6 +172,22 @@ func (h Agent) SetTimeScale(scale float64) {
 	}
 }
 
+// TimeScale gives what SetTimeScale has set: 1 at first, and 0 if the agent is gone.
+func (h Agent) TimeScale() float64 {
+	if a := h.live(); a != nil {
+		return a.pace().scale
+	}
+	return 0
+}
+
+// Interval gives what SetInterval has set: 1 at first, and 0 if the agent is gone.
+func (h Agent) Interval() int {
+	if a := h.live(); a != nil {
+		return a.pace().interval
+	}
+	return 0
+}
+
 // SetInterval gives the agent a turn in only one update of that many. Agents are spread
 // evenly over the updates. Timers keep their length, and [Context.Delta] covers the gap.
 func (h Agent) SetInterval(updates int) {
@@ -183,7 +199,7 @@ func (h Agent) SetInterval(updates int) {
 	}
 }
 
-// TakeTurn advances this agent's clock alone, and gives it a turn, even if it is paused.
+// TakeTurn advances this agent's clock alone, by dt times its time scale, and gives it a turn, even if it is paused.
 // A turn-based game can call it in place of [System.Update]. See also [Squad.Now].
 func (h Agent) TakeTurn(dt time.Duration) {
 	a := h.live()
@@ -191,16 +207,18 @@ func (h Agent) TakeTurn(dt time.Duration) {
 		return
 	}
 	s := a.pool.system
-	for _, t := range s.turns[:s.depth] {
-		if t.agent == a {
-			misuse("TakeTurn was called from inside a hook of the same agent")
-		}
+	s.mustBeOutsideHooksOf(a, "TakeTurn")
+	if dt > 0 {
+		dt = scaled(dt, a.pace().scale)
 	}
 	a.setClock(advance(a.now(), dt), a.pace(), a.flags&paused != 0)
 	a.advanceSquads(dt)
 	s.epoch++
 	s.readMail()
 	s.prepareTurns()
+	if h.live() == nil || a.flags&stopped != 0 { // by an exit hook that a BeforeTurns led to
+		return
+	}
 	s.withTurn(a, func(t *turn) {
 		t.delta = dt
 		t.takeTurn()

@@ -25,7 +25,7 @@ type hooks struct {
 	enter, run, refused  func(*Context)
 	startListening       func(*Context)
 	stopListening        func(*Context)
-	restored             func(*Context)
+	restored, abandoned  func(*Context)
 	exit                 func(*Context, Result)
 	changeResult         func(*Context, Result) Result
 	repeat               func(*Context, Result) bool
@@ -45,6 +45,8 @@ type hookRule struct {
 	// signature lacks the receiver and the memory.
 	signature reflect.Type
 	bind      func(h *hooks, m method)
+	// isOptional is for a hook that is newer than some games' nodes: a method that only resembles it is no mistake.
+	isOptional bool
 }
 
 var (
@@ -55,7 +57,12 @@ var (
 )
 
 func rule[F any](name string, kinds []Kind, bind func(method) F, field func(*hooks) *F) hookRule {
-	return hookRule{name, kinds, reflect.TypeFor[F](), func(h *hooks, m method) { *field(h) = bind(m) }}
+	return hookRule{name: name, kinds: kinds, signature: reflect.TypeFor[F](), bind: func(h *hooks, m method) { *field(h) = bind(m) }}
+}
+
+func optional(r hookRule) hookRule {
+	r.isOptional = true
+	return r
 }
 
 // static is the rule of a method that needs no agent, and is found by a type assertion.
@@ -91,6 +98,7 @@ var hookRules = []hookRule{
 	rule("KeyChanged", allKinds, bindTell[AnyKey], func(h *hooks) *func(*Context, AnyKey) { return &h.keyChanged }),
 	rule("InitMemory", allKinds, bindTell[MemoryInit], func(h *hooks) *func(*Context, MemoryInit) { return &h.initMemory }),
 	rule("Restored", allKinds, bindDo, func(h *hooks) *action { return &h.restored }),
+	optional(rule("Abandoned", allKinds, bindDo, func(h *hooks) *action { return &h.abandoned })),
 	rule("Values", allKinds, bindAsk[Verbosity, []string], func(h *hooks) *func(*Context, Verbosity) []string { return &h.values }),
 	rule("Timer", allKinds, bindTimer, func(h *hooks) *func(*Context) (time.Duration, time.Duration) { return &h.timer }),
 	static[func() []AnyKey]("Observes", allKinds),
@@ -150,8 +158,10 @@ func (c *class) add(m reflect.Method, kind Kind) {
 		memory = values.Of(in[1].Elem())
 		in = slices.Delete(in, 1, 2)
 	}
+	fits := !m.Type.IsVariadic() && slices.Equal(in, slices.Collect(r.signature.Ins())) && slices.Equal(out, slices.Collect(r.signature.Outs()))
 	switch {
-	case m.Type.IsVariadic() || !slices.Equal(in, slices.Collect(r.signature.Ins())) || !slices.Equal(out, slices.Collect(r.signature.Outs())):
+	case !fits && r.isOptional:
+	case !fits:
 		c.problems = append(c.problems, fault{"its method " + m.Name + " has the wrong signature for a hook", "write " + r.usage()})
 	case hasMemory && c.memory != nil && c.memory != memory:
 		c.problems = append(c.problems, fault{
@@ -178,7 +188,7 @@ func (c *class) suspect(m reflect.Method, kind Kind) {
 	}
 	var own []string
 	for _, r := range hookRules {
-		if r.bind != nil && slices.Contains(r.kinds, kind) {
+		if r.bind != nil && !r.isOptional && slices.Contains(r.kinds, kind) {
 			own = append(own, r.name)
 		}
 	}

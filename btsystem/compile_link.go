@@ -252,6 +252,9 @@ func (l *linker) store(p *Place) {
 			l.subtree.subtreeMemory = append(l.subtree.subtreeMemory, p)
 		}
 	}
+	if p.abandoned != nil {
+		l.abandoners = append(l.abandoners, p)
+	}
 	if p.restored != nil {
 		l.restorers = append(l.restorers, p)
 	}

@@ -32,6 +32,7 @@ type program struct {
 	entityCells  []*cell
 	initializers []*Place // with InitMemory
 	restorers    []*Place // with Restored
+	abandoners   []*Place // with Abandoned
 	hasPeriodic  bool
 	hasParallel  bool
 

@@ -32,10 +32,10 @@ const (
 )
 
 // Entry gives the agent's entry.
-func (c *Context) Entry() *donburi.Entry { return c.agent.entry }
+func (c *Context) Entry() *donburi.Entry { return c.agent.freshEntry() }
 
 // Entity gives the agent's entity.
-func (c *Context) Entity() donburi.Entity { return c.agent.details().entity }
+func (c *Context) Entity() donburi.Entity { return c.agent.entity }
 
 // World gives the agent's world.
 func (c *Context) World() donburi.World { return c.system.world }

@@ -5,7 +5,8 @@
 //
 //   - declare what an agent knows? [NewSchema] and [NewKey].
 //   - build a tree? [Selector], [Sequence], [Parallel], [Do] and package nodes; then [Compile].
-//   - run it? [New], [System.Attach] and [System.Update].
+//   - run it? [New] and [System.Update]; give an entity a [Brain], or call [System.Attach].
+//   - reach an agent from another system? [AgentOf], and then [Key.Get] or [MemoryOf].
 //   - interrupt a branch? Give a condition an abort mode with [Decorator.Aborts].
 //   - reuse a tree? [Call] or [Dynamic].
 //   - share keys in a group? [System.NewSquad].
@@ -62,6 +63,7 @@
 //	KeyChanged(c *Context, key AnyKey)       one of those changed
 //	InitMemory(c *Context, why MemoryInit)
 //	Restored(c *Context)                     after a load, rollback, reload or change of slot; see Local
+//	Abandoned(c *Context)                    its memory is about to be dropped or overwritten, or a panic has stopped it
 //	Compile(k *Compiler) error               validates, and may precompute into unexported fields
 //	Name() string, Icon() string, Describe() string   Describe defaults to the properties
 //	Values(c *Context, v Verbosity) []string

@@ -97,14 +97,34 @@ func (h Agent) withIdleTurn(p *Place, work func(t *turn, p *Place)) {
 // ask calls a hook that changes nothing, unless the place's memory has yet to be initialised.
 func (h Agent) ask(p *Place, question func(c *Context, p *Place)) {
 	h.withIdleTurn(p, func(t *turn, p *Place) {
-		if t.agent.canBeAsked(p) {
+		if t.agent.isInitialized(p) {
 			t.beginHook(p, pureTimedHook)
+			t.wake = Never
 			question(&t.Context, p)
+			t.passOnWake(p)
 		}
 	})
 }
 
+// passOnWake tells the Check hook that has asked about a condition when that needs another look.
+func (t *turn) passOnWake(p *Place) {
+	s := t.system
+	if s.depth < 2 {
+		return
+	}
+	if outer := s.turns[s.depth-2]; outer.agent == t.agent && outer.hookClass == pureTimedHook {
+		if p.polled {
+			t.wake = 0
+		}
+		if t.wake <= t.now && p.pollInterval > 0 {
+			t.wake = later(t.now, p.pollInterval)
+		}
+		outer.wake = min(outer.wake, t.wake)
+	}
+}
+
 // Passes reports whether a decorator's condition passes now. One that has none passes.
+// A Check hook that asks this of its own agent gets another look when that condition would.
 func (h Agent) Passes(decorator *Place) bool {
 	passes := h.Valid()
 	h.ask(decorator, func(c *Context, p *Place) { passes = p.check == nil || p.check(c) != p.negated })

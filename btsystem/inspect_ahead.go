@@ -136,11 +136,6 @@ func (p *Place) misses(c *cell) bool {
 	return false
 }
 
-// canBeAsked is false for a place whose memory has yet to be initialised.
-func (a *agent) canBeAsked(p *Place) bool {
-	return p.initMemory == nil || *a.called(p)&hookInitialized != 0
-}
-
 func (a *agent) canAskAll(places []*Place) bool {
-	return !slices.ContainsFunc(places, func(p *Place) bool { return !a.canBeAsked(p) })
+	return !slices.ContainsFunc(places, func(p *Place) bool { return !a.isInitialized(p) })
 }

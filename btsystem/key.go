@@ -180,6 +180,8 @@ func typeOf[T any](def *keyDef) *values.Type {
 }
 
 // hide keeps a pointer from escape analysis, so that comparing a value does not move it to the heap.
+//
+//go:nocheckptr
 func hide(p unsafe.Pointer) unsafe.Pointer {
 	address := uintptr(p)
 	return *(*unsafe.Pointer)(unsafe.Pointer(&address))

@@ -10,16 +10,18 @@ import (
 type extensions struct {
 	locals    map[reflect.Type]any
 	preparers []preparer // among the locals
+	provided  map[reflect.Type]any
 	caches    map[donburi.IComponentType]seatCache
 }
 
 // Local gives the system's one value of type T, for an index that a node's agents share.
 //
-// It is not saved, so it must be rebuildable. When a whole system is loaded or rolled back
-// it is zeroed, or its method Reset() is called, and then the Restored hooks run.
+// It is not saved, so it must be rebuildable: a node takes its agent out in its Abandoned hook, and
+// puts it in again in Restored. When a whole system is loaded or rolled back, it is zeroed
+// between the two, or its method Reset() is called.
 //
 // If it has a method BeforeTurns(), that is called at the start of each [System.Update] and
-// [Agent.TakeTurn]. It is for waking agents with [Agent.Recheck], and must change nothing else that is saved.
+// [Agent.TakeTurn]. It is for waking agents with [Agent.Recheck]; what else it does must depend on saved state alone.
 func Local[T any](s *System) *T {
 	key := reflect.TypeFor[T]()
 	if found, ok := s.locals[key]; ok {
@@ -31,6 +33,19 @@ func Local[T any](s *System) *T {
 		s.preparers = append(s.preparers, p)
 	}
 	return made
+}
+
+// Provide gives a system's nodes one of the game's own services, such as its audio or its map, by its type.
+// Loading and rolling back leave it alone.
+func Provide[T any](s *System, service T) { s.provided[reflect.TypeFor[T]()] = &service }
+
+// Provided gives what [Provide] was given for the type T. It panics if that was nothing.
+func Provided[T any](s *System) T {
+	service, ok := s.provided[reflect.TypeFor[T]()].(*T)
+	if !ok {
+		misuse("the system has no %s; give it one with Provide", reflect.TypeFor[T]())
+	}
+	return *service
 }
 
 type preparer interface{ BeforeTurns() }

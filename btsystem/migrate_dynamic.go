@@ -63,6 +63,7 @@ func (t *turn) pasteSlot(call *node) *node {
 		a.pool.switches[dynamicSwitch{call, tree}] = m
 	}
 	old := a.pool.source
+	t.abandonGone(m)
 	m.move(a)
 	a.flags &^= unsettled
 	t.moveMarks(old, m)

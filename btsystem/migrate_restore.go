@@ -21,7 +21,7 @@ func (a *agent) header(h *image.Header) {
 	s, x, p := a.pool.system, a.details(), a.pace()
 	page, bit := a.bits()
 	*h = image.Header{
-		Entity: x.entity, Slot: a.seat, Random: x.random, Serial: x.serial,
+		Entity: a.entity, Slot: a.seat, Random: x.random, Serial: x.serial,
 		IsSquad: a.flags&isSquad != 0, Paused: a.flags&paused != 0, Stopped: a.flags&stopped != 0,
 		Unsettled: a.flags&unsettled != 0, ServedIn: p.servedIn, Behind: a.flags&behind != 0,
 		Awake: page.awake&bit != 0, Alarm: s.pages[a.seat/pageSize].alarms[a.seat%pageSize],
@@ -29,10 +29,10 @@ func (a *agent) header(h *image.Header) {
 		MoreSquads: h.MoreSquads[:0],
 	}
 	if x.squad != nil {
-		h.Squad = x.squad.details().entity
+		h.Squad = x.squad.entity
 	}
 	for _, squad := range a.moreSquads() {
-		h.MoreSquads = append(h.MoreSquads, squad.details().entity)
+		h.MoreSquads = append(h.MoreSquads, squad.entity)
 	}
 }
 
@@ -117,6 +117,12 @@ func (s *System) replaceRecords(clock image.Clock, count int, at func(int) (*ima
 	if err := s.checkRecords(count, at); err != nil {
 		return err
 	}
+	var failure firstPanic
+	if s.abandonAll(&failure) {
+		if err := s.checkRecords(count, at); err != nil { // the hooks may have removed entities
+			return err
+		}
+	}
 	for a := range s.allRecords() {
 		if a.flags&(inSquad|isSquad) != 0 {
 			a.forgetSquads()
@@ -159,7 +165,6 @@ func (s *System) replaceRecords(clock image.Clock, count int, at func(int) (*ima
 		cache.forgetAll() // the game may have restored its components with Set
 	}
 	s.resetLocals()
-	var failure firstPanic
 	for a := range s.allRecords() {
 		if len(a.pool.restorers) == 0 {
 			a.failLostHandles() // no hook, so no panic to hold

@@ -88,6 +88,7 @@ func (s *System) migrate(a *agent, m *migration, failure *firstPanic) {
 			s.withTurn(a, func(t *turn) {
 				t.forced = true
 				t.endWhatIsGone(from.nodes[0], m)
+				t.abandonGone(m)
 			})
 		})
 	}

@@ -1,15 +1,10 @@
 package btsystem
 
-import (
-	"slices"
-
-	"github.com/yohamta/donburi"
-)
+import "github.com/yohamta/donburi"
 
 // entityIndex finds an entity's records, and the keys that hold it.
 type entityIndex struct {
-	entities      []entityRecord   // by donburi's id
-	removing      []donburi.Entity // those whose removal has begun, and may not have ended
+	entities      []entityRecord // by donburi's id
 	references    []reference
 	freeReference uint32 // the first of those that are not in use
 }
@@ -18,7 +13,6 @@ type entityIndex struct {
 type entityRecord struct {
 	seats          [2]uint32 // by role; one more than the seat, or 0
 	firstReference uint32    // the first of the keys that hold it
-	removed        uint32    // the low bits of the last entity with this id whose removal has begun
 }
 
 // An entity can be an agent and a squad.
@@ -51,39 +45,32 @@ func (s *System) recordOf(e donburi.Entity, role int) *agent {
 	if uint(e.Id()) >= uint(len(s.entities)) || s.entities[e.Id()].seats[role] == 0 {
 		return nil
 	}
-	if a := s.record(s.entities[e.Id()].seats[role] - 1); a.details().entity == e {
+	if a := s.record(s.entities[e.Id()].seats[role] - 1); a.entity == e {
 		return a
 	}
 	return nil
 }
 
-// isRemoved is true from the moment that donburi tells of a removal, when the entity is still valid.
-func (s *System) isRemoved(e donburi.Entity) bool {
-	return uint(e.Id()) < uint(len(s.entities)) && s.entities[e.Id()].removed == uint32(e)
-}
-
-func (s *System) isAlive(e donburi.Entity) bool { return s.world.Valid(e) && !s.isRemoved(e) }
+func (s *System) isAlive(e donburi.Entity) bool { return s.world.Valid(e) && !s.shared.isRemoving(e) }
 
 // Remove removes an entity from the world. Unlike World.Remove it is safe in every
-// hook, any number of times, even while that entity is being removed. If a world
-// has several systems, a hook must use its own.
+// hook and OnRemove callback, any number of times, even while that entity is being removed.
 func (s *System) Remove(e donburi.Entity) {
 	if s.isAlive(e) {
+		defer s.shared.endRemoval(e)
 		s.world.Remove(e)
 	}
 }
 
+// entityRemoved ends an entity's agent and squad, and clears the keys that hold it.
 func (s *System) entityRemoved(_ donburi.World, e donburi.Entity) {
-	if s.isRemoved(e) {
-		// Returning would let donburi destroy whichever entity takes this one's row.
-		misuse("%v is already being removed; use System.Remove, which is safe there", e)
+	if int(e.Id()) >= len(s.entities) {
+		return
 	}
-	s.entity(e).removed = uint32(e)
-	s.removing = append(slices.DeleteFunc(s.removing, func(e donburi.Entity) bool { return !s.world.Valid(e) }), e)
 	finished := false
 	defer func() {
-		if !finished { // a hook panicked, so donburi keeps the entity
-			s.entity(e).removed = 0
+		if !finished {
+			s.shared.endRemoval(e)
 		}
 	}()
 	for _, role := range []int{asAgent, asSquad} {
@@ -97,16 +84,6 @@ func (s *System) entityRemoved(_ donburi.World, e donburi.Entity) {
 		a.writeEntity(a.pool.cells[r.cell], donburi.Null)
 	}
 	finished = true
-}
-
-// forgetFailedRemovals lets entities be removed again that outlived a panic in another OnRemove callback.
-func (s *System) forgetFailedRemovals() {
-	for _, e := range s.removing {
-		if s.world.Valid(e) {
-			s.entity(e).removed = 0
-		}
-	}
-	s.removing = s.removing[:0]
 }
 
 func entityAt(p pointer) donburi.Entity { return *(*donburi.Entity)(p) }

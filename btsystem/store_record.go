@@ -3,13 +3,8 @@ package btsystem
 import (
 	"math/rand/v2"
 	"time"
-	"unsafe"
 
 	"github.com/yohamta/donburi"
-
-	"github.com/kinome/kinome/components"
-	"github.com/kinome/kinome/internal/base/archetype"
-	"github.com/kinome/kinome/internal/base/state"
 )
 
 // records are the agents and squads of a system. Each has a seat: a number that gives the order of turns.
@@ -24,8 +19,9 @@ type records struct {
 
 // agent is what every turn and every write needs. A squad has such a record too.
 type agent struct {
-	row, tickRow pointer // see store_row.go
-	entry        *donburi.Entry
+	row, tickRow pointer        // see store_row.go
+	entry        *donburi.Entry // see freshEntry
+	entity       donburi.Entity
 	pool         *pool // nil while the seat is free
 
 	seat       uint32
@@ -36,7 +32,6 @@ type agent struct {
 
 // details are the rest of an agent's record.
 type details struct {
-	entity  donburi.Entity
 	random  rand.PCG
 	serial  uint64        // the number of agents attached before it
 	since   time.Duration // see keepsTime and collectDelta
@@ -45,6 +40,8 @@ type details struct {
 	squad   *agent // the one that it joined first
 	ties    *ties
 	tickets *ticket // of its tasks' handles
+
+	nextAbandoned uint32 // see abandonEach
 }
 
 type agentFlags uint32
@@ -96,28 +93,38 @@ func (s *System) occupy(seat uint32, entry *donburi.Entry, p *program) *agent {
 		s.pages, s.bits, s.pageAlarms = append(s.pages, fresh), append(s.bits, pageBits{}), append(s.pageAlarms, Never)
 	}
 	a := s.record(seat)
-	*a = agent{seat: seat, generation: a.generation, entry: entry}
+	*a = agent{seat: seat, generation: a.generation, entry: entry, entity: entry.Entity()}
 	s.poolFor(p).giveRow(a)
-	*a.details() = details{entity: entry.Entity(), pace: a.details().pace, ties: a.details().ties, since: s.exact}
+	*a.details() = details{pace: a.details().pace, ties: a.details().ties, since: s.exact}
 
-	// The components of an agent share one value, which saves memory.
-	ref := state.To(a)
 	if p.tree == nil {
 		a.flags = isSquad | stopped
-		give(entry, components.Squad, &ref)
 	} else {
 		s.agentCount++
-		give(entry, components.Agent, &ref)
-		give(entry, components.Blackboard, &ref)
-		give(entry, components.NodeMemory, &ref)
 	}
+	a.giveComponents()
 	s.entity(entry.Entity()).seats[a.role()] = seat + 1
 	return a
 }
 
-func give(entry *donburi.Entry, component donburi.IComponentType, ref *state.Ref) {
-	archetype.Add(entry, component)
-	entry.SetComponent(component, unsafe.Pointer(ref))
+// freshEntry gives the agent's entry. donburi has one Entry for all entities that ever have an id,
+// and World.Entry points it at whichever it is asked about, even a dead one.
+func (a *agent) freshEntry() *donburi.Entry {
+	if a.entry.Entity() != a.entity {
+		return a.repairEntry()
+	}
+	return a.entry
+}
+
+func (a *agent) repairEntry() *donburi.Entry {
+	world, other := a.entry.World, a.entry.Entity()
+	entry := world.Entry(a.entity)
+	if world.Valid(other) { // a hook has removed its own entity, whose heir keeps the Entry
+		dead := *entry
+		world.Entry(other)
+		return &dead
+	}
+	return entry
 }
 
 // retiredStorage waits until no hook is running (rule 37).
@@ -135,10 +142,11 @@ func (s *System) release(a *agent) {
 	} else {
 		a.leaveSquads()
 		s.agentCount--
+		s.noteForTagging(a.entity)
 	}
 	a.revokeHandles()
 	a.dropReferences()
-	s.entity(a.details().entity).seats[a.role()] = 0
+	s.entity(a.entity).seats[a.role()] = 0
 	a.stopTicking()
 	s.sleep(a)
 	s.setAlarm(a.seat, Never)

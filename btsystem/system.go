@@ -4,6 +4,7 @@ import (
 	"iter"
 	"math/bits"
 	"reflect"
+	"slices"
 	"time"
 
 	"github.com/yohamta/donburi"
@@ -18,7 +19,10 @@ type System struct {
 	tracerList
 	callStack
 
-	world donburi.World
+	world  donburi.World
+	shared *worldState
+	closed bool
+	componentLink
 	records
 	entityIndex
 	programs
@@ -54,13 +58,32 @@ func New(w donburi.World, options ...Options) *System {
 	if w == nil {
 		misuse("New was given a nil world")
 	}
-	s := &System{world: w}
+	s := &System{world: w, shared: stateOf(w)}
 	s.seed, s.firstAlarm = atMostOne(options, "New").Seed, Never
 	s.references = make([]reference, 1)
 	s.programs = programs{pools: map[*program]*pool{}, variants: map[variantKey]*program{}, squadPrograms: map[*Schema]*program{}}
-	s.extensions = extensions{locals: map[reflect.Type]any{}, caches: map[donburi.IComponentType]seatCache{}}
+	s.extensions = extensions{locals: map[reflect.Type]any{}, provided: map[reflect.Type]any{}, caches: map[donburi.IComponentType]seatCache{}}
+	s.host.Storage = storage{s}
+	s.shared.systems = append(s.shared.systems, s)
 	w.OnRemove(s.entityRemoved)
 	return s
+}
+
+// Close detaches every agent, with its exit hooks, and ends every squad, which also cancels background
+// work. Call it when a scene ends. Afterwards Update does nothing, and Attach panics. A hook may call it.
+func (s *System) Close() {
+	var failure firstPanic
+	for a := range s.allRecords() {
+		if a.flags&isSquad == 0 { // exit hooks may still read their squads' keys
+			failure.during(a.handle().Detach)
+		}
+	}
+	s.closed = true
+	for a := range s.allRecords() { // squads, agents that hooks have attached, and those that a panic has stopped
+		failure.during(a.handle().Detach)
+	}
+	s.shared.systems = slices.DeleteFunc(s.shared.systems, func(other *System) bool { return other == s })
+	failure.raise()
 }
 
 // World gives the system's world.

@@ -132,3 +132,28 @@ func (t *turn) abortAll() {
 	t.interrupt(root, nil)
 	t.silenceBeneath(root)
 }
+
+// restartNow aborts a branch between turns, and leaves trying it again to the next.
+func (t *turn) restartNow(n *node) {
+	a := t.agent
+	a.wake()
+	t.forced = true
+	t.beginMarks()
+	if a.state(n).flags&aborting != 0 {
+		t.finishLatentAborts(n)
+	} else {
+		t.abortBranch(n, nil, followRestart, 0)
+	}
+	clear(t.marks)
+}
+
+// finishLatentAborts stops waiting for the tasks in an aborting branch. What was to follow still does.
+func (t *turn) finishLatentAborts(n *node) {
+	for a := t.agent; a.isEntered(n) && a.state(n).flags&aborting != 0; {
+		task := n
+		for a.activeChild(task) != nil {
+			task = a.activeChild(task)
+		}
+		t.finishAbort(task)
+	}
+}

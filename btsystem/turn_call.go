@@ -9,7 +9,7 @@ import (
 )
 
 // PanicError is what a panic in a hook goes on up as. The agent is stopped,
-// without its exit hooks, and all others are intact.
+// with no hook but Abandoned, and all others are intact.
 type PanicError struct {
 	Entity     donburi.Entity
 	Tree, Path string
@@ -111,6 +111,7 @@ func (t *turn) recovered(value any) {
 		t.system.orphan(a, t)
 		a.forgetExecution()
 		a.flags = a.flags&^leaving | stopped
+		t.system.abandonAfterPanic(a, t)
 	}
 	panic(err)
 }
@@ -155,5 +156,13 @@ func (s *System) runningPlace() *Place {
 func (s *System) mustBeOutsideHooks(what string) {
 	if s.depth > 0 {
 		misuse("%s was called from inside a hook or a tracer", what)
+	}
+}
+
+func (s *System) mustBeOutsideHooksOf(a *agent, what string) {
+	for _, t := range s.turns[:s.depth] {
+		if t.agent == a {
+			misuse("%s was called from inside a hook of the same agent", what)
+		}
 	}
 }

@@ -77,7 +77,7 @@ func (a *agent) tellRestored() {
 func (t *turn) callRestored() {
 	a := t.agent
 	for _, p := range a.pool.restorers {
-		if p.initMemory == nil || *a.called(p)&hookInitialized != 0 {
+		if a.isInitialized(p) {
 			t.beginHook(p, plainHook)
 			p.restored(&t.Context)
 			t.unwindIfOrphaned()

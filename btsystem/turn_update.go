@@ -27,6 +27,8 @@ type scheduler struct {
 // Update advances the game clock by dt, and gives a turn to each agent that has something to do.
 func (s *System) Update(dt time.Duration) {
 	s.mustBeOutsideHooks("Update")
+	s.shared.removing = s.shared.removing[:0] // any that is left has outlived a panic in a game's callback
+	s.followComponents()
 	s.now, s.exact, s.step = advance(s.now, dt), later(s.exact, dt), dt
 	s.updates, s.epoch, s.stats, s.quickTurns = s.updates+1, s.epoch+1, Stats{}, 0
 	t := s.push()
@@ -35,7 +37,6 @@ func (s *System) Update(dt time.Duration) {
 
 	s.readMail()
 	s.prepareTurns()
-	s.forgetFailedRemovals()
 	s.ringAlarms()
 	if !slices.ContainsFunc(s.bits, func(page pageBits) bool { return page.awake != 0 }) {
 		s.resumeAt = 0

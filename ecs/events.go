@@ -3,6 +3,7 @@ package btecs
 import (
 	"fmt"
 	"reflect"
+	"sync"
 
 	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/features/events"
@@ -11,11 +12,16 @@ import (
 	"github.com/kinome/kinome/nodes"
 )
 
+// eventTypes guards donburi's EventTypes, each of which has one Query, with a map in it, for all worlds.
+var eventTypes sync.Mutex
+
 // Forward turns each event into a message, when the game processes its events, until stop is
 // called. route gives the entity of the agent or squad that gets it, and the payload; an
 // entity that is neither, such as donburi.Null, drops the event.
 func Forward[E, T any](s *bt.System, event *events.EventType[E], message bt.Key[nodes.Mailbox[T]], route func(E) (donburi.Entity, T)) (stop func()) {
 	must(s != nil && event != nil && route != nil, "Forward needs a system, an event type and a route function")
+	eventTypes.Lock()
+	defer eventTypes.Unlock()
 	event.Subscribe(s.World(), func(_ donburi.World, e E) {
 		if route != nil {
 			to, payload := route(e)
@@ -67,6 +73,8 @@ func (p publish[In, E]) Execute(c *bt.Context, m *publishMemory) bt.Result {
 		event = p.build(c, p.Input.Get(c))
 	}
 	m.Published++
+	eventTypes.Lock()
+	defer eventTypes.Unlock()
 	p.event.Publish(c.World(), event)
 	return bt.Succeeded
 }

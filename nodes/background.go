@@ -25,8 +25,8 @@ type BackgroundOptions struct {
 // prepare runs on the game's goroutine: it copies what the work needs and returns the work, or
 // nil to fail at once. In the agent's first turn after the work returns, the task writes the
 // value to into and succeeds, or fails if the work gave an error. A panic in the work goes on
-// up from there too. An abort cancels the work's context and discards its value; so does a load
-// or a rollback, after which the task fails.
+// up from there too. An abort cancels the work's context and discards its value; so does a panic,
+// and a load or a rollback, after which the task fails.
 func Background[T any](name string, into bt.Key[T], prepare func(*bt.Context) Work[T], options ...BackgroundOptions) bt.Node {
 	task := newBackground[struct{}, T]("Background", prepare != nil)
 	task.Into = into
@@ -89,13 +89,8 @@ func (b background[In, T]) Execute(c *bt.Context, m *backgroundMemory[T]) bt.Res
 		return bt.Failed
 	}
 	m.Since = c.Now()
-	m.Job = startBackgroundJob(c, work)
+	m.Job = startBackgroundJob(work)
 	return bt.InProgress
-}
-
-// Restored cancels the work of an agent that was loaded by itself, which resets no index.
-func (background[In, T]) Restored(c *bt.Context) {
-	bt.Local[backgroundJobs](c.System()).cancel(c.Entity(), nil)
 }
 
 // Tick polls, because a handle's result can be saved and the work's value cannot: a task
@@ -109,7 +104,6 @@ func (b background[In, T]) Tick(c *bt.Context, m *backgroundMemory[T]) bt.Result
 		return bt.InProgress
 	case job.crash != nil:
 		job.stopLogging()
-		b.Exit(c, m, bt.Failed)
 		panic(job.crash)
 	}
 	result, text := bt.Succeeded, ""
@@ -124,9 +118,13 @@ func (b background[In, T]) Tick(c *bt.Context, m *backgroundMemory[T]) bt.Result
 	return result
 }
 
-func (background[In, T]) Exit(c *bt.Context, m *backgroundMemory[T], _ bt.Result) {
+func (b background[In, T]) Exit(c *bt.Context, m *backgroundMemory[T], _ bt.Result) {
+	b.Abandoned(c, m)
+}
+
+func (background[In, T]) Abandoned(_ *bt.Context, m *backgroundMemory[T]) {
 	if m.Job != nil {
-		bt.Local[backgroundJobs](c.System()).cancel(c.Entity(), m.Job.ctx)
+		m.Job.cancel()
 		m.Job = nil
 	}
 }

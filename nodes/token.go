@@ -4,13 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math"
-	"slices"
 	"time"
 
 	"github.com/yohamta/donburi"
 
 	bt "github.com/kinome/kinome/btsystem"
+	"github.com/kinome/kinome/nodes/internal/tokens"
 )
 
 // TokenGroup names the agents that share tokens: by a name, or by the entity in a key.
@@ -45,11 +44,14 @@ const (
 // [bt.LowerPriority] it keeps its place while it runs later branches, and jumps
 // in when its turn comes. Otherwise it keeps its place, and a free token is
 // held for it, as long as it tries again within its patience. A waiter that is
-// paused, or whose node could not run anyway, is passed over.
+// paused, or whose node could not run anyway, is passed over, and so is one that
+// gets no [bt.Agent.TakeTurn] for as long as the patience of those behind it.
 //
 // A constant size of 0 does not compile. A size of 0 in a key, or no entity in
 // the group's key, refuses the node. If the group's key changes while the node
-// runs, the agent keeps the old token; with [bt.Self] the node is aborted.
+// runs, the agent keeps the old token; with [bt.Self] the node is aborted. If a
+// load or an edit leaves more holders than the size, the surplus is aborted before
+// the next turn.
 func Token[G TokenGroup, N Int](group G, size N, options ...TokenOptions) bt.Decorator {
 	o, _ := optional("TokenOptions", options)
 	t := token{Size: valueOf[int](size), Patience: bt.Const(cmp.Or(o.Patience, defaultPatience))}
@@ -59,6 +61,21 @@ func Token[G TokenGroup, N Int](group G, size N, options ...TokenOptions) bt.Dec
 		t.Group = valueOf[string](group)
 	}
 	return bt.NewDecorator(t)
+}
+
+// TokenIsFree reports whether an agent could take a token of a group now. The group is
+// a name, an entity, or an entity and a purpose: give "" or [donburi.Null] for what it lacks.
+func TokenIsFree(agent bt.Agent, name string, entity donburi.Entity, size int) bool {
+	return agent.Valid() && tokens.Ask(agent, nil, tokens.ID{Name: name, Entity: entity}, size) == tokens.Available
+}
+
+// GiveUpTokens aborts the branches in which an agent holds a token, without waiting for latent aborts. It is
+// for an agent that is paused, or gets no more turns: each branch is tried again in its next. From one
+// of the agent's own hooks it panics.
+func GiveUpTokens(agent bt.Agent) {
+	for agent.Valid() && tokens.HeldBy(agent) != nil {
+		agent.RestartBranch(tokens.HeldBy(agent))
+	}
 }
 
 type token struct {
@@ -88,172 +105,4 @@ func (t *token) Compile(*bt.Compiler) error {
 		return errors.New("it has no group; give it a name, or a key that holds an entity")
 	}
 	return checkOptionalKey("entity", t.Entity)
-}
-
-// groupID reads the keys. It reports false if the entity is missing.
-func (t *token) groupID(c *bt.Context) (groupID, bool) {
-	id := groupID{Name: t.Group.Get(c)}
-	if t.Entity != nil {
-		id.Entity = *t.Entity.Peek(c).(*donburi.Entity)
-	}
-	return id, t.Entity == nil || id.Entity != donburi.Null
-}
-
-func (t *token) Check(c *bt.Context, m *tokenMemory) bool {
-	id, ok := t.groupID(c)
-	if m.Holds {
-		return ok && id == m.Group
-	}
-	available, reserved := t.available(c, m)
-	switch {
-	case reserved:
-		c.WakeAt(c.Now()) // nobody says so if the agent ahead loses interest
-	case available:
-		m.noteHope(c)
-	case !c.Place().Negated():
-		watchLaterConditions(c)
-	}
-	return available
-}
-
-// watchLaterConditions asks for a look when the rest of the gate may come to pass, so that the
-// agent joins the line then. The engine stops at the token, and would not notice.
-func watchLaterConditions(c *bt.Context) {
-	agent, token := c.Agent(), c.Place()
-	if token.AbortMode()&bt.LowerPriority == 0 {
-		return
-	}
-	for _, d := range token.Node().Decorators() {
-		if d.Index() <= token.Index() || d.AbortMode()&bt.LowerPriority == 0 || agent.Passes(d) {
-			continue
-		}
-		if left, _ := agent.Timer(d); left > 0 {
-			c.WakeAt(c.After(left))
-		} else if !d.HasHook("Observes") {
-			c.WakeAt(c.Now())
-		}
-		return
-	}
-}
-
-// available reports whether the agent may take a token, or else whether one is
-// free but kept for an agent ahead of it.
-func (t *token) available(c *bt.Context, m *tokenMemory) (available, reserved bool) {
-	id, ok := t.groupID(c)
-	size := t.Size.Get(c)
-	if !ok || size < 1 {
-		return false, false
-	}
-	index := bt.Local[tokenIndex](c.System())
-	group := index.groups[id]
-	if group == nil || group.holders[c.Agent()] > 0 {
-		return true, false
-	}
-	free := size - group.held()
-	if free < 1 {
-		return false, false
-	}
-	ticket := uint64(math.MaxUint64)
-	if id == m.Group && m.Spot.kept(c.Now()) {
-		ticket = m.Spot.Ticket
-	}
-	reserved = index.wantedBy(free, group, c.Agent(), ticket)
-	return !reserved, reserved
-}
-
-func (t *token) Enter(c *bt.Context, m *tokenMemory) {
-	if c.Place().Negated() {
-		return // it runs because there is no token to take
-	}
-	m.release(c)
-	t.followKeys(c, m)
-	m.leaveLine(c)
-	m.Holds = true
-	t.index(c, m)
-	m.group(c).wakeOpenGates()
-}
-
-func (*token) Exit(c *bt.Context, m *tokenMemory, _ bt.Result) { m.release(c) }
-
-func (t *token) Refused(c *bt.Context, m *tokenMemory) {
-	if t.joinLine(c, m) && !m.Spot.Listening {
-		m.Spot.keepFor(c, t.Patience.Get(c))
-	}
-	t.index(c, m)
-}
-
-func (t *token) StartListening(c *bt.Context, m *tokenMemory) {
-	if available, _ := t.available(c, m); available || !t.joinLine(c, m) {
-		t.followKeys(c, m)
-		m.leaveLine(c)
-	}
-	m.Spot.Listening = true
-	t.index(c, m)
-}
-
-// joinLine takes a ticket, or keeps the old one, if only the token stands in the way.
-func (t *token) joinLine(c *bt.Context, m *tokenMemory) bool {
-	if named := t.followKeys(c, m); !named || c.Place().Negated() || !othersPass(c.Agent(), c.Place()) {
-		return false
-	}
-	if !m.Spot.kept(c.Now()) {
-		m.Spot.Ticket = m.group(c).nextTicket()
-	}
-	return true
-}
-
-func (t *token) StopListening(c *bt.Context, m *tokenMemory) {
-	if m.Spot.Ticket != 0 {
-		grace := retryGrace
-		if available, _ := t.available(c, m); available {
-			grace = t.Patience.Get(c) // its jump may have to wait for a latent abort
-		}
-		m.Spot.keepFor(c, grace)
-	}
-	m.Spot.Listening = false
-	t.index(c, m)
-}
-
-func (t *token) KeyChanged(c *bt.Context, m *tokenMemory, _ bt.AnyKey) {
-	if m.Spot.Listening {
-		t.followKeys(c, m)
-		t.index(c, m)
-	}
-}
-
-func (t *token) Restored(c *bt.Context, m *tokenMemory) {
-	if m.Holds || m.Spot.Listening || m.Spot.kept(c.Now()) {
-		t.index(c, m)
-		bt.Local[tokenIndex](c.System()).keepCalling(m.group(c))
-	}
-}
-
-// followKeys moves the claim to the group that the keys now name, if any.
-func (t *token) followKeys(c *bt.Context, m *tokenMemory) (named bool) {
-	id, named := t.groupID(c)
-	if id != m.Group {
-		m.leaveLine(c)
-		m.group(c).forget(claimantOf(c))
-		m.Group = id
-	}
-	return named
-}
-
-func (t *token) Values(c *bt.Context, m *tokenMemory, v bt.Verbosity) []string {
-	id, _ := t.groupID(c)
-	if m.Holds {
-		id = m.Group
-	}
-	var held, ahead int
-	if group := bt.Local[tokenIndex](c.System()).groups[id]; group != nil {
-		held, ahead = group.held(), group.ahead(m.Spot.Ticket)
-	}
-	lines := []string{fmt.Sprintf("%d of %d taken", held, t.Size.Get(c))}
-	switch {
-	case m.Holds:
-		lines = slices.Insert(lines, 0, "holding")
-	case id == m.Group && m.Spot.kept(c.Now()):
-		lines = slices.Insert(lines, 0, fmt.Sprintf("number %d in line", ahead+1))
-	}
-	return withDetails(c, v, lines, t.Group.Key(), t.Entity)
 }

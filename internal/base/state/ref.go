@@ -1,28 +1,34 @@
 // Package state links the components on an entity to the engine's dense storage.
 package state
 
+import "github.com/yohamta/donburi"
+
 // Ref is the data of a component: the way to one agent's storage.
 type Ref struct {
-	storage    Storage
-	generation uint32
+	host             *Host
+	seat, generation uint32
 }
 
-// Storage is a record that agents use one after another, each in a new generation.
+// Host holds a system's storage, so that a Ref needs only one pointer.
+type Host struct{ Storage Storage }
+
+// Storage has seats, which agents use one after another, each in a new generation.
 type Storage interface {
-	Generation() uint32
-	TreeName() string
-	ActivePaths() []string
-	KeyValues() map[string]any
-	MemoryValues() map[string]any
+	Generation(seat uint32) uint32
+	Entity(seat uint32) donburi.Entity
+	TreeName(seat uint32) string
+	ActivePaths(seat uint32) []string
+	KeyValues(seat uint32) map[string]any
+	MemoryValues(seat uint32) map[string]any
 }
 
-// To refers to the present user of a record.
-func To(s Storage) Ref { return Ref{s, s.Generation()} }
+// To refers to one generation of a seat.
+func To(host *Host, seat, generation uint32) Ref { return Ref{host, seat, generation} }
 
-// Open gives the storage, or nil if its agent is gone.
-func Open(r Ref) Storage {
-	if r.storage == nil || r.storage.Generation() != r.generation {
-		return nil
+// Open gives the storage and the seat. The storage is nil if the agent is gone.
+func Open(r Ref) (Storage, uint32) {
+	if r.host == nil || r.host.Storage.Generation(r.seat) != r.generation {
+		return nil, 0
 	}
-	return r.storage
+	return r.host.Storage, r.seat
 }
