@@ -6,7 +6,7 @@ import (
 )
 
 // Line gives an event's line in a scenario's trace, without the update number: "exit Attack succeeded".
-// Only the entries, exits, latent aborts and service runs of named places have one.
+// Only the entries, exits, latent aborts and service runs of named places have one. Control characters are escaped.
 func Line(e bt.Event) (line string, ok bool) {
 	if e.Place == nil || !e.Place.HasName() {
 		return "", false

@@ -17,10 +17,14 @@ func (l *linter) idleSettings(n *bt.Place) {
 }
 
 func (l *linter) idleValueChange(d *bt.Place) {
-	if !reactsToChanges(d) {
-		return
-	}
-	if d.AbortMode() == bt.None {
+	observed := d.ObservedKeys()
+	takesWhatItObserves := d.HasHook("Enter") && len(observed) > 0 && len(without(observed, d.Traits().Writes)) == 0
+	switch {
+	case !reactsToChanges(d):
+	case takesWhatItObserves && d.AbortMode()&bt.Self == 0:
+		l.warn(d, "it is to react to value changes, but cannot abort itself, so a message that comes while "+name(d.Node())+" runs does not restart it",
+			"remove notify: value-change, and use restart: true")
+	case d.AbortMode() == bt.None:
 		l.warn(d, "it is to react to value changes, but has no abort mode, so nothing happens when they come",
 			"give it aborts: self to restart its node, or aborts: lower-priority to interrupt others")
 	}

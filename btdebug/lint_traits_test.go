@@ -81,6 +81,8 @@ func TestLintWarnsOfAPayloadThatIsTestedTooEarly(t *testing.T) {
 	take, heavy := nodes.OnMessage(hit, damage), nodes.Compare(damage, ">", 5).Aborts(bt.LowerPriority)
 	tree := func(n bt.Node) *bt.Tree { return bt.MustCompile(schema, root(n, wait("Roam"))) }
 
+	warnsOnce(t, "does not restart it", tree(wait("Stagger").With(take.OnValueChange())))
+
 	const early = "it tests Damage before OnMessage has written it"
 	warnsOnce(t, early, tree(wait("Stagger").With(take, heavy)))
 	warnsOnce(t, early, tree(bt.Selector("React").With(take).Of(wait("Stagger").With(heavy))))

@@ -26,12 +26,18 @@ func (e explainer) refusalApart(n *bt.Place) (cause string, values []string) {
 	case len(values) == 0 || subject == "":
 	case strings.HasPrefix(values[0], subject+": "):
 		return "refused by " + conditionName(d), values
-	case strings.HasPrefix(values[0], subject+" is ") && d.HasName():
+	case explainsItself(d, values[0]) && d.HasName():
 		return "refused by " + conditionName(d) + ", because " + values[0], values[1:]
-	case strings.HasPrefix(values[0], subject+" is "):
+	case explainsItself(d, values[0]):
 		return "refused because " + values[0], values[1:]
 	}
 	return "refused by " + conditionText(d), values
+}
+
+// explainsItself is true for a value that says what a part of the condition is: "Ammo > 0 is false: Ammo = 0".
+func explainsItself(d *bt.Place, value string) bool {
+	part, _, isSentence := strings.Cut(value, " is ")
+	return isSentence && strings.Contains(wholeSubject(d), part)
 }
 
 // withValues puts values after a clause while that stays short, and otherwise beneath it.

@@ -28,6 +28,27 @@ func TestWhyNamesTheRefusingCondition(t *testing.T) {
 		says("Shoot", "refused by not IsSet, Near: true")
 }
 
+func TestWhyLeadsWithOneCause(t *testing.T) {
+	hurt := nodes.If(bt.Computed("Health < 30", func(c *bt.Context) bool { return health.Get(c) < 30 }, health))
+	many := nodes.And(nodes.Compare(health, "<", 30), nodes.IsSet(danger), nodes.IsSet(near))
+	start(t, root(
+		bt.Selector("Fight").With(gate(target).Named("Sees the fox")).Of(idle("Attack").With(nodes.IsSet(near).Named("In range"))),
+		idle("Flee").With(hurt),
+		idle("Hide").With(hurt.Named("Hurt")),
+		idle("Beg").With(many),
+		idle("Patrol"),
+	)).
+		says("Attack", `its branch Fight is refused by "Sees the fox"
+  Target: false
+  if tried now, it would be refused by "In range", Near: false`).
+		says("Flee", "refused because Health < 30 is false").
+		says("Hide", "refused by Hurt, because Health < 30 is false").
+		says("Beg", `refused by And ((Health < 30) and (Danger) and (Near))
+  Health < 30: false
+  Danger: false
+  Near: false`)
+}
+
 func TestWhyNamesWhatOutranksIt(t *testing.T) {
 	start(t, root(idle("Flee"), bt.Sequence("Fight").Of(idle("Attack")), idle("Hide").With(gate(danger)))).
 		says("Fight", "Flee outranks it").

@@ -72,10 +72,14 @@ func (v Value[T]) Polled() bool { return v.computation() != nil && v.computation
 
 // Explain says how the value comes about, as in "Health / MaxHealth < 0.3 is false: 40 / 100 = 0.4".
 func (v Value[T]) Explain(c *Context) string {
-	if f := v.computation(); f != nil && f.Explain != nil {
+	switch f := v.computation(); {
+	case f == nil:
+		return fmt.Sprintf("%v is %v", v, v.Get(c))
+	case f.Explain == nil:
+		return fmt.Sprintf("%s is %v", f.Name[1:len(f.Name)-1], v.Get(c)) // without its brackets
+	default:
 		return f.Explain(f.input(c, nil))
 	}
-	return fmt.Sprintf("%v is %v", v, v.Get(c))
 }
 
 func (v Value[T]) computation() *computation {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/kinome/kinome/btdebug"
 	bt "github.com/kinome/kinome/btsystem"
+	"github.com/kinome/kinome/internal/base/display"
 )
 
 const updateVariable = "KINOME_UPDATE"
@@ -44,6 +45,7 @@ func (r *Run) ExpectTrace(lines ...string) {
 	r.t.Helper()
 	got := r.trace[r.checked:]
 	r.checked = len(r.trace)
+	lines = escaped(lines)
 	if !slices.Equal(got, lines) {
 		r.fail("%s\nall new lines:\n\t%s", firstDifference(got, lines), strings.Join(got, "\n\t"))
 	}
@@ -81,6 +83,14 @@ func (r *Run) fail(format string, args ...any) {
 	r.t.Errorf("after update %d: %s\n%s", r.System.Updates(), fmt.Sprintf(format, args...), state)
 }
 
+// escaped writes control characters as a trace does.
+func escaped(lines []string) (list []string) {
+	for _, line := range lines {
+		list = append(list, display.Escaped(line))
+	}
+	return list
+}
+
 func firstDifference(got, want []string) string {
 	i := 0
 	for i < min(len(got), len(want)) && got[i] == want[i] {
@@ -99,7 +109,7 @@ func firstDifference(got, want []string) string {
 func readLines(path string) ([]string, error) {
 	data, err := os.ReadFile(path)
 	text := strings.TrimPrefix(string(data), "\uFEFF")
-	return strings.FieldsFunc(text, func(r rune) bool { return r == '\n' || r == '\r' }), err
+	return escaped(strings.FieldsFunc(text, func(r rune) bool { return r == '\n' || r == '\r' })), err
 }
 
 func writeLines(path string, lines []string) error {

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"log"
 	"os"
 
 	"github.com/kinome/kinome/internal/lang/document"
@@ -30,6 +31,7 @@ func commands() []command {
 }
 
 func main() {
+	log.SetOutput(escapedLog{os.Stderr})
 	os.Exit(execute(console{out: os.Stdout, err: os.Stderr}, os.Args[1:]))
 }
 

@@ -196,6 +196,15 @@ func TestClickingANodeAsksWhy(t *testing.T) {
 	r.find("Break: Attack entered")
 }
 
+func TestTheCauseIsShownApartFromItsDetails(t *testing.T) {
+	r := showing(t, fixture.Guard(), 1280, 720)
+	fixture.Danger.Set(r.model.Agent(), true)
+	r.run(1)
+	r.model.Pause()
+	r.click("Attack")
+	assert.Contains(t, r.shown(), "|Attack: Flee outranks it|if tried now, it would be refused by Cooldown")
+}
+
 func TestAbortArrowRunsFromObserverToWhatItEnded(t *testing.T) {
 	r := showing(t, fixture.Guard(), 1280, 720)
 	assert.Empty(t, r.strokes)

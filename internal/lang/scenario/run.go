@@ -13,6 +13,7 @@ import (
 
 	"github.com/kinome/kinome/btdebug"
 	bt "github.com/kinome/kinome/btsystem"
+	"github.com/kinome/kinome/internal/base/display"
 	"github.com/kinome/kinome/internal/lang/document"
 )
 
@@ -75,7 +76,7 @@ func expectedLines(expect *document.Node) []*document.Node {
 	var lines []*document.Node
 	for _, n := range expect.AsList() {
 		for i, text := range strings.Split(n.Text, "\n") {
-			line := &document.Node{File: n.File, Line: n.Line, Column: n.Column, Text: tidy(text)}
+			line := &document.Node{File: n.File, Line: n.Line, Column: n.Column, Text: display.Escaped(tidy(text))}
 			if n.Block {
 				line.Line, line.Column = n.Line+1+i, 1
 			}
