@@ -128,6 +128,9 @@ func (a *agent) write(cell *cell, value unsafe.Pointer) {
 
 // changed follows a write that changed a value.
 func (a *agent) changed(cell *cell) {
+	if cell.needsCare {
+		a.careFor(cell)
+	}
 	if a.flags&isSquad != 0 {
 		a.tellMembers(cell)
 		return
@@ -157,6 +160,15 @@ func (a *agent) tell(l *subscriber) {
 	n := l.place.node
 	st := a.state(n)
 	st.flags |= l.changes
+	if l.place.runsOnChange {
+		*a.timer(l.place.wakeAt) = 0
+		if a.isEntered(n) {
+			a.wake()
+		}
+	}
+	if l.resetsResume {
+		a.resumeMemory(l.place).KeyChanged = true
+	}
 	if l.wakes && st.flags&running != 0 && (st.flags&started != 0) == (l.place.kind == KindTask) {
 		st.flags |= woken
 		a.wake()

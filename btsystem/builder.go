@@ -41,6 +41,7 @@ type nodeDef struct {
 	children    []Node
 	mappings    []mappingDef
 	isCall      bool
+	fresh       bool
 	tree        *Tree
 }
 

@@ -34,6 +34,7 @@ type branch struct {
 	children    []*branch
 	tree        *Tree
 	mappings    []mapping
+	fresh       bool // a call whose own keys start anew
 
 	size, depth     int
 	parts           int
@@ -140,7 +141,7 @@ func (k *Compiler) branch(n Node, label string, parent *branch) *branch {
 		b = k.newBranch(n.def)
 		k.checked[n.def] = b
 	}
-	if b.gated && parent != nil && parent.flow != FlowSelector {
+	if b.gated && parent != nil && !mayHaveGates(parent.flow, parent.behaviour) {
 		k.reportGate(b, parent)
 	}
 	return b
@@ -154,14 +155,14 @@ func (k *Compiler) reportGate(b, parent *branch) {
 	}
 	k.report(
 		fmt.Sprintf("%s aborts lower-priority branches, which only a child of a Selector can, and this is a child of a %s", subject, parent.typeName),
-		"use the abort mode self or none, or move the decorator to a child of a Selector",
+		"use the abort mode self or none, or move the decorator to a child of a Selector or a UtilitySelector",
 	)
 }
 
 func (b *behaviour) isInGate() bool { return b.aborts&LowerPriority != 0 }
 
 func (k *Compiler) newBranch(def *nodeDef) *branch {
-	b := &branch{flow: def.flow, tree: def.tree, size: 1, depth: 1}
+	b := &branch{flow: def.flow, tree: def.tree, fresh: def.fresh, size: 1, depth: 1}
 	k.children = len(def.children)
 	if def.isCall {
 		k.call(b, def)

@@ -15,6 +15,7 @@ import (
 type behaviour struct {
 	hooks
 	part
+	requests
 	typeName string
 	memory   *values.Type
 	methods  []string

@@ -45,6 +45,7 @@ type hookRule struct {
 	// signature lacks the receiver and the memory.
 	signature reflect.Type
 	bind      func(h *hooks, m method)
+	omit      func(h *hooks)
 	// isOptional is for a hook that is newer than some games' nodes: a method that only resembles it is no mistake.
 	isOptional bool
 }
@@ -57,7 +58,12 @@ var (
 )
 
 func rule[F any](name string, kinds []Kind, bind func(method) F, field func(*hooks) *F) hookRule {
-	return hookRule{name: name, kinds: kinds, signature: reflect.TypeFor[F](), bind: func(h *hooks, m method) { *field(h) = bind(m) }}
+	var none F
+	return hookRule{
+		name: name, kinds: kinds, signature: reflect.TypeFor[F](),
+		bind: func(h *hooks, m method) { *field(h) = bind(m) },
+		omit: func(h *hooks) { *field(h) = none },
+	}
 }
 
 func optional(r hookRule) hookRule {

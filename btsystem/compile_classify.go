@@ -22,7 +22,7 @@ func (l *linker) classify(n *node) {
 	attached := slices.Concat(n.decorators, n.services)
 	n.checks = having(n.decorators, func(p *Place) bool { return p.check != nil })
 	n.selfChecks = having(n.checks, func(p *Place) bool { return p.aborts&Self != 0 })
-	if n.parent != nil && n.parent.flow == FlowSelector { // rule 19
+	if n.parent != nil && mayHaveGates(n.parent.flow, n.parent.behaviour) { // rule 19
 		n.gateChecks = having(n.checks, func(p *Place) bool { return p.isInGate() })
 		n.withListeningHooks = having(n.gateChecks, func(p *Place) bool { return p.hasListeningHooks() })
 	}
@@ -31,7 +31,8 @@ func (l *linker) classify(n *node) {
 	n.resultShapers = having(n.decorators, func(p *Place) bool { return p.changeResult != nil || p.repeat != nil })
 	n.withReady = having(n.decorators, func(p *Place) bool { return p.ready != nil })
 	n.withKeyChanged = having(append(attached, &n.Place), func(p *Place) bool { return p.keyChanged != nil })
-	n.gated, n.watched = n.gateChecks != nil, n.selfChecks != nil || n.reconsider != nil
+	l.classifyRequests(n)
+	n.gated, n.watched = n.gateChecks != nil, n.selfChecks != nil || n.restarters != nil || n.reconsider != nil
 	n.recheckOnEntry = slices.ContainsFunc(n.selfChecks, func(p *Place) bool { return p.memory != nil || p.enter != nil || n.rollCells != nil })
 
 	if n.gated || n.watched || n.withKeyChanged != nil {
@@ -78,7 +79,7 @@ func bitIf(wanted bool, n *node) uint64 {
 // observe has the cells that a place reads tell it of changes.
 func observe(p *Place) {
 	n := p.node
-	isSelf, isGate := p.aborts&Self != 0 || p.reconsider != nil, p.isInGate() && n.gated
+	isSelf, isGate := p.aborts&Self != 0 || p.reconsider != nil || p.restarts, p.isInGate() && n.gated
 	wakes := p.declares && (p.tick != nil || p.ready != nil)
 	watchCell := func(c *cell, l subscriber) {
 		if isSelf || isGate {
@@ -89,19 +90,19 @@ func observe(p *Place) {
 			o.self, o.gate = o.self|bitIf(isSelf, n), o.gate|bitIf(isGate, n)
 		}
 		l.place, l.wakes = p, wakes
-		if l.changes != 0 || l.wakes || l.keyBit != 0 {
+		if l.changes != 0 || l.wakes || p.runsOnChange || l.keyBit != 0 {
 			c.subscribers = append(c.subscribers, l)
 		}
 	}
 	watch := func(from sources, l subscriber) {
-		p.readsWorld = p.readsWorld || from.polled && p.declares
+		p.readsWorld = p.readsWorld || from.polled && p.declares && p.outranks == nil // one that ranks has its own interval
 		for _, c := range from.cells {
 			watchCell(c, l)
 		}
 	}
 	for i, key := range p.observes {
 		var l subscriber
-		if p.valueChange && isSelf {
+		if p.valueChange && p.aborts&Self != 0 {
 			l.changes |= changedSelf
 		}
 		if p.valueChange && isGate {

@@ -2,6 +2,7 @@ package btsystem
 
 import (
 	"cmp"
+	"reflect"
 	"slices"
 	"strconv"
 	"unsafe"
@@ -60,6 +61,9 @@ func (l *linker) declareKeys(s *Schema) {
 	cells := map[uint32]*cell{}
 	for _, def := range s.all() {
 		cells[def.id] = l.cell(def)
+		if notes := l.linkUpkeep(cells[def.id], s.upkeepOf(def)); notes != nil {
+			cells[notes.key.id] = notes
+		}
 	}
 	l.keys = newScope(nil, cells)
 }
@@ -119,6 +123,8 @@ func (l *linker) allocate(t *values.Type, initial pointer, ticks bool) (at locat
 
 func (l *linker) cell(def *keyDef) *cell {
 	c := &cell{key: def, index: len(l.cells), location: l.allocate(def.typ, def.initial, false), isEntity: def.typ.Go == values.Entity}
+	c.isList = def.typ.Go.Kind() == reflect.Slice
+	c.needsCare = c.isList
 	if c.isEntity {
 		c.referenceAt = l.reserve(4, 4)
 		l.entityCells = append(l.entityCells, c)
@@ -134,6 +140,11 @@ func (l *linker) enter(call *node, b *branch, t *Tree, outer *scope, outerSchema
 		c := l.cell(&keyDef{typ: def.typ, initial: initial})
 		c.owner, c.local, c.constant, c.ofSlot = call, def.name, constant, b.flow == FlowDynamic
 		cells[def.id] = c
+		l.linkUpkeep(c, t.schema.upkeepOf(def))
+		if b.fresh {
+			call.isFresh = true
+			call.needRenewal().keys = append(call.needRenewal().keys, freshKey{c, len(call.decorators)})
+		}
 	}
 	for _, m := range b.mappings {
 		switch {
@@ -177,6 +188,7 @@ func (l *linker) node(b *branch, parent *node, keys *scope, schema *Schema) *nod
 	if b.tree != nil {
 		n.callOrigin, n.label = b.origin, cmp.Or(n.label, b.tree.name)
 	}
+	n.isFresh = b.fresh
 	name := b.name
 	for l.attach(n, b, keys); b.tree != nil; l.attach(n, b, keys) {
 		keys, schema = l.enter(n, b, b.tree, keys, schema), b.tree.schema
@@ -201,7 +213,7 @@ func (l *linker) node(b *branch, parent *node, keys *scope, schema *Schema) *nod
 		}
 	}
 	n.end = uint32(len(l.nodes))
-	n.hasSelector = n.flow == FlowSelector || slices.ContainsFunc(n.children, func(child *node) bool { return child.hasSelector })
+	n.hasSelector = mayHaveGates(n.flow, n.behaviour) || slices.ContainsFunc(n.children, func(child *node) bool { return child.hasSelector })
 	numberTwins(n.childPlaces)
 	numberTwins(n.attachments)
 	return n
@@ -254,6 +266,9 @@ func (l *linker) store(p *Place) {
 	}
 	if p.abandoned != nil {
 		l.abandoners = append(l.abandoners, p)
+	}
+	if p.perCall && l.subtree != nil {
+		l.subtree.needRenewal().memory = append(l.subtree.needRenewal().memory, p)
 	}
 	if p.restored != nil {
 		l.restorers = append(l.restorers, p)

@@ -11,6 +11,9 @@ func (k *Compiler) mapKeys(b *branch, def *nodeDef) {
 		k.report("it maps keys, and calls no subtree", "use Map on a Call or a Dynamic")
 		return
 	}
+	if def.fresh && !def.isCall && def.flow != FlowDynamic {
+		k.report("it is fresh, and calls no subtree", "use Fresh on a Call or a Dynamic")
+	}
 	for _, m := range def.mappings {
 		if checked, ok := k.mapping(b, m); ok {
 			b.mappings = append(b.mappings, checked)

@@ -35,6 +35,8 @@ type program struct {
 	abandoners   []*Place // with Abandoned
 	hasPeriodic  bool
 	hasParallel  bool
+	hasResume    bool
+	tended       []*cell // with an upkeep
 
 	shape func() *image.Shape
 }
@@ -84,11 +86,13 @@ type features struct {
 	flow           Flow
 	isSideBySide   bool // with its siblings
 	isScope        bool // nothing listens beneath it unless it is entered (rule 21)
-	hasSelector    bool // in its branch, so that gates may listen beneath it
+	hasSelector    bool // or another composite that hears gates, in its branch, so that gates may listen beneath it
 	gated          bool // has a gate, and stands where that can listen
 	watched        bool // has something to look at while entered
 	recheckOnEntry bool // entering may change what a Self observer says
 	slotIsRunAbove bool // a dynamic call that is always refused (rule 33)
+	mayResume      bool // is at or beneath a Resume
+	hasPrelude     bool // something may come in place of its usual start
 }
 
 // hookLists sort a node's attachments by their hooks. Each is nil if it is empty.
@@ -102,6 +106,10 @@ type hookLists struct {
 	withReady          []*Place
 	withListeningHooks []*Place
 	withKeyChanged     []*Place
+	withBeforeRound    []*Place
+	restarters         []*Place // conditions that restart it by passing
+	nearestResume      *Place   // on it or above it
+	renewal            *renewal // of a call in which something starts anew
 	subtreeMemory      []*Place // told when this subtree is entered again
 	rollCells          []*cell  // drawn when it is entered, for its own and its attachments' random Values
 }
@@ -122,6 +130,7 @@ type outline struct {
 	subtree    *Tree      // that is called here
 	constants  []*cell    // that the call maps
 	slotKey    Key[*Tree] // of a dynamic call
+	isFresh    bool       // a call whose own keys start anew
 }
 
 func (n *node) isLeaf() bool { return n.end == n.index+1 }

@@ -10,11 +10,15 @@ const inTickRow location = 1 << 30
 type cell struct {
 	location    location
 	isEntity    bool
+	isList      bool
+	needsCare   bool   // after each write: it is a list, or has an upkeep
 	referenceAt uint32 // of an entity: the offset of its reference
 	observers   []observers
 	subscribers []subscriber
 	key         *keyDef
 	index       int // in program.cells
+	upkeep      *upkeep
+	notes       *cell // the upkeep's
 
 	// A subtree's private key or constant has an owner: the call.
 	owner    *node
@@ -36,10 +40,11 @@ type observers struct {
 
 // subscriber is a place that needs more than a new look when a cell changes.
 type subscriber struct {
-	place   *Place
-	changes nodeFlags // for value-change observers
-	wakes   bool      // a task or a Ready hook that sleeps until the key changes
-	keyBit  uint64    // for a KeyChanged hook
+	place        *Place
+	changes      nodeFlags // for value-change observers
+	wakes        bool      // a task or a Ready hook that sleeps until the key changes
+	keyBit       uint64    // for a KeyChanged hook
+	resetsResume bool      // the place is a Resume, and this its reset-on
 }
 
 // scope says which cell each key stands for at some place in a tree.

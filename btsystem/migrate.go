@@ -57,6 +57,9 @@ func (d adoption) place(p *Place) {
 	if a.usesTimer(p) {
 		*a.timer(p.wakeAt) = max(old.Wake, 0)
 	}
+	if p.runsOnChange && !d.identical {
+		*a.timer(p.wakeAt) = 0 // the edit may have ended its rest
+	}
 	if p.kind == KindService {
 		*a.ranAt(p) = max(old.RanAt, 0)
 	}
@@ -92,7 +95,7 @@ func (d adoption) node(n *node, mayBeActive, mayListen bool) {
 	default:
 		st.flags &^= ofRun
 	}
-	if old.Listening && mayListen && !a.isEntered(n) && n.parent.flow == FlowSelector && (n.gated || st.flags&offered != 0) {
+	if old.Listening && mayListen && !a.isEntered(n) && mayHaveGates(n.parent.flow, n.parent.behaviour) && (n.gated || st.flags&offered != 0) {
 		w.listening |= n.bit
 	}
 	w.dirty |= bitIf(old.Dirty || !d.identical && a.isWatched(n), n)
@@ -181,7 +184,7 @@ func (d adoption) children(n *node, mayListen bool) {
 	for _, child := range n.children {
 		old := d.old(&child.Place)
 		mayBeActive := isStarted && (active == nil || sideBySide) && (!winding || old.Entered && nodeFlags(old.Flags)&aborting != 0)
-		d.node(child, mayBeActive, mayListen && n.isSearched())
+		d.node(child, mayBeActive, mayListen && (n.isSearched() || n.outranks != nil))
 		if winding {
 			a.state(child).followUp = followNothing
 		}

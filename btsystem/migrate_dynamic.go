@@ -111,7 +111,9 @@ func (t *turn) moveMarks(old *program, m *migration) {
 	moving, passed := &t.system.moving, t.tickedUpTo
 	moving.marks, moving.hookMarks = append(moving.marks[:0], t.marks...), append(moving.hookMarks[:0], t.hookMarks...)
 	clear(t.marks)
+	hurried := t.hurriedRounds
 	t.beginMarks()
+	t.hurriedRounds = hurried
 	for id, at := range m.newPlace {
 		if at < 0 {
 			continue

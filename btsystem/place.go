@@ -222,12 +222,15 @@ func (p *Place) Negated() bool { return p.negated }
 func (p *Place) HasHook(name string) bool { return slices.Contains(p.methods, name) }
 
 // Property gives a property as [Property.Get] does, or nil if there is none of that name.
-// Services also have interval, deviation and every-entry, and decorators value-change.
+// Services also have interval, deviation and every-entry, decorators value-change, and calls fresh.
 func (p *Place) Property(name string) any {
 	for _, property := range propertiesOf(reflect.TypeOf(p.impl)) {
 		if property.Name == name {
 			return property.Get(p.impl)
 		}
+	}
+	if name == "fresh" && p.isNode() && (p.node.subtree != nil || p.node.flow == FlowDynamic) {
+		return p.node.isFresh
 	}
 	switch p.kind {
 	case KindService:

@@ -19,6 +19,7 @@ type Schema struct {
 	mu      sync.Mutex
 	own     []*keyDef
 	byName  map[string]*keyDef
+	upkeeps map[uint32]*upkeep // by key
 }
 
 // keyDef is a declared key or, if it has no name, a constant.
@@ -195,7 +196,7 @@ func (s *Schema) all() []*keyDef {
 // size grows whenever a key is declared in the schema or above it.
 func (s *Schema) size() int {
 	s.mu.Lock()
-	n := len(s.own)
+	n := len(s.own) + len(s.upkeeps)
 	s.mu.Unlock()
 	for _, parent := range s.parents {
 		n += parent.size()

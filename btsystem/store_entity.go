@@ -116,6 +116,9 @@ func (a *agent) overwrite(c *cell, value pointer) {
 	} else {
 		c.key.typ.Copy(a.at(c.location), value)
 	}
+	if c.isList {
+		a.unshareList(c)
+	}
 }
 
 // startEntityKeys gives entity keys their defaults, which the template cannot hold.

@@ -27,6 +27,7 @@ type programs struct {
 	poolLimit     int   // with more pools than this, unused ones are dropped
 	variants      map[variantKey]*program
 	squadPrograms map[*Schema]*program
+	lists         listBuffers // of the keys in their pools
 }
 
 const chunkWords = 8192
@@ -62,6 +63,7 @@ func (s *System) forgetUnusedPools() {
 			delete(s.squadPrograms, schema)
 		}
 	}
+	s.lists = listBuffers{}
 	s.lastPool, s.poolLimit = nil, 2*len(s.pools)+64
 }
 
@@ -82,6 +84,9 @@ func (p *pool) giveRow(a *agent) {
 		}
 	}
 	a.resetRow()
+	if p.tree == nil && p.tended != nil {
+		a.noteTendedSquad()
+	}
 }
 
 func (a *agent) resetRow() {

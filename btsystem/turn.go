@@ -6,12 +6,13 @@ import "time"
 // the hooks that it calls. The agent's row holds all that lasts, and a turn only what is forgotten at its end.
 type turn struct {
 	Context
-	forced     bool  // aborts do not wait for latent tasks (rule 37)
-	tickedUpTo int64 // tasks up to the node of this index have had their tick
-	planned    *node // the node that was last planned, started or ticked
-	marks      []turnMarks
-	hookMarks  []hookMarks
-	ghost      agent // what a hook goes on seeing after its agent's run has ended
+	forced        bool  // aborts do not wait for latent tasks (rule 37)
+	tickedUpTo    int64 // tasks up to the node of this index have had their tick
+	planned       *node // the node that was last planned, started or ticked
+	hurriedRounds int   // repeats that would have waited for the next turn (rule 49)
+	marks         []turnMarks
+	hookMarks     []hookMarks
+	ghost         agent // what a hook goes on seeing after its agent's run has ended
 }
 
 // turnMarks say what has happened to 64 nodes in this turn. The end of the turn clears them.
@@ -26,7 +27,7 @@ type turnMarks struct {
 type hookMarks struct{ ran, told uint64 }
 
 func (t *turn) beginMarks() {
-	t.tickedUpTo, t.planned, t.hookMarks = -1, nil, t.hookMarks[:0]
+	t.tickedUpTo, t.planned, t.hookMarks, t.hurriedRounds = -1, nil, t.hookMarks[:0], 0
 	for len(t.marks) < int(t.agent.pool.wordCount) {
 		t.marks = append(t.marks, turnMarks{})
 	}
@@ -44,6 +45,9 @@ func (t *turn) hookMarksOf(p *Place) *hookMarks {
 // takeTurn runs the services that are due, and then watches and steps until nothing is left to do (rule 6).
 func (t *turn) takeTurn() {
 	t.beginMarks()
+	if t.agent.pool.tended != nil {
+		t.tendKeys()
+	}
 	if t.agent.flags&unsettled != 0 {
 		t.settle()
 	}

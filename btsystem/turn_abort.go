@@ -2,6 +2,9 @@ package btsystem
 
 // abortBranch aborts an entered node, and goes on as told once it has been left (rule 28).
 func (t *turn) abortBranch(n *node, by *Place, then followUp, cause int) {
+	if t.agent.pool.hasResume {
+		t.suspend(n)
+	}
 	t.interrupt(n, by)
 	st := t.agent.state(n)
 	st.followUp, st.cause = then, uint8(cause)
@@ -120,6 +123,9 @@ func (t *turn) followUp(n *node) {
 		destination := t.agent.pool.nodes[st.target]
 		st.target = 0
 		t.planTowards(n, destination)
+		if n.outranks != nil {
+			t.listenToChildren(n, n.childTowards(destination))
+		}
 	case followFinish:
 		t.finish(n, Result(cause))
 	}
@@ -129,6 +135,9 @@ func (t *turn) followUp(n *node) {
 func (t *turn) abortAll() {
 	t.forced = true
 	root := t.agent.pool.nodes[0]
+	if t.agent.pool.hasResume {
+		t.suspend(root)
+	}
 	t.interrupt(root, nil)
 	t.silenceBeneath(root)
 }

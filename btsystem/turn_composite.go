@@ -51,21 +51,21 @@ func (t *turn) choose(n *node, previous int, r Result) {
 		t.agent.recheckBy(n, t.wake)
 	}
 	t.tryAgain(t.child(n, child))
+	if n.outranks != nil {
+		t.listenToChildren(n, n.children[child])
+	}
 }
 
 // reconsider lets a composite change its mind, once in a turn, and reports whether it did.
 func (t *turn) reconsider(n *node) bool {
 	a := t.agent
-	st, current := a.state(n), a.activeChild(n)
+	current := a.currentChild(n)
 	if current == nil {
 		return false // Next will be asked
 	}
 	if t.marksOf(n).interrupted&n.bit != 0 {
 		a.recheck(n, 0)
 		return false
-	}
-	if st.followUp == followJump { // its last choice still waits for a latent abort
-		current = n.childTowards(a.pool.nodes[st.target])
 	}
 	t.beginHook(&n.Place, timedHook)
 	t.wake = Never
@@ -75,8 +75,12 @@ func (t *turn) reconsider(n *node) bool {
 	if chosen == current.childIndex {
 		return false
 	}
+	rival := t.child(n, chosen)
+	if rival.gated && !t.scopeReachesTask(rival) { // rule 50
+		return false
+	}
 	t.marksOf(n).interrupted |= n.bit
-	t.jump(n, t.child(n, chosen), &n.Place)
+	t.jump(n, rival, &n.Place)
 	return true
 }
 
@@ -126,5 +130,8 @@ func (t *turn) simpleParallelChildEnded(child *node, r Result) {
 func (t *turn) decide(n *node, r Result) {
 	st := t.agent.state(n)
 	st.followUp, st.cause = followFinish, uint8(r)
+	if t.agent.pool.hasResume {
+		t.suspendChildren(n)
+	}
 	t.abortChildren(n, &n.Place)
 }

@@ -28,8 +28,15 @@ func (t *turn) remember(n *node, open bool, closedBy int) {
 		st.cause = uint8(closedBy)
 		t.silenceBeneath(n) // rule 21
 	}
+	if n.withListeningHooks != nil {
+		t.startListening(n)
+	}
+}
+
+// startListening calls the hooks of a gate that has begun to listen.
+func (t *turn) startListening(n *node) {
 	for _, p := range n.withListeningHooks {
-		if called := a.called(p); *called&hookListening == 0 {
+		if called := t.agent.called(p); *called&hookListening == 0 {
 			*called |= hookListening
 			if p.startListening != nil {
 				t.callHook(p, p.startListening)

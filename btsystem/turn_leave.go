@@ -1,14 +1,16 @@
 package btsystem
 
 // finish passes a node's own result through its decorators, and then repeats it or leaves it (rules 11 and 12).
-func (t *turn) finish(n *node, own Result) {
+func (t *turn) finish(n *node, own Result) { t.finishThrough(n, own, n.resultShapers) }
+
+// finishThrough is finish for a result that only some of the decorators see.
+func (t *turn) finishThrough(n *node, own Result, shapers []*Place) {
 	t.endRound(n, own)
 	r := own
-	for i := len(n.resultShapers) - 1; i >= 0; i-- {
-		p := n.resultShapers[i]
+	for i := len(shapers) - 1; i >= 0; i-- {
+		p := shapers[i]
 		if p.repeat != nil && t.asksToRepeat(p, r) {
-			t.silenceBeneath(n) // rule 21
-			t.goRoundAgain(n, t.marksOf(n).began)
+			t.planRepeat(p)
 			return
 		}
 		r = t.changeResult(p, r)
@@ -99,6 +101,9 @@ func (t *turn) leave(n *node, own Result) {
 	st.flags, st.target, st.last = st.flags&^aborting, 0, own
 	if n.isScope {
 		t.silenceBeneath(n) // rule 21
+	}
+	if n.renewal != nil {
+		t.endCall(n)
 	}
 }
 

@@ -7,6 +7,9 @@ func (t *turn) try(n *node) {
 	if a.isListening(n) {
 		t.silenceOne(n)
 	}
+	if n.mayResume {
+		t.decideToResume(n)
+	}
 	st := a.state(n)
 	t.wake = Never
 	if st.flags&disabled != 0 {
@@ -50,7 +53,7 @@ func (t *turn) refuse(n *node, by *Place) {
 	a, wake := t.agent, t.wake
 	st := a.state(n)
 	a.wordOf(n).steps &^= n.bit
-	st.target, st.last, st.flags = 0, Failed, st.flags|wasRefused
+	st.target, st.last, st.flags = 0, Failed, st.flags&^bookmarkFlags|wasRefused
 	if t.system.tracing {
 		t.emit(Event{Kind: EventRefuse, Place: &n.Place, By: by})
 	}
@@ -81,7 +84,10 @@ func (t *turn) enter(n *node) {
 		n = t.pasteSlot(n)
 	}
 	a := t.agent
-	if n.subtreeMemory != nil && a.state(n).flags&wasEntered != 0 {
+	if n.mayResume {
+		a.useUpResume(n)
+	}
+	if n.subtreeMemory != nil && a.state(n).flags&wasEntered != 0 && !a.isGoingBackInto(n) {
 		for _, p := range n.subtreeMemory {
 			t.initMemory(p, RestoreSubtree)
 		}
@@ -141,10 +147,13 @@ func (t *turn) startIfReady(n *node) {
 
 // repeat runs a node again without leaving it (rule 12).
 func (t *turn) repeat(n *node) {
+	t.marksOf(n).began |= n.bit
+	if n.withBeforeRound != nil && t.callsOffRound(n) {
+		return
+	}
 	t.agent.wordOf(n).steps &^= n.bit
 	st := t.agent.state(n)
 	st.target, st.flags = 0, st.flags|running
-	t.marksOf(n).began |= n.bit
 	if t.system.tracing {
 		t.emit(Event{Kind: EventEnter, Place: &n.Place})
 	}
@@ -153,6 +162,9 @@ func (t *turn) repeat(n *node) {
 
 // start starts a task, or has a composite choose what to try.
 func (t *turn) start(n *node) {
+	if n.hasPrelude && t.prelude(n) {
+		return
+	}
 	st := t.agent.state(n)
 	destination := uint32(st.target)
 	st.target, st.flags = 0, st.flags|started

@@ -53,8 +53,22 @@ func (t *turn) runService(p *Place) {
 		t.delta = t.now + 1 - *ranAt
 	}
 	*ranAt = t.now + 1
-	t.callHook(p, p.run)
+	if p.runsOnChange {
+		t.runSleepingService(p)
+	} else {
+		t.callHook(p, p.run)
+	}
 	t.delta = turn
+}
+
+// runSleepingService lets a service put its next run off. The timer is set last, so that its own writes do not wake it.
+func (t *turn) runSleepingService(p *Place) {
+	usual := *t.agent.timer(p.wakeAt)
+	t.beginHook(p, timedHook)
+	t.wake = usual
+	p.run(&t.Context)
+	t.unwindIfOrphaned()
+	*t.agent.timer(p.wakeAt) = max(t.wake, usual)
 }
 
 // ranAt is one more than the time of a service's last run, or 0 if it has had none.

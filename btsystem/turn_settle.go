@@ -39,6 +39,9 @@ func (t *turn) settleNode(n *node) {
 			t.settleNode(child)
 		}
 	}
+	if n.outranks != nil && st.flags&(started|aborting) == started {
+		t.listenToChildren(n, a.currentChild(n)) // the edit may have added gates
+	}
 	switch isStarted := st.flags&started != 0; {
 	case !a.isEntered(n) || isStarted && n.flow == FlowNone:
 	case n.flow == FlowDynamic && n.isLeaf() && st.flags&aborting == 0:

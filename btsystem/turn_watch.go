@@ -95,10 +95,18 @@ func (t *turn) lookAtSelf(n *node) {
 		t.abortSelf(n, failing)
 		return
 	}
+	var restartedBy *Place
+	restarts := st.flags&changedSelf != 0
+	if restarts {
+		restartedBy = valueObserver(n.selfChecks)
+	} else if n.restarters != nil {
+		restartedBy = t.restarter(n)
+		restarts = restartedBy != nil
+	}
 	a.recheck(n, t.wake)
-	if st.flags&changedSelf != 0 && t.mayInterrupt(n) { // rule 25
+	if restarts && t.mayInterrupt(n) { // rule 25
 		t.marksOf(n).interrupted |= n.bit
-		t.abortBranch(n, valueObserver(n.selfChecks), followRestart, 0)
+		t.abortBranch(n, restartedBy, followRestart, 0)
 	} else if n.reconsider != nil {
 		t.reconsider(n)
 	}
@@ -189,16 +197,24 @@ func opener(n *node, order int) *Place {
 // jumpIfWorthwhile jumps to an open gate's node, if the way there is clear and it would reach a task (rule 22).
 func (t *turn) jumpIfWorthwhile(n *node, by *Place) {
 	ancestor, destination := n.parent, n
+	if ancestor.outranks != nil && t.agent.isEntered(ancestor) {
+		t.takeOverIfBetter(n, by)
+		return
+	}
 	for ; !t.agent.isEntered(ancestor); ancestor = ancestor.parent {
 		if refused, _ := t.wouldRefuse(ancestor); refused {
 			return
 		}
-		if ancestor.flow == FlowSequence { // rule 24
+		if ancestor.flow != FlowSelector { // rule 24
 			destination = ancestor
 		}
 	}
 	// The conditions of the gate have just passed.
-	if reachesTask, _ := t.dryRun(n, len(n.checks) == len(n.gateChecks), nil); reachesTask {
+	reachesTask, _ := t.dryRun(n, len(n.checks) == len(n.gateChecks), nil)
+	if n.isScope {
+		t.silenceBeneath(n) // rule 21
+	}
+	if reachesTask {
 		t.marksOf(n).interrupted |= n.bit
 		t.jump(ancestor, destination, by)
 	}
@@ -234,7 +250,7 @@ func (t *turn) dryRun(n *node, checked bool, notes *DryRun) (reachesTask bool, r
 			return false, t.changeBefore(n, order, Failed)
 		}
 	}
-	if !n.isSearched() {
+	if !n.isSearched() || n.mayResume && t.wayBackIsClear(n) {
 		if notes != nil {
 			notes.Task = &n.Place
 		}
@@ -259,6 +275,11 @@ func (t *turn) dryRun(n *node, checked bool, notes *DryRun) (reachesTask bool, r
 func (t *turn) jump(ancestor, destination *node, by *Place) {
 	st := t.agent.state(ancestor)
 	st.followUp, st.target = followJump, uint16(destination.index)
-	t.silence(destination.index, ancestor.end) // rule 21
+	if t.agent.pool.hasResume {
+		t.suspendChildren(ancestor)
+	}
+	if ancestor.outranks == nil { // whose children have no order (rule 50)
+		t.silence(destination.index, ancestor.end) // rule 21
+	}
 	t.abortChildren(ancestor, by)
 }

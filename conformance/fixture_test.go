@@ -16,6 +16,7 @@ import (
 	"github.com/kinome/kinome/btsave"
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/nodes"
+	"github.com/kinome/kinome/nodes/spatial"
 )
 
 // parade has every node of package nodes side by side, each in mid-run at update 4.
@@ -56,15 +57,36 @@ func parade() *bt.Tree {
 			With(nodes.And(hungry), nodes.Not(nodes.IsSet(alarm)), nodes.IsSet(nap), hungry,
 				nodes.CompareKeys(food, nodes.GreaterOrEqual, heard), nodes.HasComponent(striped)),
 	}
+	return sideBySide(zooKeys, acts...)
+}
+
+// secondParade is the same for the nodes and options that the first lacks.
+func secondParade() *bt.Tree {
+	wait := func(name string, ticks time.Duration) bt.Node { return nodes.Wait(ticks * tick).Named(name) }
+	combo := bt.Sequence("Combo").Of(wait("Jab", 1), wait("Hook", 1).With(nodes.Loop(3)))
+	return sideBySide(annexKeys,
+		bt.Selector("Fight").Of(combo.With(nodes.TimeLimit(3*tick), nodes.Resume(nodes.ResumeOptions{Within: bt.Const(9 * tick)})), wait("Reel", 3)),
+		wait("Peck", 2).With(nodes.ForEach(crumbs, heard)),
+		bt.Sequence("Stock").Of(nodes.Push(crumbs, bt.Const(7)), wait("Store", 5), nodes.Pop(crumbs, food), nodes.Remove(crumbs, bt.Const(2))),
+		nodes.WaitUpdates(7).Named("Turns"),
+		bt.Sequence("Stale").Of(nodes.SendMessage(call, bt.Const(1), nodes.Recipient{}), wait("Fresh", 9).With(nodes.IsSet(call).Aborts(bt.Self))),
+		wait("Locked", 1).With(nodes.CooldownWith(6*tick, nodes.CooldownSettings{StartsLocked: true})),
+		wait("Watch", 9).With(spatial.Meter(fear, spatial.MeterOptions{Rise: bt.Const(1.5)}).Interval(2*tick), nodes.Compare(fear, nodes.Less, 1).Aborts(bt.Self)),
+	)
+}
+
+var parades = map[string]func() *bt.Tree{"every-node-1": parade, "every-node-2": secondParade}
+
+func sideBySide(keys *bt.Schema, acts ...bt.Node) *bt.Tree {
 	root := bt.Parallel("Parade", 0)
 	for _, act := range acts {
 		root = root.Of(bt.Sequence("").With(nodes.Loop(nodes.Forever)).Of(act))
 	}
-	return bt.MustCompile(zooKeys, root)
+	return bt.MustCompile(keys, root)
 }
 
-func newParade(t *testing.T) *zoo {
-	z := &zoo{t: t, trees: []*bt.Tree{parade()}, ran: map[string]bool{}}
+func newParade(t *testing.T, tree *bt.Tree) *zoo {
+	z := &zoo{t: t, trees: []*bt.Tree{tree}, ran: map[string]bool{}}
 	z.newWorld()
 	for id := range 3 {
 		z.entities = append(z.entities, z.create(id))
@@ -84,23 +106,28 @@ func (z *zoo) march(updates int) []string {
 // Saves know nodes by type and memory by field name, so renaming either would lose players' games.
 // The files are written if the save is absent. Never replace them: add a pair for a new format.
 func TestCommittedSaveOfEveryNodeStillLoads(t *testing.T) {
-	const savePath, tracePath = "testdata/every-node-1.save", "testdata/every-node-1.trace"
+	for name, build := range parades {
+		t.Run(name, func(t *testing.T) { requireSaveLoads(t, build(), "testdata/"+name+".save", "testdata/"+name+".trace") })
+	}
+}
+
+func requireSaveLoads(t *testing.T, tree *bt.Tree, savePath, tracePath string) {
 	data, err := os.ReadFile(savePath)
 	if errors.Is(err, fs.ErrNotExist) {
-		writeParade(t, savePath, tracePath)
+		writeParade(t, tree, savePath, tracePath)
 	}
 	require.NoError(t, err, "if it was absent, it has been written now")
 	want, err := os.ReadFile(tracePath)
 	require.NoError(t, err)
 
-	z := newParade(t)
+	z := newParade(t, tree)
 	require.NoError(t, btsave.Load(z.system, data, z.options()))
 	requireSameTrace(t, strings.FieldsFunc(string(want), func(r rune) bool { return r == '\n' || r == '\r' }), z.march(12))
 }
 
 // writeParade takes the trace from a game that goes on without a load.
-func writeParade(t *testing.T, savePath, tracePath string) {
-	z := newParade(t)
+func writeParade(t *testing.T, tree *bt.Tree, savePath, tracePath string) {
+	z := newParade(t, tree)
 	for _, e := range z.entities {
 		nodes.Send(z.system.Attach(z.world.Entry(e), z.trees[0]), meet, z.entities[0])
 	}
@@ -114,7 +141,7 @@ func writeParade(t *testing.T, savePath, tracePath string) {
 
 func TestParadeHasEveryNode(t *testing.T) {
 	types := map[string]bool{}
-	for _, p := range placesFrom(parade().Root()) {
+	for _, p := range append(placesFrom(parade().Root()), placesFrom(secondParade().Root())...) {
 		for _, part := range append(slices.Clone(p.Decorators()), p) {
 			types[part.Type()] = true
 		}

@@ -95,6 +95,9 @@ func (z *zoo) update(inputs uint64) {
 		z.trace = append(z.trace, fmt.Sprint("#", z.idOf(a.Entity()), " ", alarm.Get(a), busy.Get(a), food.Get(a), heard.Get(a),
 			math.Float64bits(mood.Get(a)), stamp.Get(a), z.idOf(friend.Get(a)), nodes.TimeLeft(a, rest), nodes.TimeLeft(a, rally),
 			call.Get(a).Len(), meet.Get(a).Len()))
+		if z.seed >= annexSeed {
+			z.trace[len(z.trace)-1] += annexLine(a)
+		}
 	}
 }
 

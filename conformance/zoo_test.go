@@ -15,6 +15,14 @@ import (
 // pinnedGames is how many games, from seed 0 on, the pinned trace has, and how many it takes to use every node.
 const pinnedGames = 40
 
+// seeds gives as many seeds without the annex as with it.
+func seeds(from uint64, count int) (list []uint64) {
+	for i := range uint64(count) {
+		list = append(list, from+i, annexSeed+from+i)
+	}
+	return list
+}
+
 func leaveAlone(*zoo) {}
 
 var interruptions = map[string]func(*zoo){"save": (*zoo).saveAndLoad, "rollback": (*zoo).rollBack, "reload": (*zoo).reload}
@@ -22,7 +30,7 @@ var interruptions = map[string]func(*zoo){"save": (*zoo).saveAndLoad, "rollback"
 func TestEveryNodeSurvives(t *testing.T) {
 	for name, interrupt := range interruptions {
 		t.Run(name, func(t *testing.T) {
-			for seed := range uint64(max(pinnedGames, checks()/10)) {
+			for _, seed := range seeds(0, max(pinnedGames, checks()/10)) {
 				plain, interrupted := newZoo(t, seed), newZoo(t, seed)
 				if name == "reload" { // it wakes every agent, which shows in a budget and in Delta
 					plain.rations, interrupted.rations = 0, 0
@@ -35,8 +43,7 @@ func TestEveryNodeSurvives(t *testing.T) {
 
 func TestPeersAgreeOnTheChecksum(t *testing.T) {
 	const extraLook = 126 // in this game a restore has a closed gate looked at once more
-	for i := range uint64(max(pinnedGames, checks()/10) / 4) {
-		seed := extraLook + i
+	for _, seed := range seeds(extraLook, max(pinnedGames, checks()/10)/4) {
 		sums := func(interrupt func(*zoo)) (list []string) {
 			newZoo(t, seed).play(func(z *zoo) {
 				interrupt(z)
@@ -62,7 +69,7 @@ func (p prefixed) Errorf(format string, args ...any) {
 
 func TestZooUsesEveryNode(t *testing.T) {
 	games := map[string]int{}
-	for seed := range uint64(pinnedGames) {
+	for _, seed := range seeds(0, pinnedGames) {
 		z := newZoo(t, seed)
 		z.play(leaveAlone)
 		for name := range z.ran {
@@ -78,9 +85,11 @@ func TestZooUsesEveryNode(t *testing.T) {
 // The hash is the same on every platform. It changes only if the zoo does, or how a node
 // behaves, which breaks replays and games between versions: say why in the commit.
 func TestPinnedTrace(t *testing.T) {
-	hash := sha256.New()
-	for seed := range uint64(pinnedGames) {
-		fmt.Fprintln(hash, strings.Join(newZoo(t, seed).play(leaveAlone), "\n"))
+	for first, want := range map[uint64]string{0: "97b9d16a3cf1aaaac9856aef15b2ef10", annexSeed: "72a05c4302974a6f697c663b6004393a"} {
+		hash := sha256.New()
+		for i := range uint64(pinnedGames) {
+			fmt.Fprintln(hash, strings.Join(newZoo(t, first+i).play(leaveAlone), "\n"))
+		}
+		assert.Equal(t, want, fmt.Sprintf("%x", hash.Sum(nil)[:16]), "from seed %d", first)
 	}
-	assert.Equal(t, "97b9d16a3cf1aaaac9856aef15b2ef10", fmt.Sprintf("%x", hash.Sum(nil)[:16]))
 }

@@ -40,6 +40,7 @@ var (
 type breeder struct {
 	*rand.Rand
 	nodes int
+	annex bool // see annexSeed
 }
 
 func oneOf[T any](r *rand.Rand, choices ...T) T { return choices[r.IntN(len(choices))] }
@@ -49,6 +50,9 @@ func (b *breeder) time() time.Duration { return time.Duration(1+b.IntN(9)) * tic
 // zooTrees gives the animals' tree, and then those for their slot.
 func zooTrees(seed uint64) []*bt.Tree {
 	b := &breeder{Rand: rand.New(rand.NewPCG(seed, 1))}
+	if seed >= annexSeed {
+		return b.annexTrees()
+	}
 	inner := bt.MustCompile(zooKeys, b.node(1, false))
 	drift := bt.Every(3*tick, "Drift", func(c *bt.Context) { mood.Set(c, c.Rand().Float64()) }).Deviation(tick)
 	root := bt.Selector("Zoo").With(drift).Of(
@@ -79,6 +83,9 @@ func (b *breeder) node(depth int, gate bool) bt.Node {
 }
 
 func (b *breeder) task() bt.Node {
+	if b.annex && b.IntN(3) == 0 {
+		return b.annexTask()
+	}
 	if b.IntN(2) == 0 {
 		return oneOf(b.Rand,
 			nodes.Wait(b.time()), nodes.Wait(b.time(), tick), nodes.WaitBlackboardTime(nap), nodes.Idle().With(nodes.TimeLimit(b.time())),
@@ -109,6 +116,9 @@ func (b *breeder) decorator(gate bool) bt.Decorator {
 	waits, follows := bt.None, bt.Self
 	if gate && b.IntN(4) > 0 {
 		waits, follows = bt.LowerPriority, bt.Both
+	}
+	if b.annex && b.IntN(2) == 0 {
+		return b.annexDecorator(waits)
 	}
 	switch b.IntN(4) {
 	case 0:

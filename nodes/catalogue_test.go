@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"hash/fnv"
 	"log/slog"
+	"maps"
 	"strings"
 	"testing"
 	"time"
@@ -26,6 +27,23 @@ func on(d bt.Decorator) bt.Node { return nodes.Wait(steps(2), step).With(d) }
 
 // samples has every node of the package but those for messages, by its name in files.
 func samples() map[string]sample {
+	all := firstSamples()
+	maps.Copy(all, laterSamples())
+	return all
+}
+
+// laterSamples are apart, so that the pinned hash of the first stays.
+func laterSamples() map[string]sample {
+	return map[string]sample{
+		"Push":    {nodes.Push(Items, bt.From(Count)), "$Count onto Items"},
+		"Pop":     {nodes.Pop(Items, Limit), "the first of Items into Limit"},
+		"Remove":  {nodes.Remove(Items, bt.Const(1)), "1 from Items"},
+		"ForEach": {on(nodes.ForEach(Items, Limit).Aborts(bt.LowerPriority)), "Limit in Items"},
+		"Resume":  {on(nodes.Resume(nodes.ResumeOptions{Within: bt.Const(time.Second), ResetOn: Flag})), "go on after an abort within 1.0s, unless Flag changes"},
+	}
+}
+
+func firstSamples() map[string]sample {
 	quiet := nodes.LogOptions{Logger: slog.New(dropping{slog.DiscardHandler}), Keys: []bt.AnyKey{Count, X, Spot}}
 	set, few := nodes.IsSet(Flag), nodes.Compare(Count, "<", 3)
 	three := []bt.Node{work("", 1).With(set), nodes.Wait(steps(2), step), work("", 2).With(nodes.Invert())}
@@ -93,6 +111,9 @@ func newCrowd(t *testing.T, n bt.Node) crowd {
 	return c
 }
 
+// sharedItems is given to every agent, so that a node that changed it would show in the traces.
+var sharedItems = []int{1, 2, 1}
+
 // play makes writes that depend only on the update's number.
 func (c crowd) play(updates int) {
 	for range updates {
@@ -104,6 +125,9 @@ func (c crowd) play(updates int) {
 			X.Set(agent, float64(n/2%5)/4)
 			Y.Set(agent, float64(n/3%4)/3)
 			Rest.Set(agent, steps(n%4))
+			if n%5 == 0 {
+				Items.Set(agent, sharedItems[:n%4])
+			}
 		}
 		c.run(1)
 	}
@@ -204,13 +228,18 @@ func TestExtraLooksChangeNothing(t *testing.T) {
 
 // A change of this hash changes every replay and splits peers that run different versions.
 func TestTheTraceIsTheSameOnEveryTarget(t *testing.T) {
+	assert.Equal(t, "8de09fb07e75f784", hashOfTraces(t, firstSamples()))
+	assert.Equal(t, "01274a8586df32b3", hashOfTraces(t, laterSamples()))
+}
+
+func hashOfTraces(t *testing.T, all map[string]sample) string {
 	var sum uint64
-	for name, s := range samples() {
+	for name, s := range all {
 		hash := fnv.New64a()
 		fmt.Fprint(hash, name, traceOf(t, s.node, func(*crowd) {}))
 		sum += hash.Sum64()
 	}
-	assert.Equal(t, "8de09fb07e75f784", fmt.Sprintf("%016x", sum))
+	return fmt.Sprintf("%016x", sum)
 }
 
 func TestAReloadOfTheSameTreeChangesNothing(t *testing.T) {

@@ -60,7 +60,7 @@ func endings(results []bt.Result) []ending {
 type endingSet uint8
 
 // newEndingSet takes an empty list to mean all.
-func newEndingSet(list []ending) (endingSet, error) {
+func newEndingSet(property string, list []ending) (endingSet, error) {
 	if len(list) == 0 {
 		return ^endingSet(0), nil
 	}
@@ -68,7 +68,7 @@ func newEndingSet(list []ending) (endingSet, error) {
 	for _, e := range list {
 		r, err := parseResult(string(e), e.Choices())
 		if err != nil {
-			return 0, fmt.Errorf("starts-on: %w", err)
+			return 0, fmt.Errorf("%s: %w", property, err)
 		}
 		set |= 1 << r
 	}

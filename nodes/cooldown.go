@@ -18,15 +18,34 @@ type CooldownOptions struct {
 // takes over when the time is up.
 func Cooldown[D Duration](d D, options ...CooldownOptions) bt.Decorator {
 	o, _ := optional("CooldownOptions", options)
-	return bt.NewDecorator(cooldown{Time: valueOf[time.Duration](d), StartsOn: endings(o.StartsOn)})
+	return CooldownWith(d, CooldownSettings{StartsOn: o.StartsOn})
+}
+
+// CooldownSettings adjust [CooldownWith].
+type CooldownSettings struct {
+	// StartsOn lists the results that start it. Empty for all.
+	StartsOn []bt.Result
+	// Deviation makes each lock up to that much shorter or longer, at random.
+	Deviation bt.Value[time.Duration]
+	// StartsLocked locks the node from the agent's first turn, as if it had just been left.
+	StartsLocked bool
+
+	_ [0]func() // not comparable, so that fields of any type can be added
+}
+
+// CooldownWith is a [Cooldown] with further settings.
+func CooldownWith[D Duration](d D, s CooldownSettings) bt.Decorator {
+	return bt.NewDecorator(cooldown{Time: valueOf[time.Duration](d), StartsOn: endings(s.StartsOn), Deviation: s.Deviation, StartsLocked: s.StartsLocked})
 }
 
 type cooldown struct {
 	eventDriven
 	actsOnEntry
-	Time     bt.Value[time.Duration] `help:"How long the node is locked. A key is read when the node is left."`
-	StartsOn []ending                `help:"The results that start the cooldown. Empty for all."`
-	startsOn endingSet
+	Time         bt.Value[time.Duration] `help:"How long the node is locked. A key is read when the node is left."`
+	StartsOn     []ending                `help:"The results that start the cooldown. Empty for all."`
+	Deviation    bt.Value[time.Duration] `help:"Each lock is up to this much shorter or longer, at random."`
+	StartsLocked bool                    `help:"The node is also locked from the agent's first turn, as if it had just been left."`
+	startsOn     endingSet
 }
 
 type cooldownMemory struct{ Until time.Duration }
@@ -35,11 +54,15 @@ func (*cooldown) Name() string { return "Cooldown" }
 func (*cooldown) Icon() string { return "lock" }
 
 func (d *cooldown) Describe() string {
-	return fmt.Sprintf("lock for %s after %s and return Failed", describeTime(d.Time), describeEndings(d.StartsOn))
+	when := textIf(d.StartsLocked, "at the start and ") + "after " + describeEndings(d.StartsOn)
+	return fmt.Sprintf("lock for %s %s and return Failed", describeSpread(d.Time, d.Deviation), when)
 }
 
-func (d *cooldown) Compile(*bt.Compiler) (err error) {
-	d.startsOn, err = newEndingSet(d.StartsOn)
+func (d *cooldown) Compile(k *bt.Compiler) (err error) {
+	if !d.StartsLocked {
+		k.OmitHook("InitMemory")
+	}
+	d.startsOn, err = newEndingSet("starts-on", d.StartsOn)
 	return err
 }
 
@@ -47,8 +70,19 @@ func (*cooldown) Check(c *bt.Context, m *cooldownMemory) bool { return reached(c
 
 func (d *cooldown) Exit(c *bt.Context, m *cooldownMemory, r bt.Result) {
 	if d.startsOn.has(r) {
-		m.Until = c.After(max(d.Time.Get(c), 0))
+		d.lock(c, m)
 	}
+}
+
+// InitMemory spares a cooldown that has run, which an edit has made start locked.
+func (d *cooldown) InitMemory(c *bt.Context, m *cooldownMemory, why bt.MemoryInit) {
+	if why == bt.Initialize && m.Until == 0 {
+		d.lock(c, m)
+	}
+}
+
+func (d *cooldown) lock(c *bt.Context, m *cooldownMemory) {
+	m.Until = c.After(deviate(c, d.Time, d.Deviation))
 }
 
 func (d *cooldown) Timer(c *bt.Context, m *cooldownMemory) (left, total time.Duration) {

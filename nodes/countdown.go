@@ -10,8 +10,11 @@ import (
 // countdown is the memory of a node that times something while it is entered.
 type countdown struct {
 	Deadline time.Duration
-	Total    time.Duration
+	// Total is the whole time or, for a Wait that counts turns, minus the number left.
+	Total time.Duration
 }
+
+func (m *countdown) turnsLeft() int64 { return int64(max(-m.Total, 0)) }
 
 func (m *countdown) start(c *bt.Context, d time.Duration) {
 	m.Total = max(d, 0)
@@ -33,7 +36,7 @@ func reached(c *bt.Context, deadline time.Duration) bool {
 type timed struct{}
 
 func (timed) Timer(c *bt.Context, m *countdown) (left, total time.Duration) {
-	if !c.Entered() {
+	if !c.Entered() || m.turnsLeft() > 0 {
 		return 0, 0
 	}
 	return max(m.Deadline-c.Now(), 0), m.Total
@@ -43,12 +46,29 @@ func (t timed) Values(c *bt.Context, m *countdown, v bt.Verbosity) []string {
 	if !c.Entered() {
 		return nil
 	}
+	if m.turnsLeft() > 0 {
+		return []string{fmt.Sprintf("remaining: %d updates", m.turnsLeft())}
+	}
 	left, total := t.Timer(c, m)
 	lines := []string{fmt.Sprintf("remaining: %.3fs", left.Seconds())}
 	if v == bt.Detailed {
 		lines = append(lines, fmt.Sprintf("total: %.3fs", total.Seconds()))
 	}
 	return lines
+}
+
+// deviate reads a time, and makes it shorter or longer at random by up to the deviation.
+func deviate(c *bt.Context, mean, deviation bt.Value[time.Duration]) time.Duration {
+	d, spread := max(mean.Get(c), 0), deviation.Get(c)
+	if spread <= 0 {
+		return d
+	}
+	// Unsigned, because twice the spread may not fit in a duration.
+	offset := time.Duration(c.Rand().Uint64N(2*uint64(spread)+1) - uint64(spread))
+	if offset < 0 {
+		return d + offset
+	}
+	return saturatingAdd(d, offset)
 }
 
 // saturatingAdd adds two durations that are not negative.

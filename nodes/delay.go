@@ -12,16 +12,22 @@ func Delay[D Duration](d D) bt.Decorator {
 	return bt.NewDecorator(delay{Time: valueOf[time.Duration](d)})
 }
 
+// RandomDelay is a [Delay] that is up to deviation shorter or longer each time.
+func RandomDelay[D Duration](d, deviation D) bt.Decorator {
+	return bt.NewDecorator(delay{Time: valueOf[time.Duration](d), Deviation: valueOf[time.Duration](deviation)})
+}
+
 type delay struct {
 	timed
-	Time bt.Value[time.Duration] `help:"How long to wait before the node starts. A key is read when the node is entered."`
+	Time      bt.Value[time.Duration] `help:"How long to wait before the node starts. A key is read when the node is entered."`
+	Deviation bt.Value[time.Duration] `help:"Each delay is up to this much shorter or longer, at random."`
 }
 
 func (*delay) Name() string       { return "Delay" }
 func (*delay) Icon() string       { return "clock" }
-func (d *delay) Describe() string { return "start after " + describeTime(d.Time) }
+func (d *delay) Describe() string { return "start after " + describeSpread(d.Time, d.Deviation) }
 
-func (d *delay) Enter(c *bt.Context, m *countdown)    { m.start(c, d.Time.Get(c)) }
+func (d *delay) Enter(c *bt.Context, m *countdown)    { m.start(c, deviate(c, d.Time, d.Deviation)) }
 func (*delay) Ready(c *bt.Context, m *countdown) bool { return m.over(c) }
 
 // Timer ends with the delay, so that the timer of the node itself shows.

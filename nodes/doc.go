@@ -1,17 +1,18 @@
 // Package nodes holds the built-in tasks, decorators and composites. They are
 // written with the same API that a game's own nodes use.
 //
-//   - Waiting: [Wait], [WaitBlackboardTime], [Idle], [Delay].
+//   - Waiting: [Wait], [WaitUpdates], [WaitBlackboardTime], [Idle], [Delay].
 //   - Keys: [SetKey], [CopyKey], [ClearKey], [Add], [AddFrom], [Timestamp], [Hold].
+//   - Lists: [Push], [Pop], [Remove], [ForEach].
 //   - Conditions: [IsSet], [Compare], [CompareKeys], [HasComponent], [Chance];
 //     [And], [Or] and [Not] combine them, and [Check] makes a task of one.
 //   - Results and repeats: [FinishWithResult], [ForceSuccess], [ForceFailure],
-//     [Invert], [Loop], [While].
+//     [Invert], [Loop], [LoopAtOnce], [While]; [Resume] goes on after an abort.
 //   - Pacing: [Cooldown], [TagCooldown], [SetTagCooldown], [SetTagCooldownOnExit],
 //     [TimeLimit], [RunLimit], [Token].
 //   - Choosing: [RandomSelector], [RandomSequence], [UtilitySelector], [Race], [IfElse].
 //   - Messages: [NewMessage] declares one; [Send] and [SendMessage] send it; [OnMessage],
-//     [WaitForMessage], [DoUntilMessage] and [Receive] take it.
+//     [WaitForMessage], [DoUntilMessage] and [Receive] take it. [Where] filters, and [LimitMessages] drops stale ones.
 //   - Work on a goroutine: [Background].
 //   - Clean-up and output: [OnExit], [Log].
 //

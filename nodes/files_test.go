@@ -14,7 +14,7 @@ import (
 )
 
 const fileKeys = `{Go: {type: bool, default: true}, Flag: bool, Count: int, Limit: int, X: float, Y: float,
-  Text: string, Rest: duration, Spot: entity, Tag: cooldown}`
+  Text: string, Rest: duration, Spot: entity, Tag: cooldown, Items: list<int>}`
 
 // loadTree puts a node where newCrowd does.
 func loadTree(fields string) (*bt.Tree, error) {
@@ -76,6 +76,11 @@ func TestEveryNodeRunsFromAFileAsFromGo(t *testing.T) {
 		"Token":                ", group: melee, size: 2, aborts: lower-priority",
 		"Loop":                 ", until: failed",
 		"While":                ", condition: " + set,
+		"Push":                 ", list: Items, value: $Count",
+		"Pop":                  ", list: Items, into: Limit",
+		"Remove":               ", list: Items, value: 1",
+		"ForEach":              ", in: Items, into: Limit, aborts: lower-priority",
+		"Resume":               ", within: 1s, reset-on: Flag",
 		"Hold":                 ", key: Flag",
 		"RandomSelector":       ", weights: [$X, 0.3, 0.7]",
 		"UtilitySelector":      ", scores: [$X, $Y, 0.5], interval: 100ms, margin: 0.1",

@@ -2,7 +2,6 @@ package nodes
 
 import (
 	"errors"
-	"strings"
 
 	bt "github.com/kinome/kinome/btsystem"
 )
@@ -29,12 +28,6 @@ func (d *ifTrue) Compile(*bt.Compiler) error {
 	return nil
 }
 
-func (d *ifTrue) Describe() string {
-	text := d.Expr.String()
-	if inner, ok := strings.CutPrefix(text, "$("); ok {
-		return strings.TrimSuffix(inner, ")")
-	}
-	return text
-}
+func (d *ifTrue) Describe() string { return bareExpression(d.Expr) }
 
 func (d *ifTrue) Values(c *bt.Context, _ bt.Verbosity) []string { return []string{d.Expr.Explain(c)} }

@@ -1,6 +1,7 @@
 package nodes
 
 import (
+	"errors"
 	"fmt"
 	"math"
 
@@ -15,7 +16,15 @@ const Forever = math.MaxInt32
 // Loop(3, bt.Succeeded) is a retry. A key is read after each round, so the node
 // runs at least once.
 func Loop[N Int](count N, until ...bt.Result) bt.Decorator {
-	l := loop{Count: valueOf[int](count)}
+	return newLoop(loop{Count: valueOf[int](count)}, until)
+}
+
+// LoopAtOnce is a [Loop] whose rounds follow each other in one turn if they take no time. It needs a count.
+func LoopAtOnce[N Int](count N, until ...bt.Result) bt.Decorator {
+	return newLoop(loop{Count: valueOf[int](count), AtOnce: true}, until)
+}
+
+func newLoop(l loop, until []bt.Result) bt.Decorator {
 	if r, ok := optional("Loop's result", until); ok {
 		l.Until = outcome(r.String())
 	}
@@ -23,9 +32,10 @@ func Loop[N Int](count N, until ...bt.Result) bt.Decorator {
 }
 
 type loop struct {
-	Count bt.Value[int] `bt:",forever" min:"1" help:"How many times the node runs in all, or forever."`
-	Until outcome       `bt:",optional" help:"A result that ends the loop early."`
-	until bt.Result
+	Count  bt.Value[int] `bt:",forever" min:"1" help:"How many times the node runs in all, or forever."`
+	Until  outcome       `bt:",optional" help:"A result that ends the loop early."`
+	AtOnce bool          `help:"Rounds that take no time follow each other in one turn. It needs a count."`
+	until  bt.Result
 }
 
 type loopMemory struct{ Rounds int32 }
@@ -35,23 +45,35 @@ func (*loop) Icon() string { return "loop" }
 
 func (l *loop) Describe() string {
 	text := l.Count.String() + " rounds"
-	if l.Count.Key() == nil && l.Count.Get(nil) >= Forever {
+	if !l.isCounted() {
 		text = "forever"
 	}
 	if l.Until != "" {
 		text += ", or until " + string(l.Until)
 	}
-	return text
+	return text + textIf(l.AtOnce, ", at once")
 }
 
-func (l *loop) Compile(*bt.Compiler) (err error) {
+func (l *loop) isCounted() bool { return l.Count.Key() != nil || l.Count.Get(nil) < Forever }
+
+func (l *loop) Compile(k *bt.Compiler) (err error) {
+	if l.AtOnce && !l.isCounted() {
+		return errors.New("it runs forever and at once, which would fill every turn; give it a count, or drop at-once")
+	}
+	if l.AtOnce {
+		k.RepeatsAtOnce()
+	}
 	if l.Until != "" {
 		l.until, err = l.Until.result()
 	}
 	return err
 }
 
-func (*loop) Enter(_ *bt.Context, m *loopMemory) { m.Rounds = 0 }
+func (*loop) Enter(c *bt.Context, m *loopMemory) {
+	if !c.Resuming() {
+		m.Rounds = 0
+	}
+}
 
 func (l *loop) Repeat(c *bt.Context, m *loopMemory, r bt.Result) bool {
 	m.Rounds = min(m.Rounds+1, Forever-1)

@@ -3,6 +3,7 @@ package nodes
 import (
 	"fmt"
 	"reflect"
+	"slices"
 
 	bt "github.com/kinome/kinome/btsystem"
 )
@@ -16,7 +17,7 @@ type Pulse struct{}
 // Mailbox holds the messages of one kind that an agent has not yet taken, oldest first.
 // It is the value of a key, so messages are observed, saved and inspected like any key.
 // A message that nobody waits for stays until it is taken, until the key is cleared, or
-// until [MailboxSize] newer ones have pushed it out.
+// until [MailboxSize] newer ones have pushed it out. [LimitMessages] drops it sooner.
 type Mailbox[T any] struct {
 	messages [MailboxSize]T
 	count    uint8
@@ -34,8 +35,10 @@ func Receive[T any](b bt.Board, message bt.Key[Mailbox[T]]) (payload T, ok bool)
 	if !box.IsSet() {
 		return payload, false
 	}
-	message.Set(b, box.withoutOldest())
-	return box.messages[0], true
+	payload = box.messages[0]
+	box.drop(0)
+	message.Set(b, box)
+	return payload, true
 }
 
 // Len is the number of messages waiting.
@@ -50,7 +53,7 @@ func (Mailbox[T]) PayloadType() reflect.Type { return reflect.TypeFor[T]() }
 // With returns a copy that also holds the payload, and lacks the oldest one if it was full.
 func (m Mailbox[T]) With(payload T) Mailbox[T] {
 	if m.Len() == MailboxSize {
-		m = m.withoutOldest()
+		m.drop(0)
 	}
 	m.messages[m.count] = payload
 	m.count++
@@ -72,42 +75,17 @@ func (m Mailbox[T]) String() string {
 	return fmt.Sprintf("%d waiting: %v", m.Len(), payloads)
 }
 
-// withoutOldest leaves unused slots zero, so that equal queues are equal values.
-func (m Mailbox[T]) withoutOldest() (rest Mailbox[T]) {
-	rest.count = uint8(copy(rest.messages[:], m.messages[1:m.Len()]))
-	return rest
-}
+// drop leaves unused slots zero, so that equal queues are equal values.
+func (m *Mailbox[T]) drop(i int) { m.count = uint8(len(slices.Delete(m.messages[:m.Len()], i, i+1))) }
 
 // postOffice works on the mailboxes of one payload type, for nodes that learn the type only
 // when they compile. Every Mailbox is one; its methods ignore the receiver's contents.
 type postOffice interface {
 	PayloadType() reflect.Type
 	post(c *bt.Context, send sendMessage) bool
-	collect(c *bt.Context, message, into bt.AnyKey) (outcome bt.Result, ok bool)
-}
-
-// collect moves the oldest payload to into, if given. The outcome is Failed for a payload that says so.
-func (*Mailbox[T]) collect(c *bt.Context, message, into bt.AnyKey) (bt.Result, bool) {
-	key, _ := bt.As[Mailbox[T]](message)
-	payload, ok := Receive(c, key)
-	if !ok {
-		return bt.InProgress, false
-	}
-	if into != nil {
-		target, _ := bt.As[T](into)
-		target.Set(c, payload)
-	}
-	failed := false
-	switch p := any(&payload).(type) {
-	case *bool:
-		failed = !*p
-	case *bt.Result:
-		failed = *p != bt.Succeeded
-	}
-	if failed {
-		return bt.Failed, true
-	}
-	return bt.Succeeded, true
+	find(c *bt.Context, t *taker) int
+	collect(c *bt.Context, message, into bt.AnyKey, at int) bt.Result
+	collectAll(c *bt.Context, t *taker, into bt.AnyKey)
 }
 
 // postOfficeFor checks that message is a mailbox and that into, if given, can hold its payload.
@@ -138,9 +116,9 @@ func messageDefinitions() []bt.Definition {
 	return []bt.Definition{
 		{Name: "SendMessage", Kind: bt.KindTask, Prototype: sendMessage{},
 			Help: "Sends a message to an agent, a squad or the agent itself. Fails if nobody can receive it."},
-		{Name: "WaitForMessage", Kind: bt.KindTask, Prototype: waitForMessage{},
+		{Name: "WaitForMessage", Kind: bt.KindTask, Prototype: waitForMessage{Where: bt.Const(true)},
 			Help: "Sleeps until a message is waiting, then takes the oldest."},
-		{Name: "OnMessage", Kind: bt.KindDecorator, Prototype: onMessage{},
+		{Name: "OnMessage", Kind: bt.KindDecorator, Prototype: onMessage{Where: bt.Const(true)},
 			Help: "Passes while a message is waiting, and takes the oldest as its node is entered. By default a message interrupts lower-priority work."},
 	}
 }

@@ -32,7 +32,11 @@ func deliverMessage[T any](to bt.Board, message bt.Key[Mailbox[T]], payload T) b
 	if !message.In(to) {
 		return false
 	}
-	message.Set(to, message.Get(to).With(payload))
+	box := message.Get(to)
+	if box.Len() == MailboxSize && bt.UpkeepNotes[arrivals](to, message) != nil {
+		Receive(to, message) // apart from the delivery, so that the upkeep sees both
+	}
+	message.Set(to, box.With(payload))
 	return true
 }
 

@@ -35,6 +35,9 @@ func valueOf[T, P any](parameter P) bt.Value[T] {
 	}
 }
 
+// isLeftOut tells the zero Value from a constant of zero.
+func isLeftOut[T any](v bt.Value[T]) bool { return v == bt.Value[T]{} }
+
 // optional gives a trailing argument that may be left out.
 func optional[T any](what string, given []T) (value T, ok bool) {
 	if len(given) > 1 {

@@ -27,6 +27,7 @@ var (
 	Text   = bt.NewKey[string](schema, "Text")
 	Rest   = bt.NewKey[time.Duration](schema, "Rest")
 	Spot   = bt.NewKey[donburi.Entity](schema, "Spot")
+	Items  = bt.NewKey[[]int](schema, "Items")
 	Tag    = bt.NewKey[nodes.Timer](schema, "Tag")
 
 	bodyTag = donburi.NewTag("RigBody")

@@ -91,7 +91,7 @@ func (s *setTagCooldownOnExit) Describe() string {
 }
 
 func (s *setTagCooldownOnExit) Compile(*bt.Compiler) (err error) {
-	s.startsOn, err = newEndingSet(s.StartsOn)
+	s.startsOn, err = newEndingSet("starts-on", s.StartsOn)
 	return err
 }
 

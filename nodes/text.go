@@ -25,7 +25,7 @@ func describeTime(v bt.Value[time.Duration]) string {
 	return display.Seconds(v.Get(nil))
 }
 
-// isZeroConstant reports whether a property was left out.
+// isZeroConstant reports whether a property is zero, or was left out.
 func isZeroConstant[T comparable](v bt.Value[T]) bool {
 	var zero T
 	return v.Key() == nil && v.Get(nil) == zero
@@ -72,4 +72,25 @@ func (lastResult) Values(c *bt.Context, _ bt.Verbosity) []string {
 		return nil
 	}
 	return []string{"last: " + state.Last.String()}
+}
+
+func textIf(wanted bool, text string) string {
+	if wanted {
+		return text
+	}
+	return ""
+}
+
+// bareExpression writes a Value without the $( ) round an expression.
+func bareExpression(v bt.Value[bool]) string {
+	text := v.String()
+	if inner, ok := strings.CutPrefix(text, "$("); ok {
+		return strings.TrimSuffix(inner, ")")
+	}
+	return text
+}
+
+// describeSpread writes a time with its deviation, if it has one.
+func describeSpread(d, deviation bt.Value[time.Duration]) string {
+	return describeTime(d) + textIf(!isZeroConstant(deviation), " ± "+describeTime(deviation))
 }

@@ -30,7 +30,7 @@ func (sendMessage) Traits() bt.Traits         { return endsByItself }
 func (idle) Traits() bt.Traits                { return runsForever }
 
 func (w *wait) Traits() bt.Traits {
-	if w.Time.Key() == nil && w.Time.Get(nil) == bt.Never {
+	if isLeftOut(w.Updates) && w.Time.Key() == nil && w.Time.Get(nil) == bt.Never {
 		return runsForever
 	}
 	return alwaysSucceeds
@@ -90,8 +90,8 @@ func (forceFailure) Traits() bt.Traits          { return bt.Traits{Always: bt.Fa
 func (invert) Traits() bt.Traits                { return bt.Traits{Inverts: true, Complete: true} }
 
 func (l *loop) Traits() bt.Traits {
-	switch isCounted := l.Count.Key() != nil || l.Count.Get(nil) < Forever; {
-	case isCounted:
+	switch {
+	case l.isCounted():
 		return endsByItself
 	case l.Until == "":
 		return runsForever

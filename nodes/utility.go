@@ -34,6 +34,9 @@ type UtilityOptions struct {
 // one that beats it by more than the margin, whose conditions pass, and that
 // has not run and failed in this round. A child whose score is NaN is left
 // out; if that leaves none, the composite fails.
+//
+// Its children can have LowerPriority and Both observers. A child whose gate opens takes over
+// at once, if it beats the running one by more than the margin and would reach a task.
 func UtilitySelector[S Score](name string, options UtilityOptions, scores ...S) bt.Node {
 	u := utilitySelector{
 		Interval: bt.Const(options.Interval),
@@ -52,10 +55,11 @@ func UtilitySelector[S Score](name string, options UtilityOptions, scores ...S) 
 
 type utilitySelector struct {
 	Scores    []bt.Value[float64]     `help:"One for each child. A change of a key scores them again."`
-	Interval  bt.Value[time.Duration] `help:"The time between scorings while a child runs. 0 for none."`
+	Interval  bt.Value[time.Duration] `help:"The time between scorings while a child runs. 0 for none, or for every turn if a score reads more than keys."`
 	Margin    bt.Value[float64]       `min:"0" help:"How much more than the running child another must score to take over."`
 	functions []func(*bt.Context) float64
 	observes  []bt.AnyKey
+	polled    bool // a score comes from more than keys
 }
 
 type utilityMemory struct {
@@ -99,6 +103,8 @@ func (u *utilitySelector) Compile(k *bt.Compiler) error {
 			return fmt.Errorf("score %d is a nil function; give one that scores that child", i+1)
 		}
 	}
+	k.HearsGates(u.outranks)
+	u.polled = slices.ContainsFunc(u.Scores, bt.Value[float64].Polled)
 	return checkOnePerChild(k, "scores", u.children())
 }
 
@@ -113,6 +119,8 @@ func (u *utilitySelector) schedule(c *bt.Context, m *utilityMemory) {
 	m.Due = bt.Never
 	if interval := u.Interval.Get(c); interval > 0 {
 		m.Due = c.After(interval)
+	} else if u.polled {
+		m.Due = c.After(1)
 	}
 	c.WakeAt(m.Due)
 }
@@ -147,14 +155,25 @@ func (u *utilitySelector) Reconsider(c *bt.Context, m *utilityMemory, running in
 		mayRun := c.ChildResult(i) != bt.Failed || m.Refused&(1<<i) != 0
 		return i != running && mayRun && conditionsPass(c, i)
 	})
+	if rival < 0 || !u.beats(c, score, running) {
+		return running
+	}
+	return rival
+}
+
+// outranks is asked when a child's gate opens.
+func (u *utilitySelector) outranks(c *bt.Context, child, running int) bool {
+	score := u.score(c, child)
+	return !math.IsNaN(score) && u.beats(c, score, running)
+}
+
+// beats is true for any score if the running child's has become NaN.
+func (u *utilitySelector) beats(c *bt.Context, score float64, running int) bool {
 	margin := u.Margin.Get(c)
 	if !(margin > 0) {
 		margin = 0
 	}
-	if rival < 0 || score <= u.score(c, running)+margin {
-		return running
-	}
-	return rival
+	return !(score <= u.score(c, running)+margin)
 }
 
 // best gives the eligible child with the highest score, or -1.

@@ -1,6 +1,7 @@
 package nodes
 
 import (
+	"errors"
 	"time"
 
 	bt "github.com/kinome/kinome/btsystem"
@@ -16,6 +17,9 @@ func Wait[D Duration](d D, deviation ...D) bt.Node {
 	}
 	return bt.NewTask(w)
 }
+
+// WaitUpdates is a [Wait] for a number of the agent's own turns, however long they are, and for one at least.
+func WaitUpdates[N Int](updates N) bt.Node { return bt.NewTask(wait{Updates: valueOf[int](updates)}) }
 
 // WaitBlackboardTime is a [Wait] for the time in a key, under Unreal's name for it.
 func WaitBlackboardTime(key bt.Key[time.Duration]) bt.Node {
@@ -44,32 +48,42 @@ type wait struct {
 	waiting
 	Time      bt.Value[time.Duration] `help:"How long to wait. A key is read when the wait starts."`
 	Deviation bt.Value[time.Duration] `help:"Each wait is up to this much shorter or longer, at random."`
+	Updates   bt.Value[int]           `min:"0" help:"How many of the agent's turns to wait, in place of time. It waits for one at least."`
 }
 
 func (*wait) Name() string { return "Wait" }
 
 func (w *wait) Describe() string {
-	if isZeroConstant(w.Deviation) {
-		return describeTime(w.Time)
+	if isLeftOut(w.Updates) {
+		return describeSpread(w.Time, w.Deviation)
 	}
-	return describeTime(w.Time) + " ± " + describeTime(w.Deviation)
+	return w.Updates.String() + " updates"
+}
+
+func (w *wait) Compile(*bt.Compiler) error {
+	if !isLeftOut(w.Updates) && !isZeroConstant(w.Deviation) {
+		return errors.New("it counts updates, and its deviation is a time; drop one, or write updates: $(random(2, 4))")
+	}
+	return nil
 }
 
 func (w *wait) Execute(c *bt.Context, m *countdown) bt.Result {
-	d := w.Time.Get(c)
-	if spread := w.Deviation.Get(c); spread > 0 {
-		d = deviate(c, max(d, 0), spread)
+	if isLeftOut(w.Updates) {
+		return w.begin(c, m, deviate(c, w.Time, w.Deviation))
 	}
-	return w.begin(c, m, d)
+	*m = countdown{Total: -time.Duration(max(w.Updates.Get(c), 1))}
+	return bt.InProgress
 }
 
-func deviate(c *bt.Context, d, spread time.Duration) time.Duration {
-	// Unsigned, because twice the spread may not fit in a duration.
-	offset := time.Duration(c.Rand().Uint64N(2*uint64(spread)+1) - uint64(spread))
-	if offset < 0 {
-		return d + offset
+func (w *wait) Tick(c *bt.Context, m *countdown) bt.Result {
+	if m.turnsLeft() == 0 {
+		return w.waiting.Tick(c, m)
 	}
-	return saturatingAdd(d, offset)
+	m.Total++
+	if m.turnsLeft() == 0 {
+		return bt.Succeeded
+	}
+	return bt.InProgress
 }
 
 type waitBlackboardTime struct {

@@ -65,8 +65,8 @@ type sightMemory struct {
 	SeenAt time.Duration // when Known was last seen, or was found in the key
 }
 
-func (sight) Name() string                  { return "Sight" }
-func (sight) Icon() string                  { return "eye" }
+func (sight) Name() string { return "Sight" }
+func (sight) Icon() string { return "eye" }
 
 func (s *sight) Compile(*bt.Compiler) error {
 	s.group.spread = true

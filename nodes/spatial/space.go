@@ -97,6 +97,7 @@ func (s Space) Definitions() []bt.Definition {
 		condition("DoesPathExist", doesPathExist{space: s}, "Passes while the path finder can reach a point or an entity."),
 		service("FindNearest", findNearest{s.nearestInFiles()},
 			"Writes the nearest other agent to a key, or clears the key. Given `with`, it finds any entity that has those. As a task, it is PickNearest."),
+		meterDefinition(),
 		service("Sight", sight{HalfAngle: allRound, Where: anyCandidate, space: s},
 			"Keeps an entity in a key while it is in range, in a cone and not hidden, and for a time after. It sees whatever has a position and passes its filter."),
 	}

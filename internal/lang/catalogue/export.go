@@ -137,6 +137,12 @@ func keyEntries(keys []Key) *mapping {
 		if !k.StartsAtZero() && k.Type.Go != TreeType {
 			entry.add("default", Plain(k.Default))
 		}
+		if k.Limits.KeepLatest {
+			entry.set("keep", "latest")
+		}
+		if k.Limits.TTL != 0 {
+			entry.set("ttl", Plain(k.Limits.TTL))
+		}
 		entries.set(k.Name, entry.add("help", k.Help))
 	}
 	return entries

@@ -40,7 +40,7 @@ func closed(fields schema, required ...string) schema {
 // JSONSchema describes tree files, for completion and checking in an editor.
 func (r *Registry) JSONSchema() []byte {
 	keyType := anyOf(oneWord(slices.Sorted(maps.Keys(r.KeyTypes()))...), textSchema)
-	keys := byName(anyOf(keyType, closed(schema{"type": keyType, "default": schema{}, "help": textSchema}, "type")))
+	keys := byName(anyOf(keyType, closed(schema{"type": keyType, "default": schema{}, "help": textSchema, "keep": oneWord("all", "latest"), "ttl": timeSchema}, "type")))
 	names := oneOrList(textSchema)
 	declared := closed(schema{"type": keyType, "key": oneOrList(oneWord(KeyUseNames...)), "takes": oneWord("key", "constant", "either"), "list": boolSchema, "required": boolSchema,
 		"accepts": names, "same-as": textSchema, "scalar": boolSchema, "choices": oneOrList(nameSchema), "words": names, "default": schema{}, "min": nameSchema, "max": nameSchema, "help": textSchema})

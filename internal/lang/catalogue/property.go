@@ -29,6 +29,8 @@ type Property struct {
 	// If it accepts all, Scalar lets it take only a bool, a number, a duration or text.
 	SameAs string
 	Scalar bool
+	// IsItem gives it the type of the items of the list in SameAs, as for Push's value.
+	IsItem bool
 }
 
 // PropertiesOf describes the fields of the struct that impl points to. Their values are the defaults.
@@ -42,6 +44,7 @@ func PropertiesOf(impl any) []Property {
 		p := Property{Property: field, Default: field.Get(impl)}
 		if p.Type == nil && p.TakesConstant {
 			p.SameAs, p.Scalar = subject, len(p.Accepts) == 0
+			_, p.IsItem = impl.(interface{ ValueIsItem() })
 		}
 		if p.Forever {
 			p.Words = map[string]any{"forever": nodes.Forever}

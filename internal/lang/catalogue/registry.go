@@ -41,6 +41,7 @@ type Key struct {
 	Type    KeyType
 	Default any
 	Help    string
+	Limits  nodes.MessageLimits // of a message
 	// Schema is the Go schema that declares the key; nil for one read from a catalogue.
 	Schema *bt.Schema
 }
@@ -127,7 +128,7 @@ func (r *Registry) AddKeys(name string, keys func() []Key) error {
 func (r *Registry) KeysOf(s *bt.Schema) []Key {
 	var keys []Key
 	for _, k := range s.Keys() {
-		keys = append(keys, Key{Name: k.Name(), Type: r.KeyTypeOf(k.Type()), Default: k.Default(), Help: r.keyHelp[keyName{k.Name(), k.Type()}], Schema: s})
+		keys = append(keys, Key{Name: k.Name(), Type: r.KeyTypeOf(k.Type()), Default: k.Default(), Help: r.keyHelp[keyName{k.Name(), k.Type()}], Limits: nodes.LimitsOf(s, k), Schema: s})
 	}
 	return keys
 }

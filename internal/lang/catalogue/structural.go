@@ -7,14 +7,16 @@ type Builder interface{ Build() bt.Node }
 
 // Subtree is the prototype of a static call. The loader reads its fields itself.
 type Subtree struct {
-	Tree *bt.Tree `help:"The tree to run."`
-	Map  []Write  `help:"The subtree's keys, each with one of the caller's keys or a constant."`
+	Tree  *bt.Tree `help:"The tree to run."`
+	Map   []Write  `help:"The subtree's keys, each with one of the caller's keys or a constant."`
+	Fresh bool     `help:"Each call starts with the constants in map, and the defaults of the subtree's own keys."`
 }
 
 // DynamicSubtree is the prototype of a dynamic call. The loader reads its fields itself.
 type DynamicSubtree struct {
-	Slot bt.Key[*bt.Tree] `help:"The key that holds the tree to run."`
-	Map  []Write          `help:"The subtree's keys, each with one of the caller's keys or a constant and its type."`
+	Slot  bt.Key[*bt.Tree] `help:"The key that holds the tree to run."`
+	Map   []Write          `help:"The subtree's keys, each with one of the caller's keys or a constant and its type."`
+	Fresh bool             `help:"Each call starts with the constants in map, and the defaults of the subtree's own keys."`
 }
 
 type selector struct{}

@@ -54,7 +54,7 @@ func (s *Scope) call(it *item) (bt.Node, bool) {
 	s.tree.dynamic = s.tree.dynamic || callee.dynamic
 	// The call itself has been counted, but becomes one node with the root that it calls.
 	s.tree.size = min(s.tree.size-1+callee.size+len(mappings)+s.privateKeys(callee), maxPasted+1)
-	return withMappings(bt.Call(compiled), mappings), len(mappings) == mapSize(it)
+	return withMappings(s.freshIfAsked(it, bt.Call(compiled)), mappings), len(mappings) == mapSize(it)
 }
 
 // checkSharedKeys finds the clashes that the compiler cannot: between types that only their names tell apart.
@@ -101,7 +101,7 @@ func (s *Scope) dynamicCall(it *item) (bt.Node, bool) {
 	if !ok || len(mappings) != mapSize(it) || !s.load.spend(len(mappings)*len(mappings), it.at) {
 		return bt.Node{}, false
 	}
-	return withMappings(bt.Dynamic(call.Slot), mappings), true
+	return withMappings(s.freshIfAsked(it, bt.Dynamic(call.Slot)), mappings), true
 }
 
 // typedValue reads $Key or {type: ..., value: ...}, and returns the value with its type, whose Go is nil after a problem.
@@ -143,6 +143,13 @@ func mapSize(it *item) int {
 		return 0
 	}
 	return len(it.fields["map"].Fields)
+}
+
+func (s *Scope) freshIfAsked(it *item, call bt.Node) bt.Node {
+	if fresh, _ := s.load.Report.Bool(it.fields["fresh"], "fresh"); fresh {
+		return call.Fresh()
+	}
+	return call
 }
 
 func withMappings(call bt.Node, mappings []catalogue.Write) bt.Node {

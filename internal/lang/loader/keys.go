@@ -17,11 +17,12 @@ import (
 // key is one declaration of a key. Its Type.Go is nil if the declaration is broken.
 type key struct {
 	catalogue.Key
-	at         *document.Node // nil for one of the game's
-	schemaName string         // of one of the game's
-	hasDefault bool
-	slot       *document.Node // the name of its default, for a key of type tree
-	used       bool
+	at              *document.Node // nil for one of the game's
+	schemaName      string         // of one of the game's
+	hasDefault      bool
+	hasKeep, hasTTL bool
+	slot            *document.Node // the name of its default, for a key of type tree
+	used            bool
 }
 
 func (k *key) place() string {
@@ -166,7 +167,7 @@ func (l *loader) checkIncluded(f, other *file, name *document.Node) {
 	}
 }
 
-// addKey lets a later declaration of the same type give a new default.
+// addKey lets a later declaration of the same type give a new default, or new limits.
 func (l *loader) addKey(set *keySet, k *key, at *document.Node) {
 	switch old := set.get(k.Name); {
 	case old == nil:
@@ -177,7 +178,9 @@ func (l *loader) addKey(set *keySet, k *key, at *document.Node) {
 		l.reportTwoTypes(at, k, old)
 	case k.hasDefault:
 		k.Help = cmp.Or(k.Help, old.Help)
-		set.list[set.index[k.Name]] = k
+		set.list[set.index[k.Name]] = k.withLimits(old, k)
+	default:
+		set.list[set.index[k.Name]] = old.withLimits(old, k)
 	}
 }
 
@@ -193,7 +196,7 @@ func (l *loader) declareKey(name, body *document.Node) *key {
 	}
 	fields := map[string]*document.Node{"type": body}
 	if body.Kind == document.Mapping {
-		fields = l.Report.Fields(body, "a key", "type", "default", "help")
+		fields = l.Report.Fields(body, "a key", "type", "default", "help", "keep", "ttl")
 	}
 	if fields["type"].Empty() {
 		l.Report.Add(name, "the key "+name.String()+" has no type", "write it as `Name: bool` or `Name: {type: int, default: 3}`")
@@ -204,6 +207,7 @@ func (l *loader) declareKey(name, body *document.Node) *key {
 		return k
 	}
 	k.Default, k.Help = k.Type.Zero(), helpText(fields["help"])
+	l.readLimits(k, fields["keep"], fields["ttl"])
 	switch n := fields["default"]; {
 	case n.Empty():
 	case k.Type.Go == catalogue.TreeType && !n.Is("none"):
@@ -230,6 +234,7 @@ func (l *loader) agreeWithGame(k *key) {
 			continue
 		}
 		sameType, k.Help = game, cmp.Or(k.Help, game.Help)
+		k.Limits = k.withLimits(game, k).Limits
 		if !k.hasDefault {
 			k.Default, k.Schema = game.Default, game.Schema
 			return

@@ -202,6 +202,7 @@ func (s *Scope) buildSchema() *bt.Schema {
 		if _, err := schema.Declare(k.Name, initial); err != nil {
 			s.load.Report.Add(s.tree.at, err.Error(), "check the key's declaration "+k.place())
 		}
+		k.applyLimits(schema)
 	}
 	if shared {
 		set.built = schema

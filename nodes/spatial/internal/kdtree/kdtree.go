@@ -24,7 +24,7 @@ type item struct {
 type Tree struct {
 	items  []item
 	bounds box
-	cells cells // none until Spread
+	cells  cells // none until Spread
 }
 
 // Clear empties the tree and keeps its storage.
