@@ -140,7 +140,8 @@ func (l *linker) computedCell(call *node, b *branch, def *keyDef, outer *scope) 
 // addRolls gives a place a cell for each of its Values that is random.
 func (l *linker) addRolls(p *Place, inputs []*keyDef) {
 	for _, def := range inputs {
-		if def.computed == nil || !def.computed.Random {
+		hasRoll := slices.ContainsFunc(p.rolls, func(r roll) bool { return r.of == def.computed })
+		if def.computed == nil || !def.computed.Random || hasRoll {
 			continue
 		}
 		n, number := p.node, values.For[uint64]()

@@ -244,7 +244,7 @@ func (l *linker) attach(n *node, b *branch, keys *scope) {
 
 // store gives a place the storage that its hooks call for.
 func (l *linker) store(p *Place) {
-	l.addRolls(p, p.inputs)
+	l.addRolls(p, p.named)
 	if p.run != nil {
 		p.wakeAt = l.reserve(16, 8)
 	}

@@ -61,6 +61,7 @@ func firstSamples() map[string]sample {
 		"SetTagCooldown":     {nodes.SetTagCooldown(Tag, step, nodes.TagCooldownOptions{Extend: true}), "extend Tag by 0.1s"},
 
 		"IsSet":                {on(set.Aborts(bt.Both)), "Flag"},
+		"If":                   {on(nodes.If(bt.Computed("Count < 3", func(c *bt.Context) bool { return Count.Get(c) < 3 }, Count)).Aborts(bt.Both)), "Count < 3"},
 		"Compare":              {on(nodes.Compare(Flag, "==", true).Aborts(bt.Both)), "Flag == true"},
 		"CompareKeys":          {on(nodes.CompareKeys(X, "<=", Y).Aborts(bt.Both)), "X <= Y"},
 		"And":                  {on(nodes.And(set, few).Aborts(bt.Both)), "(Flag) and (Count < 3)"},
@@ -228,7 +229,7 @@ func TestExtraLooksChangeNothing(t *testing.T) {
 
 // A change of this hash changes every replay and splits peers that run different versions.
 func TestTheTraceIsTheSameOnEveryTarget(t *testing.T) {
-	assert.Equal(t, "8de09fb07e75f784", hashOfTraces(t, firstSamples()))
+	assert.Equal(t, "1b48bb082b5931c7", hashOfTraces(t, firstSamples()))
 	assert.Equal(t, "01274a8586df32b3", hashOfTraces(t, laterSamples()))
 }
 

@@ -27,6 +27,7 @@ func Definitions() []bt.Definition {
 		task(&check{}, "Succeeds at once if a condition passes, and otherwise fails."),
 		task(&setTagCooldown{Time: five}, "Starts or extends the cooldown in a key."),
 
+		decorator(&ifTrue{}, "Passes while an expression is true. It observes the keys that the expression reads."),
 		decorator(&isSet{}, "Passes while a key holds true, a number other than 0, a live entity or the like."),
 		decorator(&compare{Op: Equal}, "Compares a key with a value."),
 		decorator(&compareKeys{Op: Equal}, "Compares two keys."),

@@ -59,6 +59,7 @@ func TestEveryNodeRunsFromAFileAsFromGo(t *testing.T) {
 		"Log":                  ", message: hello, level: debug, keys: [Count, X]",
 		"Check":                ", condition: " + few,
 		"SetTagCooldown":       ", tag: Tag, time: 100ms, extend: true",
+		"If":                   ", expr: Count < 3, aborts: both",
 		"IsSet":                ", key: Flag, aborts: both",
 		"Compare":              ", key: Flag, value: true, aborts: both",
 		"CompareKeys":          `, key: X, op: "<=", other: Y, aborts: both`,

@@ -64,6 +64,7 @@ func (r *Registry) Catalogue() []byte {
 		trees.set(name, newMapping().set("keys", keyEntries(r.TreeKeys(name))).set("in-game", true))
 	}
 	file := newMapping().set("format", 1).add("key-types", keyTypes).add("types", types).add("schemas", schemas).add("trees", trees)
+	file.add("functions", e.functionEntries()).add("components", e.componentEntries())
 	data, err := yaml.Dump(&file.Node, yaml.WithLineWidth(-1))
 	if err != nil {
 		panic(err)
@@ -169,7 +170,7 @@ func (e exporter) properties(properties []Property) *mapping {
 		if p.Written || p.Observed {
 			entry.set("key", p.KeyUse())
 		}
-		entry.add("list", p.List).add("required", p.Required).add("accepts", e.accepts(p)).add("same-as", p.SameAs).add("scalar", p.Scalar)
+		entry.add("list", p.List).add("required", p.Required).add("accepts", e.accepts(p)).add("same-as", p.SameAs).add("it", p.It).add("scalar", p.Scalar)
 		entry.add("choices", p.Options()).add("words", slices.Sorted(maps.Keys(p.Words))).add("default", p.plainDefault())
 		entries.set(p.Name, entry.add("min", p.Min).add("max", p.Max).add("help", p.Help))
 	}

@@ -43,14 +43,16 @@ func (r *Registry) JSONSchema() []byte {
 	keys := byName(anyOf(keyType, closed(schema{"type": keyType, "default": schema{}, "help": textSchema, "keep": oneWord("all", "latest"), "ttl": timeSchema}, "type")))
 	names := oneOrList(textSchema)
 	declared := closed(schema{"type": keyType, "key": oneOrList(oneWord(KeyUseNames...)), "takes": oneWord("key", "constant", "either"), "list": boolSchema, "required": boolSchema,
-		"accepts": names, "same-as": textSchema, "scalar": boolSchema, "choices": oneOrList(nameSchema), "words": names, "default": schema{}, "min": nameSchema, "max": nameSchema, "help": textSchema})
+		"accepts": names, "same-as": textSchema, "it": textSchema, "scalar": boolSchema, "choices": oneOrList(nameSchema), "words": names, "default": schema{}, "min": nameSchema, "max": nameSchema, "help": textSchema})
 	event := closed(schema{"update": countSchema, "set": byName(schema{}), "send": byName(schema{}), "remove": names}, "update")
 	file := closed(schema{
 		"$schema": textSchema, "format": schema{"const": 1}, "include": names, "extends": names, "keys": ref("keys"),
 		"schemas": byName(closed(schema{"extends": names, "keys": ref("keys")})),
 		"trees": byName(schema{"if": schema{"required": []string{"type"}}, "then": ref("node"),
 			"else": closed(schema{"type": ref("node/properties/type"), "extends": names, "keys": ref("keys"), "root": ref("node"), "in-game": boolSchema})}),
-		"key-types": byName(anyOf(keyType, byName(schema{}))),
+		"key-types":  byName(anyOf(keyType, byName(schema{}))),
+		"functions":  byName(closed(schema{"takes": oneOrList(keyType), "gives": keyType, "help": textSchema}, "gives")),
+		"components": byName(anyOf(keyType, closed(schema{"type": keyType}, "type"))),
 		"types": byName(closed(schema{"kind": oneWord(append([]string{"condition"}, KindNames...)...), "help": textSchema, "icon": textSchema, "category": textSchema,
 			"aborts": oneOrList(oneWord(AbortNames...)), "traits": traitsSchema(), "properties": byName(anyOf(keyType, declared))}, "kind")),
 		"run":    closed(schema{"tree": textSchema, "step": timeSchema, "updates": countSchema, "seed": countSchema, "events": listOf(event)}),
@@ -134,6 +136,9 @@ func propertySchema(p Property) schema {
 			options = append(options, keySchema)
 		}
 	}
+	if p.It != "" {
+		options = append(options, nameSchema)
+	}
 	if len(p.Words) > 0 {
 		options = append(options, oneWord(slices.Sorted(maps.Keys(p.Words))...))
 	}
@@ -165,7 +170,7 @@ func constantSchema(p Property, t reflect.Type, depth int) schema {
 		return ref("decorator")
 	case t == DurationType:
 		return timeSchema
-	case t == TreeType, t == EntityType:
+	case t == TreeType, t == EntityType, t == ComponentRefType:
 		return textSchema
 	case t == AnyType:
 		return schema{}

@@ -95,13 +95,13 @@ type Opaque string
 // Write is one entry of a Stub's or an event's `set`.
 type Write struct {
 	Key   bt.AnyKey
-	Value any // a constant of the key's type, or the key to copy
+	Value any // a constant of the key's type, or the key or expression to copy
 }
 
 // Apply makes the writes in order.
 func Apply(b bt.Board, writes []Write) {
 	for _, w := range writes {
-		if from, ok := w.Value.(bt.AnyKey); ok {
+		if from, ok := w.Value.(bt.AnyValue); ok {
 			w.Key.Assign(b, from.Peek(b))
 		} else {
 			w.Key.Assign(b, w.Value)

@@ -34,7 +34,12 @@ func ReservedFields(k bt.Kind) []string {
 }
 
 // CommonFields lists the fields that a type of a kind has, unless it has a property of the same name.
-func CommonFields(k bt.Kind) []string { return append(ReservedFields(k), "disabled") }
+func CommonFields(k bt.Kind) []string {
+	if k == bt.KindDecorator {
+		return append(ReservedFields(k), "interval", "disabled")
+	}
+	return append(ReservedFields(k), "disabled")
+}
 
 // Fields lists the type's fields that are not properties.
 func (t *Type) Fields() []string {

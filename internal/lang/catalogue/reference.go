@@ -15,6 +15,7 @@ const referenceHead = `# Node reference
 
 Generated from the registered types. [Tree files](files.md) gives the syntax, and the fields that all nodes,
 decorators and services share. With no default given, a property is zero, false or empty.
+Wherever a key is read, an [expression](expressions.md) may stand.
 `
 
 // Reference describes every type in Markdown.
@@ -90,6 +91,9 @@ func (r *Registry) takes(p Property) string {
 	}
 	if len(p.Words) > 0 {
 		text += ", or " + document.Or(code(slices.Sorted(maps.Keys(p.Words))))
+	}
+	if p.It != "" {
+		return "expression: " + text
 	}
 	if p.TakesKey && p.TakesConstant {
 		text += "; or `$Key`"

@@ -21,6 +21,7 @@ type Registry struct {
 	schemas  map[string]func() []Key
 	trees    map[string]gameTree
 	keyHelp  map[keyName]string
+	world
 }
 
 // gameTree is a tree that files may call. keys is set if a catalogue declares it.
@@ -82,6 +83,7 @@ func (r *Registry) AddBuiltins(definitions ...bt.Definition) {
 func (r *Registry) AddType(t *Type) error {
 	old := r.Type(t.Name, t.Kind)
 	t.Builtin = isLaterBuiltin(t)
+	r.noteSpace(t)
 	switch {
 	case old == nil || old.Builtin:
 		r.types[t.Name] = []*Type{t}
@@ -185,6 +187,9 @@ func (r *Registry) usedTypes() []reflect.Type {
 		if !t.Distinct {
 			use(t.Go)
 		}
+	}
+	for _, t := range r.worldTypes() {
+		use(t)
 	}
 	var keys []Key
 	for _, name := range r.SchemaNames() {

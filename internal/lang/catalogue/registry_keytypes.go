@@ -30,7 +30,7 @@ func (r *Registry) KeyTypes() map[string]KeyType {
 	types := map[string]KeyType{}
 	for _, t := range r.usedTypes() {
 		isList := t.Kind() == reflect.Slice && t.Name() == ""
-		if known := r.KeyTypeOf(t); t != ConditionType && !isList {
+		if known := r.KeyTypeOf(t); t != ConditionType && t != ComponentRefType && !isList {
 			types[known.Name] = known
 		}
 	}
@@ -54,6 +54,8 @@ func (r *Registry) KeyTypeOf(t reflect.Type) KeyType {
 		return r.keyTypes[i]
 	}
 	switch {
+	case t == ComponentRefType:
+		return KeyType{Name: "component", Go: t}
 	case t == ConditionType:
 		return KeyType{Name: "condition", Go: t}
 	case t.Kind() == reflect.Slice && t.Name() == "":

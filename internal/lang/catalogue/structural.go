@@ -66,6 +66,7 @@ var structural = []bt.Definition{
 		Help: "Runs its children side by side. Succeeds when enough have, and fails as soon as that cannot happen."},
 	{Name: "SimpleParallel", Kind: bt.KindComposite, Prototype: simpleParallel{Finish: "immediate"},
 		Help: "Runs a main child, whose result is its own, and repeats a background child beside it."},
+	{Name: "SetField", Kind: bt.KindTask, Prototype: SetField{}, Help: "Writes a field of a component. Fails if the entity or the component is absent."},
 	{Name: "Subtree", Kind: bt.KindTask, Prototype: Subtree{}, Help: "Runs another tree as though it were pasted here."},
 	{Name: "DynamicSubtree", Kind: bt.KindTask, Prototype: DynamicSubtree{},
 		Help: "Runs the tree in a slot, and restarts when that changes. Refused while the slot is empty."},

@@ -60,7 +60,7 @@ func NewType(d bt.Definition) *Type {
 		if slices.Contains(ReservedFields(d.Kind), p.Name) {
 			panic(fmt.Sprintf("treefile: the node type %q has a property %q, a name that files use for something else; rename it with a `bt:\"...\"` tag", d.Name, p.Name))
 		}
-		absent := p.TakesKey && p.Default == nil || p.Type == ConditionType && IsZero(p.Default)
+		absent := p.TakesKey && p.Default == nil || p.It == "-" && IsZero(p.Default) || p.Type == ConditionType && IsZero(p.Default)
 		p.Required = absent && !p.Optional
 		t.Properties = append(t.Properties, p)
 	}

@@ -47,7 +47,7 @@ func (c *converter) convert(y *yaml.Node, depth int) (n *Node, height int) {
 		return c.expand(y, n, depth)
 	}
 	if y.Style&yaml.TaggedStyle != 0 && !strings.HasPrefix(y.Tag, "!!") {
-		c.stop(n, "YAML reads "+Quote(y.Tag)+" as a tag", quoteOperators)
+		c.stop(n, "YAML reads "+Quote(y.Tag)+" as a tag", quoteOperators+"; in an expression, write not")
 	}
 	before := c.expanded
 	items := make([]*Node, len(y.Content))

@@ -37,7 +37,7 @@ func (r *Report) Entries(n *Node, what string) []Field {
 
 // Fields returns a mapping's values by their known names, and reports every other field.
 func (r *Report) Fields(n *Node, owner string, known ...string) map[string]*Node {
-	entries := r.Entries(n, owner)
+	entries := r.withoutOffcuts(r.Entries(n, owner), known)
 	values := make(map[string]*Node, min(len(entries), len(known)))
 	for _, f := range entries {
 		name := f.Key.Text

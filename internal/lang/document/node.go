@@ -30,6 +30,8 @@ type Node struct {
 	Line, Column int
 	// Alias is the place of the alias that brought the value here, or nil. Line and Column are then in its anchor.
 	Alias *Node
+	// end is set on a copy that stands for a part of a scalar.
+	end position
 }
 
 // Field is one entry of a mapping.

@@ -160,6 +160,9 @@ func (x *index) addNodes(n *Node) {
 
 // end gives the position just past a value.
 func (x *index) end(n *Node) position {
+	if n.end.line > 0 {
+		return n.end
+	}
 	end, e := n.start(), x.extents[n.start()]
 	if e != nil && n.Kind != Null {
 		end = e.end

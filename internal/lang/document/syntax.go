@@ -22,6 +22,8 @@ var slips = []struct {
 	{regexp.MustCompile(`^(<<<<<<<|=======|>>>>>>>)`), "the file has an unresolved merge conflict", "resolve it"},
 	{regexp.MustCompile(`(?:^ *|[:-])([\x{a0}\x{3000}])`), "this is a no-break or wide space, as text copied from a web page has", "use a plain space"},
 	{regexp.MustCompile(`^(%)`), "YAML cannot use this directive: it takes %YAML 1.1 or 1.2, once, above a line of three dashes", "remove it; tree files need none"},
+	{regexp.MustCompile(`(?:\{.*(?:expr|where|score|that|field): +|[{[].*[ [,]\$\()[^"'[{}]*(\[)`), "YAML took this bracket for its own, inside { } or [ ]", quoteExpressions},
+	{regexp.MustCompile(`(?:expr|where|score|that): +([!` + "`" + `]|'[^']*' *[^ ,}#\n]|"[^"]*" *[^ ,}#\n])`), "YAML takes a !, a backquote or a quote at the start of an expression for its own syntax", quoteExpressions},
 	{regexp.MustCompile(`: +(>=|!=|> *[,}])`), "YAML takes > and ! for its own syntax", quoteOperators},
 }
 

@@ -107,7 +107,7 @@ func (s *Scope) dynamicCall(it *item) (bt.Node, bool) {
 // typedValue reads $Key or {type: ..., value: ...}, and returns the value with its type, whose Go is nil after a problem.
 func (s *Scope) typedValue(n *document.Node) (*document.Node, catalogue.KeyType) {
 	if _, isKey := keyReference(n); isKey {
-		if k := s.Key(n); k != nil {
+		if k := s.keyOrExpression(n); k != nil {
 			return n, s.TypeOf(k)
 		}
 		return n, catalogue.KeyType{}

@@ -40,6 +40,9 @@ func (s *Scope) decode(n *document.Node, target reflect.Value, as expected) bool
 	}
 	_, isKey := keyReference(n)
 	switch {
+	case s.isExpression(n):
+		report.Add(n, what+" takes a constant, not an expression", "write the value itself; text that starts with $ is written $$")
+		return false
 	case isKey:
 		report.Add(n, what+" takes a constant, not a key", "write the value itself; text that starts with $ is written $$")
 		return false
@@ -52,6 +55,8 @@ func (s *Scope) decode(n *document.Node, target reflect.Value, as expected) bool
 		return set(s.opaque(n), as.Form == nil || s.checkForm(n, as.KeyType, what))
 	case t == catalogue.EntityType:
 		return set(s.entity(n, what))
+	case t == catalogue.ComponentRefType:
+		return set(s.Component(n))
 	case t == catalogue.TreeType:
 		return set(s.treeConstant(n))
 	case t == catalogue.WritesType:
@@ -230,7 +235,9 @@ func (s *Scope) opaque(n *document.Node) catalogue.Opaque {
 	var out strings.Builder
 	var write func(n *document.Node)
 	write = func(n *document.Node) {
-		if _, isKey := keyReference(n); isKey {
+		if _, isKey := keyReference(n); s.isExpression(n) {
+			s.noteUses(n.Text)
+		} else if isKey {
 			s.Key(n)
 		} else if s.tree != nil && s.tree.keys.get(n.Text) != nil {
 			s.tree.uses[n.Text] = true // the game's type may take it as a key

@@ -89,7 +89,7 @@ func (l *loader) declareProperty(t *declaredType, name, body *document.Node) {
 	}
 	fields := map[string]*document.Node{"type": body}
 	if body.Kind == document.Mapping {
-		fields = l.Report.Fields(body, "a declared property", "type", "takes", "key", "list", "required", "accepts", "same-as", "scalar", "choices", "words", "default", "min", "max", "help")
+		fields = l.Report.Fields(body, "a declared property", "type", "takes", "key", "list", "required", "accepts", "same-as", "it", "scalar", "choices", "words", "default", "min", "max", "help")
 	}
 	p := catalogue.Property{Declared: true, Property: bt.Property{Name: name.Text, Help: l.optionalText(fields["help"], "help"), TakesKey: true, TakesConstant: true}}
 	l.declarePropertyType(&p, fields["type"])
@@ -101,6 +101,7 @@ func (l *loader) declareProperty(t *declaredType, name, body *document.Node) {
 	p.List, _ = l.Report.Bool(fields["list"], "list")
 	p.Required, _ = l.Report.Bool(fields["required"], "required")
 	p.Scalar, _ = l.Report.Bool(fields["scalar"], "scalar")
+	p.It = l.optionalText(fields["it"], "it")
 	p.SameAs = l.optionalText(fields["same-as"], "same-as")
 	p.Accepts, p.Choices = l.texts(fields["accepts"], "accepts"), l.texts(fields["choices"], "choices")
 	p.Min, p.Max = l.bound(fields["min"], "min"), l.bound(fields["max"], "max")
@@ -122,6 +123,10 @@ func (l *loader) declarePropertyType(p *catalogue.Property, n *document.Node) {
 	case n.Empty(), n.Is("any"):
 	case n.Is("condition"):
 		p.Type, p.TakesKey = catalogue.ConditionType, false
+	case n.Text == "component" && l.keyTypes["component"].Go == nil:
+		p.Type, p.TakesKey = catalogue.ComponentRefType, false
+	case n.Text == "list<component>" && l.keyTypes["component"].Go == nil:
+		p.Type, p.TakesKey = catalogue.ListOf(catalogue.KeyType{Go: catalogue.ComponentRefType}).Go, false
 	case n.Is("list<condition>"):
 		p.Type, p.TakesKey = catalogue.ListOf(catalogue.KeyType{Go: catalogue.ConditionType}).Go, false
 	default:

@@ -23,7 +23,7 @@ const (
 	MaxFiles = 1000
 )
 
-var sections = []string{"format", "include", "extends", "keys", "schemas", "trees", "types", "key-types", "run", "stubs", "expect"}
+var sections = []string{"format", "include", "extends", "keys", "schemas", "trees", "types", "key-types", "functions", "components", "run", "stubs", "expect"}
 
 type file struct {
 	path     string

@@ -30,6 +30,7 @@ type loader struct {
 	options Options
 	sources
 	declarations
+	declaredWorld
 	compiling
 	budget
 }
@@ -69,7 +70,9 @@ func Load(fsys fs.FS, paths []string, options Options) *Result {
 	for _, path := range paths {
 		l.open(path, nil, nil).named = true
 	}
+	l.world = options.Registry
 	l.declareKeyTypes()
+	l.declareWorld()
 	l.declareTypes()
 	l.declareStubs()
 	l.declareSchemas()

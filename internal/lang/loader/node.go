@@ -151,12 +151,15 @@ func (s *Scope) node(n *document.Node) bt.Node {
 }
 
 func (s *Scope) bareNode(it *item) (bt.Node, bool) {
+	defer s.reading(it.typ)()
 	if it.typ != nil && it.stub == nil {
 		switch it.typ.Prototype.(type) {
 		case catalogue.Subtree:
 			return s.call(it)
 		case catalogue.DynamicSubtree:
 			return s.dynamicCall(it)
+		case catalogue.SetField:
+			return s.setField(it)
 		}
 	}
 	impl, ok := s.implementation(it)
@@ -201,6 +204,11 @@ func (s *Scope) decorator(n *document.Node) (bt.Decorator, bool) {
 	if notify := it.fields["notify"]; notify != nil {
 		if i, _ := report.Choice(notify, "notify", "result-change", "value-change"); i == 1 && ok {
 			d = d.OnValueChange()
+		}
+	}
+	if ok && !it.typ.HasProperty("interval") {
+		if interval, given := s.serviceTime(it, "interval"); given {
+			d = d.Interval(interval)
 		}
 	}
 	if !ok {
@@ -256,6 +264,7 @@ func (s *Scope) implementation(it *item) (any, bool) {
 	if it.typ == nil {
 		return nil, false
 	}
+	defer s.reading(it.typ)()
 	if it.typ.Prototype == nil || it.stub != nil {
 		return s.standIn(it)
 	}

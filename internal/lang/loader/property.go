@@ -36,7 +36,7 @@ func (s *Scope) readProperties(owner string, properties []catalogue.Property, fi
 			}
 			continue
 		}
-		value, ok := s.property(owner, p, n, s.subjectOf(p, properties, fields))
+		value, ok := s.property(owner, p, n, s.findIt(s.subjectOf(p, properties, fields), p, properties, fields))
 		sound = ok && use(p, n, value) && sound
 	}
 	return sound
@@ -64,6 +64,9 @@ func (s *Scope) property(owner string, p catalogue.Property, n *document.Node, a
 	for _, item := range n.AsList() {
 		value, ok := s.propertyValue(owner, p, item, about)
 		values, sound = append(values, value), sound && ok
+		if !ok && item.IsLeftOpen() {
+			break // YAML has made further items of the rest of an expression
+		}
 	}
 	return values, sound
 }
@@ -78,6 +81,12 @@ func (s *Scope) propertyValue(owner string, p catalogue.Property, n *document.No
 		if n.Is(word) {
 			return value, true
 		}
+	}
+	if s.takesExpression(p, n) {
+		return s.expressionProperty(what, p, n, about)
+	}
+	if v := s.widenedProperty(p, n, about); v != nil {
+		return v, true
 	}
 	if _, isKey := keyReference(n); isKey && p.TakesKey || !p.TakesConstant {
 		return s.keyProperty(what, p, n)

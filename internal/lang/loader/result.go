@@ -78,6 +78,7 @@ func (r *Result) Import() error {
 			_ = registry.AddKeyType(l.keyTypes[name]) // it fails only for a known name
 		}
 	}
+	l.addWorld(registry)
 	for _, t := range l.types {
 		check(t.at, registry.AddType(&t.Type))
 	}

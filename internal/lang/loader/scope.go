@@ -21,6 +21,7 @@ type Scope struct {
 	nested int
 	// depth counts the lists, structs and the like that the constant being read lies inside.
 	depth int
+	expressions
 }
 
 // Tree returns the compiled tree, or nil if it has problems.
@@ -62,6 +63,9 @@ func (s *Scope) Key(n *document.Node) bt.AnyKey {
 
 // TypeOf returns the type of one of the tree's keys.
 func (s *Scope) TypeOf(k bt.AnyKey) catalogue.KeyType {
+	if t, ok := s.computed[k]; ok {
+		return t
+	}
 	if declared := s.tree.keys.get(k.Name()); declared != nil {
 		return declared.Type
 	}
@@ -73,14 +77,24 @@ func (s *Scope) reportKeyType(n *document.Node, k bt.AnyKey, what, want string) 
 		"use a key of that type")
 }
 
-// valueFor reads what is written to or mapped onto a key: another key, or a constant.
+// valueFor reads what is written to or mapped onto a key: another key, an expression or a constant.
 func (s *Scope) valueFor(name string, t catalogue.KeyType, n *document.Node) (any, bool) {
-	what := "the key " + document.Quote(name)
+	return s.valueOfType(n, t, "the key "+document.Quote(name))
+}
+
+func (s *Scope) valueOfType(n *document.Node, t catalogue.KeyType, what string) (any, bool) {
+	if s.isExpression(n) {
+		e, ok := s.expressionOfType(n, t, what)
+		return operandOf(e), ok
+	}
 	if _, ok := keyReference(n); !ok {
 		return s.Constant(n, t, what)
 	}
 	k := s.Key(n)
 	if k != nil && s.TypeOf(k).Differs(t) {
+		if v := s.widened(k, t); v != nil {
+			return v, true
+		}
 		s.reportKeyType(n, k, what, t.Name)
 		return nil, false
 	}

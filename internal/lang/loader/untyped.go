@@ -18,6 +18,9 @@ import (
 type subject struct {
 	exists bool
 	key    bt.AnyKey // nil after a problem
+
+	it      catalogue.KeyType // the type of an expression's extra variable, if it has one
+	lacksIt bool              // the property that tells it has a problem
 }
 
 // subjectOf finds the key in the property that p is the same as.
@@ -30,7 +33,7 @@ func (s *Scope) subjectOf(p catalogue.Property, properties []catalogue.Property,
 	about.key, _ = properties[i].Default.(bt.AnyKey)
 	about.exists = n != nil || about.key != nil || properties[i].Required
 	if !n.Empty() {
-		about.key = s.Key(n)
+		about.key = s.keyOrExpression(n)
 	}
 	return about
 }
