@@ -63,7 +63,7 @@ func (l *linter) testOfOldValue(d *bt.Place) {
 		if test := blockingTest(n, key, isInGate(d)); test != nil {
 			l.warn(test, fmt.Sprintf("it tests %s before %s has written it, which happens only once %s is entered, so it sees the old value",
 				keyName(key), name(d), name(n)),
-				"choose the message with where, or test the key in a Check task beneath "+name(n))
+				"test the key in a Check task beneath "+name(n)+" or, for a message, use where")
 		}
 	}
 }

@@ -82,6 +82,7 @@ func TestLintWarnsOfAPayloadThatIsTestedTooEarly(t *testing.T) {
 	tree := func(n bt.Node) *bt.Tree { return bt.MustCompile(schema, root(n, wait("Roam"))) }
 
 	warnsOnce(t, "does not restart it", tree(wait("Stagger").With(take.OnValueChange())))
+	assert.Empty(t, placed(tree(wait("Stagger").With(nodes.OnMessageWith(hit, nodes.OnMessageOptions{Restart: true})))))
 
 	const early = "it tests Damage before OnMessage has written it"
 	warnsOnce(t, early, tree(wait("Stagger").With(take, heavy)))
@@ -101,6 +102,7 @@ func TestLintWarnsOfAConstantThatIsUsedUp(t *testing.T) {
 	warnsOnce(t, "Burst: it maps Shots to a constant, but Add changes that key", bt.MustCompile(keys, bt.Call(burst).Map(shots, 2)))
 	warnsOnce(t, "Volley: it maps Shots", bt.MustCompile(keys, bt.Call(passedOn).Map(shots, 2)))
 	assert.Empty(t, placed(bt.MustCompile(keys, bt.Call(burst).Map(shots, health))))
+	assert.Empty(t, placed(bt.MustCompile(keys, bt.Call(burst).Map(shots, 2).Fresh())))
 	assert.Empty(t, placed(bt.MustCompile(keys, bt.Call(counted).Map(shots, 2))))
 }
 

@@ -50,9 +50,9 @@ func isSearched(n *bt.Place) bool {
 
 func isCondition(d *bt.Place) bool { return d.HasHook("Check") }
 
-// isInGate reports whether a decorator is part of its node's gate. On a root that no Selector calls, there is none.
+// isInGate reports whether a decorator is part of its node's gate. The root of an agent's tree, or of a slot's, has none.
 func isInGate(d *bt.Place) bool {
-	return d.AbortMode()&bt.LowerPriority != 0 && d.Parent() != nil && d.Parent().Flow() == bt.FlowSelector
+	return d.AbortMode()&bt.LowerPriority != 0 && d.Parent() != nil && d.Parent().Flow() != bt.FlowDynamic
 }
 
 func gateOf(n *bt.Place) []*bt.Place {

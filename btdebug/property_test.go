@@ -53,7 +53,9 @@ func (g *grower) decorator(mayHaveGate bool) bt.Decorator {
 	}
 	isSet := nodes.IsSet(pick(g, switches...)).Aborts(mode)
 	if g.IntN(3) > 0 {
-		return pick(g, isSet, isSet.Not())
+		read := pick(g, switches...)
+		careless := bt.If("Careless", func(c *bt.Context) bool { return read.Get(c) }, pick(g, switches...)).Aborts(mode)
+		return pick(g, isSet, isSet.Not(), isSet, isSet.Not(), isSet.OnValueChange(), careless)
 	}
 	return pick(g, nodes.Cooldown(3*step).Aborts(mode&bt.LowerPriority), nodes.ForceSuccess(), nodes.ForceFailure(), nodes.Invert(),
 		nodes.Loop(2), forever, nodes.TimeLimit(4*step), nodes.Delay(step), nodes.Chance(0.5))
@@ -128,6 +130,7 @@ var (
 	waitsUntil = regexp.MustCompile(`so it waits until (\w+) ends`)
 	outranks   = regexp.MustCompile(`: (\w+) outranks it($|\n)`)
 	interrupts = regexp.MustCompile(`interrupts (\w+) in the next turn`)
+	aborts     = regexp.MustCompile(`(?s)^(\w+): .* aborts it in the next turn`)
 )
 
 func TestWhatWhySaysComesTrue(t *testing.T) {
@@ -139,7 +142,7 @@ func TestWhatWhySaysComesTrue(t *testing.T) {
 			eachPlace(a.Root(), func(p *bt.Place) { whys[p] = btdebug.Why(a, p) })
 			return func(trace string) {
 				for p, why := range whys {
-					for _, claim := range []*regexp.Regexp{waitsUntil, outranks, interrupts} {
+					for _, claim := range []*regexp.Regexp{waitsUntil, outranks, interrupts, aborts} {
 						if match := claim.FindStringSubmatch(why); match != nil {
 							tested[claim]++
 							if !cameTrue(claim, p, tree.Find(match[1]), a, trace) {
@@ -151,12 +154,12 @@ func TestWhatWhySaysComesTrue(t *testing.T) {
 			}
 		})
 	}
-	assert.Len(t, tested, 3)
+	assert.Len(t, tested, 4)
 }
 
 func cameTrue(claim *regexp.Regexp, p, other *bt.Place, a bt.Agent, trace string) bool {
 	disturbed := !a.State(other).Entered || a.State(other).Aborting || strings.Contains(trace, "exit "+other.Name()+" ")
-	if claim == interrupts {
+	if claim == interrupts || claim == aborts {
 		return disturbed
 	}
 	return disturbed || !strings.Contains(trace, "enter "+p.Name()+"\n")

@@ -24,7 +24,10 @@ func (e explainer) notEntered(n *bt.Place) string {
 		}
 		return e.unheard(top, n, current[0])
 	}
-	return e.position(top, n, current) + cmp.Or(e.alsoRefused(n), e.lastFailure(n))
+	if parent.Flow() == bt.FlowCustom && len(current) > 0 && hasGate(top) && e.asksToJump(top) && !e.isWatchedNextTurn(top) {
+		return e.unnoticed(gateOf(top), whose(top, n, "gate")+" is open now", name(current[0])+" goes on")
+	}
+	return e.position(top, n, current) + cmp.Or(e.alsoRefused(n), e.lastFailure(n)) + e.blindGate(top)
 }
 
 // currentChildren gives the children that are entered or, failing that, about to be tried.
@@ -124,7 +127,9 @@ func (e explainer) jumping(gate, n, current *bt.Place) string {
 	}
 	asksFirst := func(p *bt.Place) bool {
 		if !e.State(p).Entered {
-			return e.jumpsNextTurn(p)
+			parent := p.Parent()
+			needsScore := parent.Flow() == bt.FlowCustom && e.State(parent).Entered
+			return !needsScore && e.jumpsNextTurn(p)
 		}
 		isAbove := p.Index() < gate.Index() && slices.Contains(between(e.Root(), gate), p)
 		return isAbove && e.isWatchedNextTurn(p) && (e.Outlook(p).Changed || len(slices.DeleteFunc(selfObservers(p), e.Passes)) > 0)

@@ -49,6 +49,21 @@ func TestWhyLeadsWithOneCause(t *testing.T) {
   Near: false`)
 }
 
+// reasoned explains itself by the part that fails, as an expression in a file does.
+type reasoned struct{}
+
+func (reasoned) Check(*bt.Context) bool { return false }
+func (reasoned) Describe() string       { return "Armed and Health / MaxHealth < 0.3" }
+
+func (reasoned) Values(*bt.Context, bt.Verbosity) []string {
+	return []string{"Health / MaxHealth < 0.3 is false: 40 / 100 = 0.4"}
+}
+
+func TestWhyQuotesAConditionThatExplainsItself(t *testing.T) {
+	start(t, root(idle("Flee").With(bt.NewDecorator(reasoned{})), idle("Patrol"))).
+		says("Flee", "refused because Health / MaxHealth < 0.3 is false: 40 / 100 = 0.4")
+}
+
 func TestWhyNamesWhatOutranksIt(t *testing.T) {
 	start(t, root(idle("Flee"), bt.Sequence("Fight").Of(idle("Attack")), idle("Hide").With(gate(danger)))).
 		says("Fight", "Flee outranks it").

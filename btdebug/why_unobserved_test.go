@@ -134,6 +134,11 @@ func TestWhyNamesAKeyThatAChoiceDoesNotObserve(t *testing.T) {
 	start(t, choice(nodes.UtilityOptions{Interval: time.Second})).says("Flee", "Pick chose Rest instead")
 }
 
+func TestWhyNamesAKeyThatTheGateOfAScoredChildDoesNotObserve(t *testing.T) {
+	choice := nodes.UtilitySelector("Pick", nodes.UtilityOptions{}, 1.0, 2.0).Of(idle("Rest"), idle("Flee").With(hurt.Aborts(bt.Both)))
+	start(t, choice).wound().update(3).says("Flee", missesHealth+restGoesOn)
+}
+
 func TestWhyPromisesNoJumpThatAnotherForestalls(t *testing.T) {
 	start(t, root(idle("Flee").With(gate(danger)), idle("Attack").With(gate(target)), idle("Rest"))).
 		set(danger, true).set(target, true).
