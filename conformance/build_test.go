@@ -32,6 +32,7 @@ func compile(s scenario, spy *spy, probed bool) (*program, error) {
 	for _, name := range slotKeys {
 		bt.NewKey[*bt.Tree](p.schema, name)
 	}
+	bt.NewKey(p.schema, listKey, ref.ItemsOf(s.Keys[listKey]))
 	bt.NewKey(p.schema, timeKey, time.Duration(s.Keys[timeKey]))
 	var err error
 	for _, name := range subtrees {
@@ -66,6 +67,8 @@ func (p *program) typed(name string, v ref.Value) any {
 		return int(v)
 	case time.Duration:
 		return time.Duration(v)
+	case []int:
+		return ref.ItemsOf(v)
 	}
 	if v == 0 {
 		return (*bt.Tree)(nil)
@@ -129,6 +132,12 @@ func (p *program) bareNode(spec *ref.Node) bt.Node {
 		return bt.NewComposite(backwards{p.spy})
 	case ref.Switch:
 		return bt.NewComposite(keySwitch{keyOf[int](p, spec.Key), p.spy})
+	case ref.Utility:
+		var scores []float64
+		for _, score := range spec.Scores {
+			scores = append(scores, float64(score))
+		}
+		return nodes.UtilitySelector("", nodes.UtilityOptions{Margin: float64(spec.Margin)}, scores...)
 	case ref.Dynamic:
 		return bt.Dynamic(keyOf[*bt.Tree](p, spec.Key))
 	case ref.Subtree:
@@ -147,6 +156,9 @@ func (p *program) call(spec *ref.Node) bt.Node {
 		} else {
 			call = call.Map(p.key(inner), p.typed(inner, to.Const))
 		}
+	}
+	if spec.Fresh {
+		return call.Fresh()
 	}
 	return call
 }
@@ -189,7 +201,14 @@ func (p *program) bareDecorator(d ref.Decorator) bt.Decorator {
 		if d.Count == 0 {
 			d.Count = nodes.Forever
 		}
+		if d.AtOnce {
+			return nodes.LoopAtOnce(d.Count, resultsOf(d.Until)...)
+		}
 		return nodes.Loop(d.Count, resultsOf(d.Until)...)
+	case ref.ForEach:
+		return nodes.ForEach(keyOf[[]int](p, d.Key), keyOf[int](p, d.Into), nodes.ForEachOptions{AtOnce: d.AtOnce})
+	case ref.Resume:
+		return nodes.Resume(nodes.ResumeOptions{Within: p.duration(d.Time), ResetOn: p.key(d.Key)})
 	case ref.ForceSuccess:
 		return nodes.ForceSuccess()
 	case ref.ForceFailure:

@@ -22,7 +22,10 @@ var (
 	subtrees   = []string{"T1", "T2"} // each may call those before it
 )
 
-const timeKey = "D"
+const (
+	timeKey = "D"
+	listKey = "L"
+)
 
 // scenarios draws trees that compile, with their inputs. Few keys and short times make things meet.
 var scenarios = rapid.Custom(func(t *rapid.T) scenario {
@@ -30,9 +33,12 @@ var scenarios = rapid.Custom(func(t *rapid.T) scenario {
 	for i, name := range subtrees {
 		s.Trees[name] = drawNode(t, spot{depth: below(t, 3), callable: subtrees[:i], gate: i > 0})
 	}
-	if oneIn(t, 2) {
+	switch below(t, 5) {
+	case 0, 1:
 		s.Root = drawThicket(t)
-	} else {
+	case 2:
+		s.Root = drawInterrupted(t)
+	default:
 		s.Root = drawNode(t, spot{depth: 1 + below(t, 4), callable: subtrees, gate: true, composite: true})
 	}
 	if s.Root.Type == ref.Selector && oneIn(t, 4) {
@@ -90,6 +96,8 @@ func drawValue(t *rapid.T, key string) ref.Value {
 	switch key {
 	case timeKey:
 		return ref.Value(drawTime(t))
+	case listKey:
+		return ref.Value(below(t, 4))
 	case "A", "B", "C":
 		return ref.Value(below(t, 2))
 	}
@@ -99,8 +107,8 @@ func drawValue(t *rapid.T, key string) ref.Value {
 func drawWrites(t *rapid.T, least, most int) map[string]ref.Value {
 	writes := map[string]ref.Value{}
 	for _, key := range listOf(t, least, most, func(t *rapid.T) string {
-		if oneIn(t, 5) {
-			return pick(t, timeKey, slotKeys[0], slotKeys[0], slotKeys[1])
+		if oneIn(t, 4) {
+			return pick(t, timeKey, listKey, listKey, slotKeys[0], slotKeys[0], slotKeys[1])
 		}
 		return drawKey(t)
 	}) {
@@ -148,9 +156,9 @@ func drawNode(t *rapid.T, at spot) *ref.Node {
 
 func drawComposite(t *rapid.T, at spot) *ref.Node {
 	n := &ref.Node{Type: pick(t, ref.Selector, ref.Selector, ref.Selector, ref.Selector, ref.Selector, ref.Selector,
-		ref.Sequence, ref.Sequence, ref.Sequence, ref.Parallel, ref.SimpleParallel, ref.Race, ref.Backwards, ref.Switch)}
-	inside := spot{depth: at.depth - 1, callable: at.callable, gate: n.Type == ref.Selector}
-	inside.override = inside.gate || n.Type == ref.Sequence || n.Type == ref.Backwards
+		ref.Sequence, ref.Sequence, ref.Sequence, ref.Parallel, ref.SimpleParallel, ref.Race, ref.Backwards, ref.Switch, ref.Utility, ref.Utility)}
+	inside := spot{depth: at.depth - 1, callable: at.callable, gate: n.Type == ref.Selector || n.Type == ref.Utility}
+	inside.override = n.Type == ref.Selector || n.Type == ref.Sequence || n.Type == ref.Backwards
 	least, most := 1, 4
 	if n.Type == ref.SimpleParallel {
 		least, most, n.Delayed = 2, 2, oneIn(t, 2)
@@ -161,6 +169,8 @@ func drawComposite(t *rapid.T, at spot) *ref.Node {
 		n.Need = below(t, len(n.Children)+1)
 	case ref.Switch:
 		n.Key = pick(t, numberKeys...)
+	case ref.Utility:
+		drawScores(t, n)
 	}
 	keepOverridesInRange(n)
 	return n
@@ -178,7 +188,7 @@ func keepOverridesInRange(root *ref.Node) {
 
 // drawCall may call the second subtree, whose root can have a gate, only where a gate is allowed.
 func drawCall(t *rapid.T, at spot) *ref.Node {
-	n := &ref.Node{Type: ref.Subtree, Tree: subtrees[0], Map: map[string]ref.Operand{}}
+	n := &ref.Node{Type: ref.Subtree, Tree: subtrees[0], Map: map[string]ref.Operand{}, Fresh: oneIn(t, 2)}
 	if at.gate && len(at.callable) > 1 && oneIn(t, 2) {
 		n.Tree = subtrees[1]
 	}
@@ -217,7 +227,7 @@ func drawTask(t *rapid.T) *ref.Node {
 func drawDecorator(t *rapid.T, at spot) ref.Decorator {
 	d := ref.Decorator{Type: pick(t, ref.IsSet, ref.IsSet, ref.IsSet, ref.IsSet, ref.IsSet, ref.IsSet, ref.Compare,
 		ref.Compare, ref.Cooldown, ref.Cooldown, ref.TimeLimit, ref.Hold, ref.Loop, ref.ForceSuccess,
-		ref.ForceFailure, ref.Invert, ref.Delay, ref.Override)}
+		ref.ForceFailure, ref.Invert, ref.Delay, ref.Override, ref.Resume, ref.Resume, ref.ForEach)}
 	switch d.Type {
 	case ref.IsSet, ref.Compare:
 		drawCondition(t, at, &d)
@@ -233,6 +243,14 @@ func drawDecorator(t *rapid.T, at spot) ref.Decorator {
 		d.Key = pick(t, flagKeys...)
 	case ref.Loop:
 		d.Count, d.Until = pick(t, 2, 1, 3, 0), pick(t, "", "", ref.Succeeded, ref.Failed)
+		d.AtOnce = d.Count > 0 && oneIn(t, 3)
+	case ref.Resume:
+		return drawResume(t)
+	case ref.ForEach:
+		d.Key, d.Into, d.AtOnce = listKey, pick(t, numberKeys...), oneIn(t, 2)
+		if at.gate && oneIn(t, 2) {
+			d.Aborts = ref.LowerPriority
+		}
 	case ref.Override:
 		if !at.override {
 			return ref.Decorator{Type: ref.Invert}

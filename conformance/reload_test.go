@@ -122,6 +122,7 @@ func edit(t *rapid.T, root *ref.Node, turn int) {
 	default:
 		n.Children = remove(t, n.Children)
 	}
+	drawScores(t, n)
 	keepOverridesInRange(root)
 }
 

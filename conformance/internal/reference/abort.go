@@ -2,6 +2,7 @@ package reference
 
 // abortBranch aborts n, and calls then once it has been left (rule 28).
 func (a *agent) abortBranch(n *node, then func()) {
+	a.suspend(n)
 	a.abort(n)
 	if n.entered {
 		n.afterAbort = then
@@ -28,7 +29,7 @@ func (a *agent) abortChildren(n *node, then func()) {
 
 // abort drops what was planned in a branch, and leaves as much of it as can be left now.
 func (a *agent) abort(n *node) {
-	n.next, n.afterAbort = nil, nil
+	n.next, n.afterAbort, n.jumpingTo, n.decided, n.goingBack = nil, nil, nil, false, nil
 	if !n.entered {
 		return
 	}

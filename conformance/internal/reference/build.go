@@ -23,7 +23,7 @@ func (a *agent) build(spec *Node, keys keyNames) *node {
 	n := &node{}
 	n.attach(spec, keys)
 	for spec.Type == Subtree {
-		keys = a.mapKeys(keys, spec.Map)
+		keys = a.mapKeys(n, keys, spec)
 		root := *a.Trees[spec.Tree]
 		if spec.Name != "" {
 			root.Name = spec.Name
@@ -81,15 +81,19 @@ func (n *node) attach(spec *Node, keys keyNames) {
 }
 
 // mapKeys names a subtree's keys. A constant becomes a key that nobody else has.
-func (a *agent) mapKeys(caller keyNames, mapping map[string]Operand) keyNames {
+func (a *agent) mapKeys(n *node, caller keyNames, call *Node) keyNames {
 	names := map[string]string{}
-	for key, to := range mapping {
+	for _, key := range slices.Sorted(maps.Keys(call.Map)) {
+		to := call.Map[key]
 		if to.Key != "" {
 			names[key] = caller(to.Key)
 			continue
 		}
 		names[key] = fmt.Sprintf("constant %d", len(a.values))
 		a.values[names[key]] = to.Const
+		if call.Fresh {
+			n.constants = append(n.constants, constant{names[key], to.Const, len(n.decorators)})
+		}
 	}
 	return func(key string) string {
 		if name, mapped := names[key]; mapped {

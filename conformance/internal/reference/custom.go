@@ -1,9 +1,13 @@
 package reference
 
-// beginCustom starts a round of a Backwards or a Switch (rule 41).
+// beginCustom starts a round of a Backwards, a Switch or a UtilitySelector (rule 41).
 func (a *agent) beginCustom(n *node) {
 	for _, child := range n.children {
-		child.triedIn = 0
+		child.triedIn, child.failed = 0, false
+	}
+	if n.Type == Utility {
+		a.chooseBest(n)
+		return
 	}
 	if n.chosen = n.children[len(n.children)-1]; n.Type == Switch {
 		n.chosen = a.wantedBy(n)

@@ -15,6 +15,8 @@ func (a *agent) passes(n *node, d *decorator) bool {
 		return value != 0 && !n.isBeneathCallOf(d.keys(d.Key))
 	case Compare:
 		return compare(value, d.Op, a.read(d.keys, d.Value)) != d.Not
+	case ForEach: // rule 48
+		return len(a.items(d)) > 0
 	case Cooldown: // rule 27
 		return a.isOver(d.timer) != d.Not
 	case TimeLimit: // rule 18
@@ -57,8 +59,13 @@ func (a *agent) firstFailing(n *node, mode AbortMode) int {
 }
 
 func (a *agent) enterHook(n *node, d *decorator) {
-	d.rounds = 0 // rule 12
+	if n.goingBack == nil {
+		d.rounds = 0 // rules 12, 47
+	}
 	switch {
+	case d.Type == ForEach:
+		d.begun = false
+		a.writeItem(d)
 	case d.Type == TimeLimit || d.Type == Delay:
 		d.timer = timer{a.turn, time.Duration(a.read(d.keys, d.Time))}
 	case d.Type == Hold:
@@ -103,17 +110,4 @@ func (n *node) changeBefore(index int, r Result) Result {
 		r = d.change(r)
 	}
 	return r
-}
-
-// repeats is rule 12.
-func (d *decorator) repeats(r Result) bool {
-	if d.Type != Loop {
-		return false
-	}
-	d.rounds++
-	if d.rounds == d.Count || r == d.Until {
-		d.rounds = 0
-		return false
-	}
-	return true
 }

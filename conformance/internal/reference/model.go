@@ -59,6 +59,7 @@ const (
 	Race           NodeType = "Race"
 	Backwards      NodeType = "Backwards"
 	Switch         NodeType = "Switch"
+	Utility        NodeType = "UtilitySelector"
 	Dynamic        NodeType = "DynamicSubtree"
 	Wait           NodeType = "Wait"
 	Stub           NodeType = "Stub"
@@ -77,6 +78,8 @@ type Node struct {
 	Delayed bool    // SimpleParallel
 	Time    Operand // Wait
 	Key     string  // Switch, Dynamic
+	Scores  []int   // Utility: one for each child. They never change
+	Margin  int     // Utility
 
 	Set     map[string]Value // Stub: written when it starts
 	After   *time.Duration   // Stub: nil for at once
@@ -85,8 +88,9 @@ type Node struct {
 	Abort   *time.Duration   // Stub: nil for at once
 	EndTurn bool             // Stub
 
-	Tree string             // Subtree: a name in Scenario.Trees
-	Map  map[string]Operand // Subtree: what its keys stand for; the others keep their names
+	Tree  string             // Subtree: a name in Scenario.Trees
+	Map   map[string]Operand // Subtree: what its keys stand for; the others keep their names
+	Fresh bool               // Subtree
 }
 
 // DecoratorType names a kind of decorator, as a file does.
@@ -101,6 +105,8 @@ const (
 	Delay        DecoratorType = "Delay"
 	Hold         DecoratorType = "Hold"
 	Loop         DecoratorType = "Loop"
+	ForEach      DecoratorType = "ForEach"
+	Resume       DecoratorType = "Resume"
 	ForceSuccess DecoratorType = "ForceSuccess"
 	ForceFailure DecoratorType = "ForceFailure"
 	Invert       DecoratorType = "Invert"
@@ -128,15 +134,17 @@ type Decorator struct {
 	Aborts      AbortMode // conditions; TimeLimit is Self whatever this says
 	ValueChange bool      // conditions
 
-	Key   string  // IsSet, Compare, Hold
+	Key   string  // IsSet, Compare, Hold, ForEach's list (see ItemsOf), Resume's reset-on
 	Op    string  // Compare: < <= == != >= >
 	Value Operand // Compare
 
-	Time     Operand  // Cooldown (read on leaving), TimeLimit and Delay (read on entry)
+	Time     Operand  // Cooldown (read on leaving), TimeLimit and Delay (read on entry), Resume's within
 	StartsOn []Result // Cooldown: none for all three
 
-	Count int    // Loop: 0 for no limit
-	Until Result // Loop: empty for no such result
+	Count  int    // Loop: 0 for no limit
+	Until  Result // Loop: empty for no such result
+	AtOnce bool   // Loop, ForEach
+	Into   string // ForEach
 
 	Child  int  // Override: the index of the parent's next child
 	OnExit bool // Override: set by the exit hook, not by the enter hook

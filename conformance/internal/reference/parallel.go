@@ -32,5 +32,12 @@ func (a *agent) simpleParallelChildEnded(child *node, r Result) {
 
 // decide is rule 29.
 func (a *agent) decide(n *node, r Result) {
-	a.abortChildren(n, func() { a.finish(n, r) })
+	for _, child := range n.children {
+		a.suspend(child)
+	}
+	n.decided = true
+	a.abortChildren(n, func() {
+		n.decided = false
+		a.finish(n, r)
+	})
 }

@@ -2,10 +2,15 @@ package reference
 
 import "slices"
 
-// try is rule 9. A try that is part of a jump has a destination.
-func (a *agent) try(n *node, destination *node) {
+// try is rule 9.
+func (a *agent) try(n *node, step *plannedStep) {
 	n.triedIn = a.turn
 	n.listening = false // rule 21
+	back := a.wayBack(n, step.back)
+	if jumpsThrough := step.destination != nil && step.destination != n; jumpsThrough || back == nil {
+		back = nil
+		a.renew(n, -1)
+	}
 	if failing := a.firstFailing(n, None); failing >= 0 {
 		if a.Refusals {
 			a.log("refuse", n.Name, "")
@@ -18,13 +23,28 @@ func (a *agent) try(n *node, destination *node) {
 		a.pasteSlot(n)
 	}
 	n.entered, n.running, n.roundBeganIn = true, true, a.turn
+	n.goingBack = back
+	if d := n.resume(); d != nil {
+		d.bookmark = nil
+	}
+	a.noteResetKey(n)
 	a.noteKeys(n) // rule 25: what the hooks below write is a change
 	a.log("enter", n.Name, "")
 	for _, d := range n.decorators {
 		a.enterHook(n, d)
 	}
 	a.runServices(n, true)
-	a.startIfReady(n, destination)
+	a.startIfReady(n, step.destination)
+}
+
+// repeat is rule 12.
+func (a *agent) repeat(n *node) {
+	n.roundBeganIn = a.turn
+	if !a.callsOffRound(n) {
+		a.log("enter", n.Name, "")
+		n.running = true
+		a.beginRound(n, nil)
+	}
 }
 
 // startIfReady is rule 40.
@@ -40,15 +60,22 @@ func (a *agent) startIfReady(n, destination *node) {
 
 // beginRound starts a task, or has a composite choose what to try.
 func (a *agent) beginRound(n *node, destination *node) {
+	if a.callsOffRound(n) {
+		return
+	}
+	back := n.goingBack
+	n.goingBack = nil
 	switch {
 	case n.isTask():
 		a.start(n)
+	case back != nil && back.firstChild(n) != nil:
+		a.goBack(n, back)
 	case n.isParallel(): // rule 29
 		n.result, n.tally = "", map[Result]int{}
 		for _, child := range n.children {
 			child.next = &plannedStep{}
 		}
-	case n.Type == Backwards || n.Type == Switch:
+	case n.Type == Backwards || n.Type == Switch || n.Type == Utility:
 		a.beginCustom(n)
 	case destination != nil && destination != n: // rule 24
 		n.childTowards(destination).next = &plannedStep{destination: destination}
@@ -58,13 +85,15 @@ func (a *agent) beginRound(n *node, destination *node) {
 }
 
 // finish ends a round with the node's own result (rules 11, 12).
-func (a *agent) finish(n *node, own Result) {
+func (a *agent) finish(n *node, own Result) { a.finishBefore(n, own, len(n.decorators)) }
+
+// finishBefore is finish for a result that only the decorators listed before one see.
+func (a *agent) finishBefore(n *node, own Result, index int) {
 	a.endRound(n, own)
 	r := own
-	for _, d := range slices.Backward(n.decorators) {
-		if d.repeats(r) {
-			n.silenceBeneath() // rule 21
-			n.goRoundAgain(n.roundBeganIn)
+	for i, d := range slices.Backward(n.decorators[:index]) {
+		if a.repeats(d, r) {
+			a.planRepeat(n, i)
 			return
 		}
 		r = d.change(r)
@@ -90,6 +119,10 @@ func (a *agent) leave(n *node, own Result) {
 	if n.parent == nil || !n.parent.isSearched() {
 		n.silenceBeneath() // rule 21: a scope
 	}
+	if !n.bookmarked {
+		a.renew(n, -1)
+	}
+	n.bookmarked = false
 }
 
 // goRoundAgain is rule 14.
@@ -119,6 +152,9 @@ func (a *agent) passUp(n *node, r Result) {
 		if chosen.index <= n.index {
 			chosen.goRoundAgain(chosen.triedIn)
 		}
+	case parent.Type == Utility && r == Failed:
+		n.failed = true
+		a.chooseBest(parent)
 	case parent.Type == Backwards && r == Failed && n.index > 0: // rule 41
 		left := parent.children[n.index-1]
 		left.goRoundAgain(left.triedIn)

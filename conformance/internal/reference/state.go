@@ -16,6 +16,7 @@ type agent struct {
 	changes   map[string]int // how often each key has changed
 	turn      int            // the update's number; in the fields below, 0 means never
 	turnEnded bool
+	hurried   int // repeats in this turn that would have waited (rule 49)
 	trace     []string
 }
 
@@ -40,8 +41,17 @@ type node struct {
 
 	next     *plannedStep // a try or, if the node is entered, a repeat
 	override *node        // rule 15
-	chosen   *node        // the child that a Switch has picked
+	chosen   *node        // the child that a Switch or a UtilitySelector has picked
 	runs     Value        // what a dynamic call's child came from
+
+	jumpingTo *node // the child that is next, once a latent abort is over
+	decided   bool  // a parallel composite that waits for latent aborts
+	failed    bool  // in this round of the UtilitySelector above
+
+	goingBack  *bookmark  // from its entry until its start (rule 47)
+	bookmarked bool       // a Resume has noted this run of it
+	constants  []constant // of fresh calls (rule 51)
+	renewed    bool       // that has changed a key of its gate
 
 	triedIn, roundBeganIn, tickedIn int // rules 6, 14
 	interruptedIn                   int // rule 26
@@ -57,15 +67,20 @@ type node struct {
 // plannedStep is a step that can be taken from a given turn on.
 type plannedStep struct {
 	from        int
-	destination *node // of the jump that this try is part of
+	destination *node     // of the jump that this try is part of
+	back        *bookmark // if this try is on a Resume's way back
 }
 
 type decorator struct {
 	Decorator
 	keys   keyNames
 	timer  timer
-	rounds int
-	seen   int // the changes of its keys that it knows of (rule 25)
+	rounds int  // that have ended, which for a ForEach is its index
+	begun  bool // a ForEach has written the item of this round
+	seen   int  // the changes of its keys that it knows of (rule 25)
+
+	bookmark    *bookmark // a Resume's
+	seenAtStart int       // the changes of its reset-on, when a task last started beneath it
 }
 
 type service struct {

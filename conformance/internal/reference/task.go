@@ -5,6 +5,9 @@ import "time"
 // start starts a Wait or a Stub (rule 3).
 func (a *agent) start(n *node) {
 	n.tickedIn = a.turn // rule 6: the first tick is in a later update
+	for above := n; above != nil; above = above.parent {
+		a.noteResetKey(above)
+	}
 	n.result = Succeeded
 	if len(n.Results) > 0 {
 		n.result = n.Results[n.starts%len(n.Results)]

@@ -25,6 +25,7 @@ func (a *agent) apply(event Event) {
 
 // takeTurn is rules 6 to 8.
 func (a *agent) takeTurn() {
+	a.hurried = 0
 	for _, n := range a.nodes {
 		if n.entered && !n.aborting {
 			a.runServices(n, false)
@@ -51,12 +52,10 @@ func (a *agent) step() bool {
 			continue
 		case n.entered:
 			n.next = nil
-			a.log("enter", n.Name, "")
-			n.running, n.roundBeganIn = true, a.turn
-			a.beginRound(n, nil) // rule 12
+			a.repeat(n)
 		default:
 			n.next = nil
-			a.try(n, planned.destination)
+			a.try(n, planned)
 		}
 		return true
 	}

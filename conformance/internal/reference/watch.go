@@ -20,8 +20,9 @@ func (a *agent) look(n *node) bool {
 func (a *agent) lookAtSelf(n *node) bool {
 	if failing := a.firstFailing(n, Self); failing >= 0 { // rule 18
 		wasOpen := a.isOpen(n)
+		n.renewed = false
 		a.abortBranch(n, func() {
-			a.listen(n, wasOpen && a.isOpen(n)) // rule 20
+			a.listen(n, (wasOpen || n.renewed) && a.isOpen(n)) // rules 20, 51
 			a.passUp(n, n.changeBefore(failing, Failed))
 		})
 		return true
@@ -45,16 +46,23 @@ func (a *agent) lookAtGate(n *node) bool {
 	if !asks {
 		return false
 	}
+	if n.parent.Type == Utility && n.parent.entered {
+		return a.takeOver(n)
+	}
 	ancestor, destination := n.parent, n
 	for ; !ancestor.entered; ancestor = ancestor.parent {
 		if a.firstFailing(ancestor, None) >= 0 {
 			return false
 		}
-		if ancestor.Type == Sequence { // rule 24
+		if ancestor.Type != Selector { // rule 24
 			destination = ancestor
 		}
 	}
-	if reachesTask, _ := a.dryRun(n); !reachesTask {
+	reachesTask, _ := a.dryRun(n)
+	if !n.parent.isSearched() {
+		n.silenceBeneath() // rule 21: a scope
+	}
+	if !reachesTask {
 		return false
 	}
 	n.interruptedIn = a.turn
@@ -67,7 +75,7 @@ func (a *agent) dryRun(n *node) (reachesTask bool, r Result) {
 	if failing := a.firstFailing(n, None); failing >= 0 {
 		return false, n.changeBefore(failing, Failed)
 	}
-	if !n.isSearched() {
+	if a.wayBackIsClear(n, a.wayBack(n, nil)) {
 		return true, ""
 	}
 	for _, child := range n.children {
@@ -84,13 +92,18 @@ func (a *agent) dryRun(n *node) (reachesTask bool, r Result) {
 
 // jump is rule 24.
 func (a *agent) jump(ancestor, destination *node) {
+	for _, child := range ancestor.children {
+		a.suspend(child)
+	}
 	for _, n := range ancestor.beneath {
-		if n.order >= destination.order {
+		if n.order >= destination.order && ancestor.Type != Utility {
 			n.listening = false // rule 21
 		}
 	}
+	ancestor.jumpingTo = ancestor.childTowards(destination)
 	a.abortChildren(ancestor, func() {
-		ancestor.override = nil // rule 15
+		ancestor.override, ancestor.jumpingTo = nil, nil // rule 15
 		ancestor.childTowards(destination).next = &plannedStep{destination: destination}
+		a.listenToChildren(ancestor)
 	})
 }
