@@ -138,7 +138,7 @@ func (k *Compiler) branch(n Node, label string, parent *branch) *branch {
 	k.origin = n.def.origin
 	b := k.checked[n.def]
 	if b == nil {
-		b = k.newBranch(n.def)
+		b = k.newBranch(n.def.enabled())
 		k.checked[n.def] = b
 	}
 	if b.gated && parent != nil && !mayHaveGates(parent.flow, parent.behaviour) {

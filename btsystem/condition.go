@@ -17,6 +17,7 @@ func (k *Compiler) Condition(d Decorator) Condition {
 		k.origin = d.part.origin
 	}
 	before := k.reported
+	d.part = d.part.enabled()
 	d.part.kind = KindDecorator
 	b := k.behaviour(d.part)
 	switch {

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/kinome/kinome/internal/base/display"
 )
 
 type console struct{ out, err io.Writer }
@@ -27,18 +29,18 @@ func (w *textWriter) Write(p []byte) (int, error) {
 		}
 	}
 	w.partial = slices.Clone(text[whole:])
-	_, err := io.WriteString(w.Writer, spelt(string(text[:whole]), "\n\t"))
+	_, err := io.WriteString(w.Writer, spelt(string(text[:whole])))
 	return len(p), err
 }
 
 // oneLine gives a value's text with no control characters at all, so that none can forge a line of output.
-func oneLine(value any) string { return spelt(fmt.Sprint(value), "") }
+func oneLine(value any) string { return display.Escaped(fmt.Sprint(value)) }
 
-// spelt writes control characters, but for those kept, as the escapes that JSON and YAML share.
-func spelt(text, kept string) string {
+// spelt writes control characters, but for line feeds and tabs, as the escapes that JSON and YAML share.
+func spelt(text string) string {
 	var out strings.Builder
 	for _, r := range text { // a byte that is not UTF-8 becomes U+FFFD
-		if unicode.IsControl(r) && !strings.ContainsRune(kept, r) {
+		if unicode.IsControl(r) && r != '\n' && r != '\t' {
 			fmt.Fprintf(&out, `\u%04x`, r)
 		} else {
 			out.WriteRune(r)

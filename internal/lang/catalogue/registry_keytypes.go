@@ -19,6 +19,11 @@ func (r *Registry) AddKeyType(t KeyType) error {
 	return nil
 }
 
+// IsBuiltinKeyType reports whether every registry has a key type of the name.
+func IsBuiltinKeyType(name string) bool {
+	return (&Registry{keyTypes: builtinKeyTypes}).HasKeyType(name)
+}
+
 // HasKeyType reports whether a key type is built in or has been added.
 func (r *Registry) HasKeyType(name string) bool {
 	return slices.ContainsFunc(r.keyTypes, func(t KeyType) bool { return t.Name == name })

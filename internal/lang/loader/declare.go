@@ -62,6 +62,9 @@ func (l *loader) declareType(name, body *document.Node) {
 	t.Help = cmp.Or(t.Help, l.optionalText(fields["help"], "help"))
 	t.Icon = cmp.Or(t.Icon, l.optionalText(fields["icon"], "icon"))
 	t.Category = cmp.Or(l.optionalText(fields["category"], "category"), t.Category)
+	if n := fields["aborts"]; !n.Empty() && kind != bt.KindDecorator {
+		l.Report.Warn(n, "aborts has no effect on a "+catalogue.KindName(kind), "remove it, or make the kind decorator")
+	}
 	for _, n := range fields["aborts"].AsList() {
 		if i, ok := l.Report.Choice(n, "aborts", catalogue.AbortNames...); ok && !slices.Contains(t.Aborts, catalogue.AbortModes[i]) {
 			t.Aborts = append(t.Aborts, catalogue.AbortModes[i])
@@ -115,6 +118,7 @@ func (l *loader) declareProperty(t *declaredType, name, body *document.Node) {
 			p.Default, _ = (&Scope{load: l}).declaredValue(t.Name, p, n)
 		}
 	}
+	l.warnOfIdleDeclaration(p, fields)
 	t.Properties = append(t.Properties, p)
 }
 

@@ -124,8 +124,7 @@ func (l *loader) reportUnknownKeyType(n *document.Node) {
 func (s *Scope) advise(p catalogue.Property, n *document.Node) {
 	switch {
 	case p.TakesKey && s.tree != nil && s.tree.keys.get(n.Text) != nil:
-		s.load.Report.Advise(func(string) string { return "to read the key, write $" + n.Text })
-		s.load.Report.Offer("$" + n.Text)
+		s.adviseDollar(n)
 	case len(p.Words) > 0:
 		s.load.Report.Advise(func(remedy string) string {
 			return remedy + ", or " + document.Or(slices.Sorted(maps.Keys(p.Words)))
@@ -133,4 +132,10 @@ func (s *Scope) advise(p catalogue.Property, n *document.Node) {
 	case p.Min != "" && p.Max != "" && p.Type != catalogue.DurationType:
 		s.load.Report.Advise(func(string) string { return "write one from " + p.Min + " to " + p.Max + ", with a point for decimals" })
 	}
+}
+
+// adviseDollar improves the remedy for a bad constant that is a key's name.
+func (s *Scope) adviseDollar(n *document.Node) {
+	s.load.Report.Advise(func(string) string { return "to read the key, write $" + n.Text })
+	s.load.Report.Offer("$" + n.Text)
 }

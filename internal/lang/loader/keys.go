@@ -206,7 +206,7 @@ func (l *loader) declareKey(name, body *document.Node) *key {
 	if k.Type, ok = l.keyType(fields["type"]); !ok {
 		return k
 	}
-	k.Default, k.Help = k.Type.Zero(), helpText(fields["help"])
+	k.Default, k.Help = k.Type.Zero(), textOf(fields["help"])
 	l.readLimits(k, fields["keep"], fields["ttl"])
 	switch n := fields["default"]; {
 	case n.Empty():
@@ -249,12 +249,4 @@ func (l *loader) agreeWithGame(k *key) {
 	}
 	l.Report.Add(k.at, fmt.Sprintf("the key %s has another default, %v, %s", k.at, catalogue.Plain(sameType.Default), sameType.place()),
 		"give the default in one place")
-}
-
-// helpText reads a key's help, which may be anything: only text is shown.
-func helpText(n *document.Node) string {
-	if n == nil {
-		return ""
-	}
-	return n.Text
 }

@@ -46,6 +46,8 @@ func (l *loader) declareKeyTypes() {
 	for _, entry := range standIns {
 		if t, ok := l.standInType(entry.Key.Text, entry.Value); ok && own[t.Name] == entry.Key {
 			l.keyTypes[t.Name] = t
+		} else if ok && catalogue.IsBuiltinKeyType(t.Name) {
+			l.Report.Warn(entry.Key, fmt.Sprintf("this has no effect, since the key type %s is built in", entry.Key), "rename it")
 		}
 	}
 	for _, entry := range forms {

@@ -46,7 +46,8 @@ func (s *Scope) item(n *document.Node, kind bt.Kind) *item {
 	}
 	it.name = s.load.nodeName(n)
 	s.tree.size++
-	if it.typ = s.findType(it, kind); it.typ != nil && !s.load.spend(len(it.typ.Properties), n) {
+	it.typ = s.findType(it, kind)
+	if it.typ != nil && !s.load.spend(len(it.typ.Properties), n) {
 		it.typ = nil
 	}
 	if it.typ == nil {
@@ -70,6 +71,18 @@ func (l *loader) nodeName(n *document.Node) string {
 	return ""
 }
 
+// typeNamed finds the type of a node, or nil. The game's comes first, then a declared one, then a built-in.
+func (l *loader) typeNamed(typeName, nodeName string, kind bt.Kind) *catalogue.Type {
+	t, declared := l.options.Registry.Type(typeName, kind), l.types[typeName]
+	switch {
+	case declared != nil && (t == nil || t.Builtin):
+		return &declared.Type
+	case t != nil && t.Yields() && cmp.Or(l.stubs[typeName], l.stubs[nodeName]) != nil:
+		return nil
+	}
+	return t
+}
+
 func (s *Scope) findType(it *item, kind bt.Kind) *catalogue.Type {
 	l := s.load
 	n := it.at.Get("type")
@@ -81,14 +94,12 @@ func (s *Scope) findType(it *item, kind bt.Kind) *catalogue.Type {
 	if !ok || !l.Report.Name(n) {
 		return nil
 	}
-	t, declared := l.options.Registry.Type(name, kind), l.types[name]
-	if declared != nil && (t == nil || t.Builtin) {
-		t, declared.missing = &declared.Type, l.options.StandIn == nil
+	t := l.typeNamed(name, it.name, kind)
+	if declared := l.types[name]; declared != nil && t == &declared.Type {
+		declared.missing = l.options.StandIn == nil
 	}
-	if t != nil && t.Yields() && cmp.Or(l.stubs[name], l.stubs[it.name]) != nil {
-		t = nil
-	}
-	if it.stub = l.stubFor(name, it.name, t); it.stub != nil && t == nil {
+	it.stub = l.stubFor(name, it.name, t)
+	if it.stub != nil && t == nil {
 		t = undeclaredType(name, it.at, kind)
 	}
 	switch {
@@ -112,6 +123,9 @@ func (s *Scope) findType(it *item, kind bt.Kind) *catalogue.Type {
 func (s *Scope) node(n *document.Node) bt.Node {
 	if s.load.Report.Full() {
 		return bt.Node{}
+	}
+	if s.isDisabled(n, bt.KindTask) {
+		return disabledNode(n)
 	}
 	it := s.item(n, bt.KindTask)
 	children := it.fields["children"].AsList()
@@ -185,6 +199,9 @@ func (s *Scope) decorator(n *document.Node) (bt.Decorator, bool) {
 	if report.Full() {
 		return bt.Decorator{}, false
 	}
+	if s.isDisabled(n, bt.KindDecorator) {
+		return bt.NewDecorator(nil).At(n.Origin()).Disabled(), true
+	}
 	it := s.item(n, bt.KindDecorator)
 	impl, ok := s.implementation(it)
 	d, ready := impl.(bt.Decorator)
@@ -202,8 +219,12 @@ func (s *Scope) decorator(n *document.Node) (bt.Decorator, bool) {
 		}
 	}
 	if notify := it.fields["notify"]; notify != nil {
-		if i, _ := report.Choice(notify, "notify", "result-change", "value-change"); i == 1 && ok {
+		i, known := report.Choice(notify, "notify", "result-change", "value-change")
+		if i == 1 && ok {
 			d = d.OnValueChange()
+		}
+		if i == 0 && known && ok {
+			s.warnOfIdleNotify(it)
 		}
 	}
 	if ok && !it.typ.HasProperty("interval") {
@@ -224,6 +245,9 @@ func (s *Scope) decorator(n *document.Node) (bt.Decorator, bool) {
 func (s *Scope) service(n *document.Node) (bt.Service, bool) {
 	if s.load.Report.Full() {
 		return bt.Service{}, false
+	}
+	if s.isDisabled(n, bt.KindService) {
+		return bt.NewService(nil).Disabled(), true
 	}
 	it := s.item(n, bt.KindService)
 	impl, ok := s.implementation(it)
@@ -279,6 +303,9 @@ func (s *Scope) implementation(it *item) (any, bool) {
 				it.fields[name] = value
 			}
 		}
+	}
+	if it.typ.Builtin && it.typ.Name == "Stub" {
+		s.warnOfIdleStub(it.fields)
 	}
 	impl := it.typ.New()
 	ok := s.setProperties(impl, it.typ.Name, it.typ.Properties, it.fields, it.at)

@@ -114,6 +114,9 @@ func (s *Scope) propertyValue(owner string, p catalogue.Property, n *document.No
 	if _, isKey := keyReference(n); !isKey && n.Kind == document.Scalar && s.load.Report.Len() > before {
 		s.advise(p, n)
 	}
+	if ok && p.TakesKey {
+		s.warnOfForgottenDollar(n, as, func(k catalogue.KeyType) bool { return !k.Differs(as) || p.Type == nil && !about.exists && p.Admits(k) })
+	}
 	return value, ok && s.inRange(what, p, n, target)
 }
 

@@ -88,7 +88,13 @@ func (s *Scope) valueOfType(n *document.Node, t catalogue.KeyType, what string) 
 		return operandOf(e), ok
 	}
 	if _, ok := keyReference(n); !ok {
-		return s.Constant(n, t, what)
+		value, ok := s.Constant(n, t, what)
+		if ok {
+			s.warnOfForgottenDollar(n, t, func(k catalogue.KeyType) bool { return !k.Differs(t) })
+		} else if s.tree != nil && s.tree.keys.get(n.Text) != nil {
+			s.adviseDollar(n)
+		}
+		return value, ok
 	}
 	k := s.Key(n)
 	if k != nil && s.TypeOf(k).Differs(t) {

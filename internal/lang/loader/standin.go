@@ -105,5 +105,6 @@ func (s *Scope) standIn(it *item) (any, bool) {
 	}
 	impl := t.New()
 	fields := s.load.Report.Fields(body, "the Stub of a "+catalogue.KindName(t.Kind), known...)
+	s.warnOfIdleStub(fields)
 	return impl, s.setProperties(impl, t.Name, t.Properties, fields, body)
 }

@@ -108,6 +108,9 @@ func (s *script) readEvent(report *document.Report, scope *loader.Scope, n *docu
 		case !isMessage:
 			report.Add(entry.Key, fmt.Sprintf("the key %s is not a message", entry.Key), "use `set`, or give the key the type message")
 		case payload.Go.Size() == 0:
+			if !entry.Value.Empty() && !entry.Value.Is("true") && len(entry.Value.Text)+len(entry.Value.Items)+len(entry.Value.Fields) > 0 {
+				report.Warn(entry.Value, fmt.Sprintf("the payload is dropped, since the message %s carries nothing", entry.Key), "leave it out, or give the key a type such as message<int>")
+			}
 			e.send = append(e.send, catalogue.Write{Key: key, Value: payload.Zero()})
 		default:
 			value, _ := scope.Constant(entry.Value, payload, "the message "+entry.Key.String())

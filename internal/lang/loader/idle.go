@@ -1,0 +1,87 @@
+package loader
+
+import (
+	"fmt"
+	"reflect"
+
+	bt "github.com/kinome/kinome/btsystem"
+	"github.com/kinome/kinome/internal/base/constraint"
+	"github.com/kinome/kinome/internal/lang/catalogue"
+	"github.com/kinome/kinome/internal/lang/document"
+)
+
+// This file warns of what is accepted and does nothing.
+
+// warnOfIdleNotify looks at a decorator with `notify: result-change`. Lint tells of value-change, in trees from Go too.
+func (s *Scope) warnOfIdleNotify(it *item) {
+	report, notify := s.load.Report, it.fields["notify"]
+	hasNoMode := it.fields["aborts"].Is("none") || it.fields["aborts"] == nil && (len(it.typ.Aborts) == 0 || it.typ.Aborts[0] == bt.None)
+	switch {
+	case !hasNoMode:
+	case s.nested > 0:
+		report.Warn(notify, "notify has no effect on a nested condition", "put it on the outermost condition")
+	default:
+		report.Warn(notify, "notify has no effect without an abort mode", "to abort the branch when the result changes, add aborts: self or both")
+	}
+}
+
+// warnOfForgottenDollar looks at a constant of type t, in a place that would take a key too.
+func (s *Scope) warnOfForgottenDollar(n *document.Node, t catalogue.KeyType, admits func(catalogue.KeyType) bool) {
+	isFreeText := t.Go.Kind() == reflect.String && t.Go != catalogue.AnyType && t.Enum == nil || t.Go == catalogue.EntityType && !n.Is("none")
+	if s.tree == nil || n.Kind != document.Scalar || n.Quoted || !isFreeText {
+		return
+	}
+	if k := s.tree.keys.get(n.Text); k != nil && k.Type.Go != nil && admits(k.Type) {
+		s.load.Report.Warn(n, fmt.Sprintf("%s is taken as a constant, though a key has that name", n),
+			"to read the key, write $"+n.Text+"; to keep the constant, put it in quotes")
+		s.load.Report.Offer("$" + n.Text)
+	}
+}
+
+// warnOfIdleDeclaration looks at the fields of a declared property.
+func (l *loader) warnOfIdleDeclaration(p catalogue.Property, fields map[string]*document.Node) {
+	idle := func(why string, names ...string) {
+		for _, name := range names {
+			if n := fields[name]; !n.Empty() {
+				l.Report.Warn(n, name+" has no effect on a property that "+why, "remove it")
+			}
+		}
+	}
+	switch {
+	case !p.TakesConstant:
+		idle("takes only a key", "min", "max", "same-as", "scalar")
+	case p.Type != nil && !holdsNumbers(p.Type):
+		idle("is neither a number nor a duration", "min", "max")
+	}
+	if p.Type != nil {
+		idle("has one type", "same-as", "scalar")
+	}
+	if p.Type != nil && !p.TakesKey {
+		idle("has one type", "accepts")
+	}
+	if p.Required {
+		idle("is required", "default")
+	}
+	least, hasLeast := constraint.Bound(p.Min)
+	if most, hasMost := constraint.Bound(p.Max); hasLeast && hasMost && most < least {
+		l.Report.Warn(fields["max"], "max is less than min, so no constant is in range", "swap them")
+	}
+}
+
+func holdsNumbers(t reflect.Type) bool {
+	if t.Kind() == reflect.Slice {
+		t = t.Elem()
+	}
+	return t == catalogue.AnyType || t == catalogue.DurationType || constraint.Accepts([]string{"number"}, t)
+}
+
+// warnOfIdleStub looks at a Stub task, whether it is a node or an entry of `stubs`.
+func (s *Scope) warnOfIdleStub(fields map[string]*document.Node) {
+	after := fields["after"]
+	if n := fields["abort"]; n != nil && after.Empty() {
+		s.load.Report.Warn(n, "abort has no effect on a Stub that finishes at once", "give it `after`, or remove this")
+	}
+	if n := fields["result"]; n != nil && (after.Is("never") || after.Is("forever")) {
+		s.load.Report.Warn(n, "result has no effect on a Stub that never finishes", "give `after` a time, or remove this")
+	}
+}
