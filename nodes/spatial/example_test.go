@@ -74,3 +74,58 @@ func ExampleSpace_Patrol() {
 	// {4 3}
 	// {8 0}
 }
+
+// A guard on a tile map sees the fox only once it is round the wall.
+func ExampleGrid() {
+	type PositionData struct{ X, Y float64 }
+	Position := donburi.NewComponentType[PositionData]()
+	level := []string{
+		".#...",
+		".....",
+	}
+
+	body := spatial.XYBody(Position, func(p *PositionData) (x, y *float64) { return &p.X, &p.Y }, nil)
+	grid := spatial.NewGrid(spatial.GridOptions{
+		Columns: len(level[0]), Rows: len(level), TileSize: 16, Clearance: 4,
+		Solid: func(x, y int) bool { return level[y][x] == '#' },
+	})
+	space := grid.Space(body)
+
+	keys := bt.NewSchema()
+	fox := bt.NewKey[donburi.Entity](keys, "Fox")
+	guard := bt.MustCompile(keys, space.MoveTo(spatial.MoveToOptions{Target: bt.Const(dmath.NewVec2(40, 8)), Speed: bt.Const(16.0)}).
+		With(space.Sight(spatial.SightOptions{Into: fox, Among: filter.Contains(EnemyTag)})))
+
+	world := donburi.NewWorld()
+	Position.SetValue(world.Entry(world.Create(Position, EnemyTag)), PositionData{72, 8})
+	brains, entry := bt.New(world), world.Entry(world.Create(Position))
+	Position.SetValue(entry, PositionData{8, 8})
+	agent := brains.Attach(entry, guard)
+	for range 3 {
+		brains.Update(time.Second)
+		fmt.Println(Position.GetValue(entry), fox.IsSet(agent))
+	}
+	// Output:
+	// {8 8} false
+	// {8 24} false
+	// {24 24} true
+}
+
+// The tree sets a velocity, and the game moves the body.
+func ExampleSpace_WithVelocity() {
+	Velocity := donburi.NewComponentType[dmath.Vec2]()
+	space := spatial.Space{}.WithVelocity(func(e *donburi.Entry, v dmath.Vec2) { Velocity.SetValue(e, v) })
+
+	world := donburi.NewWorld()
+	brains, entry := bt.New(world), world.Entry(world.Create(transform.Transform, Velocity))
+	brains.Attach(entry, bt.MustCompile(bt.NewSchema(), space.MoveTo(spatial.MoveToOptions{Target: bt.Const(dmath.NewVec2(150, 0))})))
+	for range 3 {
+		brains.Update(time.Second)
+		fmt.Printf("%.0f\n", Velocity.GetValue(entry))
+		transform.SetWorldPosition(entry, transform.WorldPosition(entry).Add(Velocity.GetValue(entry)))
+	}
+	// Output:
+	// {100 0}
+	// {50 0}
+	// {0 0}
+}

@@ -95,6 +95,8 @@ func (s Space) Definitions() []bt.Definition {
 		condition("KeepInCone", keepInCone{HalfAngle: cone, space: s},
 			"Aborts its node when the target leaves a cone round the direction it had on entry."),
 		condition("DoesPathExist", doesPathExist{space: s}, "Passes while the path finder can reach a point or an entity."),
+		condition("Claim", claim{Where: anyCandidate, Size: oneHolder, space: s},
+			"Passes while an entity or a point is free. Entering writes the best to a key and reserves it, until its node is left."),
 		service("FindNearest", findNearest{s.nearestInFiles()},
 			"Writes the nearest other agent to a key, or clears the key. Given `with`, it finds any entity that has those. As a task, it is PickNearest."),
 		meterDefinition(),

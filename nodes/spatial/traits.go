@@ -8,6 +8,7 @@ func (*moveTo) Traits() bt.Traits       { return usesOnlyItsKeys }
 func (*patrol) Traits() bt.Traits       { return usesOnlyItsKeys }
 func (*sight) Traits() bt.Traits        { return usesOnlyItsKeys }
 func (*broadcast) Traits() bt.Traits    { return usesOnlyItsKeys }
+func (*claim) Traits() bt.Traits        { return usesOnlyItsKeys }
 func (*rotateToFace) Traits() bt.Traits { return usesOnlyItsKeys }
 func (*randomPoint) Traits() bt.Traits  { return usesOnlyItsKeys }
 func (*isAtLocation) Traits() bt.Traits { return usesOnlyItsKeys }

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/yohamta/donburi"
+	dmath "github.com/yohamta/donburi/features/math"
 
 	bt "github.com/kinome/kinome/btsystem"
 )
@@ -19,6 +20,9 @@ import (
 type ID struct {
 	Name   string
 	Entity donburi.Entity // null for a group that has only a name
+	// Point counts if IsPoint, for the claim of a place.
+	Point   dmath.Vec2
+	IsPoint bool
 }
 
 // Memory is one node's claim on a token. Its fields' names are in saves.
