@@ -6,10 +6,13 @@ MODULE := github.com/kinome/kinome
 # Ebitengine needs no C compiler or -dev packages this way.
 export CGO_ENABLED ?= 0
 
-.PHONY: demo test lint bench web api api-check
+.PHONY: demo edit test lint bench web api api-check
 
 demo:
 	@go run ./demo
+
+edit:
+	@go run ./cmd/kinome edit assets/trees --catalogue assets/catalogue.yaml
 
 test:
 	go test ./...

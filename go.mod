@@ -3,6 +3,7 @@ module github.com/kinome/kinome
 go 1.26.0
 
 require (
+	github.com/coder/websocket v1.8.17
 	github.com/evanw/esbuild v0.28.2
 	github.com/fxamacker/cbor/v2 v2.10.0
 	github.com/hajimehoshi/ebiten/v2 v2.10.6

@@ -18,10 +18,12 @@ const (
 // commands lists the commands in the order of the help.
 func commands() []command {
 	return []command{
+		editCommand,
 		checkCommand,
 		runCommand,
 		testCommand,
 		drawCommand,
+		renameCommand,
 		importCommand,
 		nodesCommand,
 		schemaCommand,

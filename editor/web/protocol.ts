@@ -74,7 +74,8 @@ export interface TreeFile {
   /** From the folder, with forward slashes. */
   path: string;
   version: string;
-  trees: { name: string; nodes: number }[];
+  /** `name` stands for a tree in every call: its `title`, or `Title@path` if another file has a tree of that title. */
+  trees: { name: string; title: string; nodes: number }[];
   /** It has a `run` section. */
   scenario?: boolean;
   /** It cannot be edited on the canvas, and why: a syntax error, or a tree built in Go. */
@@ -287,11 +288,12 @@ export type Edit =
   /** The key edits find the key as `tree` sees it. Empty text removes a default or a help. */
   | { op: "add-key"; tree: string; name: string; type: string; scope: "tree" | "file" }
   | { op: "set-key"; tree: string; name: string; field: "type" | "default" | "help"; text: string }
-  | { op: "rename-key"; tree: string; name: string; to: string }
+  /** `was` records the old name, so that saves and running agents keep their state. */
+  | { op: "rename-key"; tree: string; name: string; to: string; was?: boolean }
   | { op: "delete-key"; tree: string; name: string }
   /** A new tree is a Selector with no children. */
   | { op: "add-tree"; file: string; name: string }
-  | { op: "rename-tree"; tree: string; to: string }
+  | { op: "rename-tree"; tree: string; to: string; was?: boolean }
   | { op: "delete-tree"; tree: string }
   /** A new file has no trees, unless it is the starter. */
   | { op: "add-file"; file: string; starter?: boolean }
@@ -299,6 +301,8 @@ export type Edit =
   | { op: "delete-file"; file: string }
   /** Replaces a file's whole text, which is how a syntax error is mended. The line ends and the encoding stay. */
   | { op: "write-file"; file: string; text: string }
+  /** Comes from a problem's remedies, and is sent back as it is. */
+  | { op: "fix"; file: string; fix: unknown }
   /** Converts a behavior3 or BehaviorTree.CPP file, whose bytes are in base64, to a new file of a free name. */
   | { op: "import"; name: string; data: string };
 

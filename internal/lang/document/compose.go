@@ -10,12 +10,25 @@ import (
 // It is nil for a file with nothing in it. It does not apply the limits that Parse does.
 func Compose(text []byte) (*yaml.Node, error) {
 	p := Parser{Report: &Report{}}
-	marked, _ := markStart(asVersionOneOne(fromJSON(text)))
+	var marked []byte
+	marked, p.markedLine = markStart(asVersionOneOne(fromJSON(text)))
 	top, err := p.compose("", marked)
 	if err != nil {
 		return nil, err
 	}
+	p.unmark(top)
 	return top, p.Report.Err()
+}
+
+// unmark gives the nodes on the line that markStart changed their columns in the file.
+func (p *Parser) unmark(y *yaml.Node) {
+	if y == nil || y.Line != p.markedLine {
+		return
+	}
+	y.Column -= len(startMark)
+	for _, child := range y.Content {
+		p.unmark(child)
+	}
 }
 
 // UTF16Order returns the byte order of a file in UTF-16, and nil for any other.

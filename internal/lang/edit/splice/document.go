@@ -100,7 +100,7 @@ func holdsItself(v *Value, open map[*Value]bool) bool {
 	return false
 }
 
-// same compares meanings. matched holds the anchors that have been compared, so that aliases cost nothing.
+// same compares meanings, and carries IDs over. matched holds the anchors that have been compared, so that aliases cost nothing.
 func same(want, got *Value, matched map[*Value]*Value) bool {
 	if want == nil || got == nil {
 		return want == got
@@ -114,6 +114,7 @@ func same(want, got *Value, matched map[*Value]*Value) bool {
 	if want.Kind != got.Kind || want.Kind == document.Scalar && want.Text != got.Text || len(want.Entries) != len(got.Entries) {
 		return false
 	}
+	got.ID = want.ID
 	for i, e := range want.Entries {
 		other := got.Entries[i]
 		if e.isMerge() != other.isMerge() || !same(e.Key, other.Key, matched) || !same(e.Value, other.Value, matched) {

@@ -109,3 +109,11 @@ func printable(text string) string {
 		return r
 	}, text)
 }
+
+// Lines returns the first and last line of the entry's text, with its note. For an alias they are those of the anchor.
+func (e *Entry) Lines() (first, last int) {
+	if e.Alias {
+		return e.Value.Line, e.Value.EndLine
+	}
+	return e.Line - strings.Count(e.note, "\n"), max(e.Line, e.Value.EndLine)
+}

@@ -20,6 +20,8 @@ type Value struct {
 	Anchor string
 	// Line and Column count from 1, and are 0 in a new value. EndLine is the last line of its text.
 	Line, Column, EndLine int
+	// ID is the caller's. Save carries it over to the value that it parses, and a copy has none.
+	ID int
 
 	props, propsGap string // the anchor and tag as written, and the space after them
 	base            int    // the indentation that its further lines were written against
@@ -257,7 +259,7 @@ func (v *Value) Copy() *Value {
 		return nil
 	}
 	c := *v
-	c.Anchor, c.props, c.Entries = "", "", nil
+	c.Anchor, c.props, c.Entries, c.ID = "", "", nil, 0
 	if v.Kind == document.Scalar && strings.Contains(v.props, "!") {
 		c.raw = "" // the tag may have made it text
 	}
@@ -273,4 +275,15 @@ func (v *Value) Copy() *Value {
 		c.Entries = append(c.Entries, copied)
 	}
 	return &c
+}
+
+// Count returns the number of entries beneath the value, with aliases written out. It stops once that is past most.
+func (v *Value) Count(most int) (count int) {
+	for _, e := range v.Entries {
+		if count > most {
+			break
+		}
+		count += 1 + e.Value.Count(most-count-1)
+	}
+	return count
 }

@@ -1,0 +1,125 @@
+package view
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/kinome/kinome/internal/lang/edit"
+)
+
+// Drawing is a tree's cards, laid out.
+type Drawing struct {
+	File   string  `json:"file"`
+	Width  int     `json:"width"`
+	Height int     `json:"height"`
+	Cards  []*Card `json:"cards"`
+}
+
+// Card is a node with what is attached to it.
+type Card struct {
+	X          int    `json:"x"`
+	Y          int    `json:"y"`
+	W          int    `json:"w"`
+	H          int    `json:"h"`
+	Parent     int    `json:"parent"`
+	Number     int    `json:"number"`
+	Node       Part   `json:"node"`
+	Decorators []Part `json:"decorators,omitempty"`
+	Services   []Part `json:"services,omitempty"`
+	Hidden     int    `json:"hidden,omitempty"`
+	Role       string `json:"role,omitempty"`
+	Calls      string `json:"calls,omitempty"`
+	Anchor     string `json:"anchor,omitempty"`
+
+	children []*Card
+}
+
+// The page's style sheet draws parts to these measures, in pixels.
+const (
+	partHeight, lineHeight  = 26, 15
+	leastWidth, mostWidth   = 132, 260
+	widthBesideText         = 58
+	titleLetter, lineLetter = 7.2, 6.1
+)
+
+// Draw lays out a tree, without what lies beneath the folded nodes.
+func (d *Describer) Draw(t *edit.Tree, sideways bool, folded []string) Drawing {
+	drawing := Drawing{File: t.File.Path, Cards: []*Card{}}
+	if t.Root() == nil {
+		return drawing
+	}
+	isFolded, number := map[string]bool{}, 0
+	for _, id := range folded {
+		isFolded[id] = true
+	}
+	var add func(p *edit.Part, parent int) *Card
+	add = func(p *edit.Part, parent int) *Card {
+		number++
+		card, index := d.card(p), len(drawing.Cards)
+		card.Parent, card.Number = parent, number
+		drawing.Cards = append(drawing.Cards, card)
+		if isFolded[p.ID] {
+			card.Hidden = countNodes(p) - 1
+			number += card.Hidden
+			return card
+		}
+		for _, child := range p.Children {
+			card.children = append(card.children, add(child, index))
+		}
+		return card
+	}
+	drawing.Width, drawing.Height = layOut(add(t.Root(), -1), sideways)
+	return drawing
+}
+
+func (d *Describer) card(p *edit.Part) *Card {
+	c := &Card{Node: d.Part(p), Role: roleOf(p), Anchor: p.Anchor}
+	for _, decorator := range p.Decorators {
+		c.Decorators = append(c.Decorators, d.Part(decorator))
+	}
+	for _, service := range p.Services {
+		c.Services = append(c.Services, d.Part(service))
+	}
+	if callee := p.Callee(); callee != nil && !callee.InGame() {
+		c.Calls = callee.Ref()
+	}
+	widest := 0.0
+	for _, part := range slices.Concat(c.Decorators, c.Services, []Part{c.Node}) {
+		c.H += partHeight + lineHeight*len(part.Lines)
+		widest = max(widest, titleLetter*letters(part.Title))
+		for _, line := range part.Lines {
+			widest = max(widest, lineLetter*letters(line))
+		}
+	}
+	c.W = min(max(widthBesideText+int(math.Ceil(widest)), leastWidth), mostWidth)
+	return c
+}
+
+// letters counts the characters of East Asian scripts, which are twice as wide, twice.
+func letters(text string) float64 {
+	const firstWide = 0x2e80
+	count := utf8.RuneCountInString(text)
+	for _, r := range text {
+		if r >= firstWide {
+			count++
+		}
+	}
+	return float64(count)
+}
+
+var roles = map[string][]string{"IfElse": {"if", "then", "else"}, "SimpleParallel": {"main", "background"}}
+
+func roleOf(p *edit.Part) string {
+	if p.Parent == nil {
+		return ""
+	}
+	if share := p.Share(); share != nil {
+		return strings.TrimSuffix(p.Parent.ShareProperty(), "s") + " " + share.Value.String()
+	}
+	if named := roles[p.Parent.TypeName()]; p.Index < len(named) && p.Parent.IsBuiltin(p.Parent.TypeName()) {
+		return named[p.Index]
+	}
+	return ""
+}
