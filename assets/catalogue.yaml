@@ -1,8 +1,5 @@
 # What a game has registered. Generated: do not edit.
 format: 1
-key-types:
-  component.IComponentType:
-    fields: {}
 types:
   Blast:
     kind: task
@@ -64,15 +61,16 @@ types:
         min: "0"
         help: How far to look. 0 means no limit.
       with:
-        type: list<component.IComponentType>
+        type: list<component>
         takes: constant
         help: Components and tags that it must have.
       without:
-        type: list<component.IComponentType>
+        type: list<component>
         takes: constant
         help: Components and tags that it must not have.
       where:
         type: bool
+        it: entity
         default: true
         help: A test that it must pass, as it.
   InCone:
@@ -169,62 +167,6 @@ types:
         type: any
         accepts: [entity, Vec2]
         help: 'The cone''s tip. Absent: the agent.'
-  Look:
-    kind: service
-    help: Keeps the fox in a key while it is in a cone and not behind a wall.
-    icon: eye
-    properties:
-      into:
-        type: entity
-        takes: key
-        required: true
-        help: The key that holds the fox.
-      range:
-        type: float
-        takes: constant
-        default: 80
-        min: "0"
-        help: How far the agent sees.
-      half-angle:
-        type: float
-        takes: constant
-        default: 30
-        min: "0"
-        max: "180"
-        help: Degrees between the cone's middle and its edge.
-      memory:
-        type: duration
-        takes: constant
-        default: 1s
-        help: How long the key stays set once the fox is out of sight.
-  Mark:
-    kind: task
-    help: Chooses the circle that the next Blast hits.
-    icon: target
-    properties:
-      aim:
-        type: vec2
-        takes: key
-        default: $Aim
-        help: The key that receives the circle's centre.
-      reach:
-        type: float
-        takes: key
-        default: $Reach
-        help: The key that receives its radius.
-      target:
-        type: entity
-        takes: key
-        default: $Target
-        help: What to aim at. If it is gone, the agent aims at its own feet.
-      range:
-        type: float
-        min: "0"
-        help: How far away the circle's centre may be.
-      radius:
-        type: float
-        min: "0"
-        help: The circle's radius.
   MoveTo:
     kind: task
     help: Moves to a point or after an entity. Fails if the target is gone or there is no path.
@@ -333,63 +275,6 @@ types:
         type: bool
         takes: constant
         help: Rule out the points that the path finder cannot reach.
-  PickSpot:
-    kind: task
-    help: Writes a random point nearby to a key.
-    icon: dice
-    properties:
-      into:
-        type: vec2
-        takes: key
-        required: true
-        help: The key that receives the point.
-      distance:
-        type: float
-        takes: constant
-        default: 32
-        min: "0"
-        help: The furthest that it may be.
-      away-from:
-        type: vec2
-        takes: key
-        help: 'A point to head away from. Absent: any way.'
-  RaiseAlarm:
-    kind: service
-    help: Tells the squad where the target is.
-    icon: bell
-    properties:
-      target:
-        type: entity
-        takes: key
-        default: $Target
-        help: The key that holds what was seen.
-      alarm:
-        type: bool
-        takes: key
-        default: $Alarm
-        help: The key to set.
-      at:
-        type: vec2
-        takes: key
-        default: $AlarmAt
-        help: The key that receives the place.
-  RollTime:
-    kind: task
-    help: Writes a random whole number of seconds to a key.
-    icon: dice
-    properties:
-      into:
-        type: duration
-        takes: key
-        required: true
-        help: The key that receives the time.
-      most:
-        type: int
-        takes: constant
-        default: 3
-        min: "1"
-        max: "3600"
-        help: The most seconds.
   RotateToFace:
     kind: task
     help: Turns until the agent faces a point or an entity.
@@ -452,6 +337,8 @@ schemas:
         type: int
       Target:
         type: entity
+      MaxHealth:
+        type: int
       Aim:
         type: vec2
       Reach:
@@ -490,9 +377,13 @@ schemas:
         type: bool
       AlarmAt:
         type: vec2
-      Home:
-        type: vec2
       Beat:
         type: tree
+      Suspicion:
+        type: float
       Noise:
         type: message<vec2>
+        keep: latest
+        ttl: 2s
+components:
+  Fox: tag

@@ -6,17 +6,17 @@ trees:
   Oni:
     type: Selector
     services:
-      - {type: Look, into: Target, range: 1000, half-angle: 180, memory: 10s, interval: 250ms}
+      - {type: Sight, with: [Fox], into: Target, memory: 10s, interval: 250ms}
     children:
       - type: Wait
         name: Stunned
         time: 2s
         decorators:
-          - {type: OnMessage, name: Stun, message: Stun}
+          - {type: OnMessage, name: Stun, message: Stun, restart: true}
           - {type: Hold, key: Dizzy}
       - {type: Wait, name: Gloat, time: 500ms, decorators: [{type: IsSet, key: Target, not: true}]}
-      - {type: Subtree, tree: Frenzy, decorators: [{type: Compare, key: Health, op: "<=", value: 6}]}
-      - {type: Subtree, tree: Fury, decorators: [{type: Compare, key: Health, op: "<=", value: 12}]}
+      - {type: Subtree, tree: Frenzy, decorators: [{type: If, expr: Health / MaxHealth <= 1 / 3}]}
+      - {type: Subtree, tree: Fury, decorators: [{type: If, expr: Health / MaxHealth <= 2 / 3}]}
       - {type: Subtree, tree: Calm}
 
   Calm:
@@ -37,18 +37,28 @@ trees:
         tree: Blow
         map: {Range: 1000, Radius: 26, Windup: 900ms}
         decorators: [{type: Cooldown, time: 4s}]
-      - {type: Subtree, tree: Stalk, map: {Speed: 30}}
+      - {type: Subtree, tree: Stalk}
 
   Fury:
     type: Selector
     name: Fury
     children:
+      # After a stun it goes on with the blow that was cut short.
+      - type: Sequence
+        name: Combo
+        decorators:
+          - {type: Cooldown, time: 8s, starts-on: succeeded}
+          - {type: Resume, within: 3s}
+        children:
+          - {type: Subtree, name: First, tree: Blow, map: {Range: 30, Radius: 24, Windup: 600ms}}
+          - {type: Subtree, name: Second, tree: Blow, map: {Range: 60, Radius: 28, Windup: 600ms}}
+          - {type: Subtree, name: Third, tree: Blow, map: {Range: 1000, Radius: 34, Windup: 900ms}}
       - &leap
         type: Sequence
         name: Leap
         decorators: [{type: Cooldown, time: 5s}]
         children:
-          - {type: Mark, range: 1000, radius: 36}
+          - {type: Subtree, tree: Mark, map: {Range: 1000, Radius: 36}}
           - type: Sequence
             decorators: [{type: Hold, key: Acting}]
             children:
@@ -58,7 +68,7 @@ trees:
           - {type: Wait, name: Recover, time: 600ms}
       - *slam
       - *thunder
-      - {type: Subtree, tree: Stalk, map: {Speed: 42}}
+      - {type: Subtree, tree: Stalk}
 
   Frenzy:
     type: Selector
@@ -68,12 +78,12 @@ trees:
         name: Summon
         decorators: [{type: Cooldown, time: 6s}]
         children:
-          - {type: Mark, range: 0, radius: 24}
+          - {type: Subtree, tree: Mark, map: {Range: 0, Radius: 24}}
           - {type: Wait, name: Wind up, time: 800ms, decorators: [{type: Hold, key: Acting}]}
           - {type: Summon, count: 2}
       - *leap
       - *slam
-      - {type: Subtree, tree: Stalk, map: {Speed: 54}}
+      - {type: Subtree, tree: Stalk}
 
   # A telegraphed attack: the marked circle shows on the ground while Acting is held.
   Blow:
@@ -81,24 +91,34 @@ trees:
     root:
       type: Sequence
       children:
-        - {type: Mark, range: $Range, radius: $Radius}
+        - {type: Subtree, tree: Mark, map: {Range: $Range, Radius: $Radius}}
         - {type: Wait, name: Wind up, time: $Windup, decorators: [{type: Hold, key: Acting}]}
         - {type: Blast}
         - {type: Wait, name: Recover, time: 500ms}
 
-  # Short, so that the next attack never waits long.
-  Stalk:
-    keys: {Speed: float}
+  # Marks the circle that the next Blast hits: as far towards the target as Range allows.
+  Mark:
+    keys: {Range: float, Radius: float}
     root:
-      type: Race
-      name: Stalk
+      type: Sequence
       children:
-        - {type: Wait, time: 600ms}
-        - type: Sequence
-          decorators: [{type: ForceSuccess}]
-          children:
-            - {type: MoveTo, target: $Target, speed: $Speed, radius: 30}
-            - {type: Idle}
+        - {type: RotateToFace, target: $Target, decorators: [{type: ForceSuccess}]}
+        - type: SetKey
+          key: Aim
+          value: "$(position(self) + (position(Target) - position(self)) * if(Target, min(1, Range / distance(self, Target)), 0))"
+        - {type: SetKey, key: Reach, value: $Radius}
+
+  # Short, so that the next attack never waits long. The oni speeds up as it weakens.
+  Stalk:
+    type: Race
+    name: Stalk
+    children:
+      - {type: Wait, time: 600ms}
+      - type: Sequence
+        decorators: [{type: ForceSuccess}]
+        children:
+          - {type: MoveTo, target: $Target, speed: "$(lerp(58, 28, Health / MaxHealth))", radius: 30}
+          - {type: Idle}
 
   Wisp:
     type: Sequence
@@ -108,10 +128,11 @@ trees:
         target: $Target
         speed: 44
         radius: 8
+        turn-rate: 360
         decorators:
           - {type: ForceSuccess}
           - {type: TimeLimit, time: 3s}
-      - {type: Mark, range: 0, radius: 16}
+      - {type: Subtree, tree: Mark, map: {Range: 0, Radius: 16}}
       - {type: Wait, name: Swell, time: 600ms, decorators: [{type: Hold, key: Acting}]}
       - {type: Blast}
       - {type: Vanish}

@@ -17,7 +17,7 @@ trees:
     type: Sequence
     children:
       - {type: Wait, name: Ring, time: 700ms, decorators: [*ringing]}
-      - {type: RollTime, into: Rest, most: 4}
+      - {type: SetKey, key: Rest, value: "$(random(1, 4) * 1s)"}
       - {type: WaitBlackboardTime, name: Nap, key: Rest, decorators: [*asleep]}
   Cooldown:
     type: Selector

@@ -1,4 +1,4 @@
-// Package level is the demo's map: tiles, marks, lines of sight and paths round walls.
+// Package level is the demo's map: tiles, marks and walls.
 package level
 
 import (
@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/kinome/kinome/assets"
+	"github.com/kinome/kinome/nodes/spatial"
 	dmath "github.com/yohamta/donburi/features/math"
 )
 
@@ -38,6 +39,9 @@ func (t Tile) Solid() bool { return t == Wall || t == Shrub || t == Lantern }
 
 // A Level never changes.
 type Level struct {
+	// Grid finds paths and lines of sight.
+	Grid *spatial.Grid
+
 	tiles [Rows][Columns]Tile
 	marks map[byte]dmath.Vec2
 }
@@ -63,6 +67,11 @@ func Named(name string) *Level {
 			l.tiles[y][x] = tile
 		}
 	}
+	l.Grid = spatial.NewGrid(spatial.GridOptions{
+		Columns: Columns, Rows: Rows, TileSize: TileSize,
+		Clearance: girth * 1.1, // so that a path never grazes a corner
+		Solid:     func(x, y int) bool { return l.tiles[y][x].Solid() },
+	})
 	return l
 }
 

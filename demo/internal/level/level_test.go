@@ -12,8 +12,8 @@ import (
 
 func TestAWallStopsSight(t *testing.T) {
 	l := Named("temple")
-	assert.True(t, l.Sees(l.Mark('b'), l.Mark('d')))
-	assert.False(t, l.Sees(l.Mark('2'), l.Mark('1')))
+	assert.True(t, l.Grid.Sees(nil, l.Mark('b'), l.Mark('d')))
+	assert.False(t, l.Grid.Sees(nil, l.Mark('2'), l.Mark('1')))
 	assert.Equal(t, 5.5*TileSize, l.Ray(l.Mark('2'), dmath.NewVec2(1, 0), 1000))
 	assert.Equal(t, 20.0, l.Ray(l.Mark('2'), dmath.NewVec2(1, 0), 20))
 }
@@ -21,7 +21,7 @@ func TestAWallStopsSight(t *testing.T) {
 func TestThereIsNoWayIntoAWallOrAClosedRoom(t *testing.T) {
 	l := Named("cells")
 	for _, to := range []dmath.Vec2{Centre(image.Pt(0, 0)), l.Mark('B'), {X: -50, Y: 9000}} {
-		_, ok := l.Path(l.Mark('A'), to, nil)
+		_, ok := l.Grid.Path(nil, l.Mark('A'), to, nil)
 		assert.False(t, ok, "to %v", to)
 	}
 }
@@ -38,7 +38,7 @@ func TestAPathArrivesWithoutTouchingAWall(t *testing.T) {
 	}
 	for range 200 {
 		from, to := somewhere(), somewhere()
-		corners, ok := l.Path(from, to, nil)
+		corners, ok := l.Grid.Path(nil, from, to, nil)
 		require.True(t, ok)
 		require.Equal(t, to, corners[len(corners)-1])
 		for _, corner := range corners {

@@ -41,12 +41,6 @@ func crossings(from, direction float64, cell int) (step int, first, stride float
 	}
 }
 
-// Sees reports whether nothing solid lies between two points.
-func (l *Level) Sees(from, to dmath.Vec2) bool {
-	distance := from.Distance(to)
-	return distance == 0 || l.Ray(from, to.Sub(from).DivScalar(distance), distance) >= distance
-}
-
 // Fits reports whether a walker can stand at p.
 func (l *Level) Fits(p dmath.Vec2) bool {
 	for _, corner := range corners {
@@ -65,15 +59,4 @@ func (l *Level) Slide(from, step dmath.Vec2) dmath.Vec2 {
 		}
 	}
 	return from
-}
-
-// walksStraight leaves a margin, so that a path never grazes a corner.
-func (l *Level) walksStraight(from, to dmath.Vec2) bool {
-	for _, corner := range corners {
-		corner = corner.MulScalar(1.1)
-		if !l.Sees(from.Add(corner), to.Add(corner)) {
-			return false
-		}
-	}
-	return true
 }

@@ -17,7 +17,7 @@ const stunReach = 30
 
 var boss = &stage.Scene{
 	Name:     "boss",
-	Watch:    "Three phases, each a subtree. No attack cuts another short, but a pebble stuns the oni out of anything.",
+	Watch:    "Three phases, each a subtree. No attack cuts another short, but a pebble stuns the oni out of anything. It then resumes its combo.",
 	Controls: foxControls,
 	Level:    level.Named("arena"),
 	Cast: func(s *stage.Stage, _ int) {
@@ -36,7 +36,9 @@ var boss = &stage.Scene{
 }
 
 func spawnOni(s *stage.Stage) {
-	Health.Set(s.SpawnAgent("Oni", art.Oni, s.Scene.Level.Mark('B'), "Oni"), BossHealth)
+	oni := s.SpawnAgent("Oni", art.Oni, s.Scene.Level.Mark('B'), "Oni")
+	Health.Set(oni, BossHealth)
+	maxHealth.Set(oni, BossHealth)
 }
 
 // barge keeps the fox from standing inside the oni.

@@ -11,7 +11,7 @@ import (
 	dmath "github.com/yohamta/donburi/features/math"
 )
 
-var attacks = []string{"Slam", "Thunder", "Leap", "Summon"}
+var attacks = []string{"Slam", "Thunder", "Combo", "Leap", "Summon"}
 
 func TestTheBossGoesThroughThreePhasesAndOnlyAStunEndsAnAttack(t *testing.T) {
 	p := begin(t, boss)
@@ -20,7 +20,7 @@ func TestTheBossGoesThroughThreePhasesAndOnlyAStunEndsAnAttack(t *testing.T) {
 	p.on(bt.EventEnter, func(e bt.Event) {
 		if name := e.Place.Name(); slices.Contains(attacks, name) {
 			used[name] = true
-		} else if e.Place.Subtree() != nil && e.Place.Parent() == e.Agent.Root() {
+		} else if e.Place.Subtree() != nil && e.Place.Parent() == e.Agent.Root() && e.Agent.Tree().Name() == "Oni" {
 			phases = append(phases, name)
 		}
 	})
@@ -43,7 +43,9 @@ func TestAStunInterruptsAnything(t *testing.T) {
 		t.Run(move, func(t *testing.T) {
 			p := beginByHand(t, boss)
 			oni := p.First(art.Oni)
-			if move != "Thunder" {
+			if move == "Combo" {
+				Health.Set(oni.Agent(), BossHealth/2)
+			} else if move != "Thunder" {
 				Health.Set(oni.Agent(), 1)
 			}
 			p.until(20*stage.Rate, move, func() bool {
@@ -56,6 +58,20 @@ func TestAStunInterruptsAnything(t *testing.T) {
 			assert.False(t, Acting.Get(oni.Agent()), "the telegraph is gone")
 		})
 	}
+}
+
+func TestThreeQuickStunsAreOneAndTheComboGoesOn(t *testing.T) {
+	p := beginByHand(t, boss)
+	oni := p.First(art.Oni)
+	Health.Set(oni.Agent(), BossHealth/2)
+	names := func() []string { return stage.Read(oni.Agent()).Names() }
+	p.until(5*stage.Rate, "the second blow", func() bool { return slices.Contains(names(), "Second") })
+	for range 3 {
+		stunOni(p.Stage, oni.At)
+		p.run(10)
+	}
+	p.until(2*stage.Rate, "the stun ends", func() bool { return p.doing("Oni") != "Stunned" })
+	assert.Contains(t, names(), "Second")
 }
 
 func TestABlowLandsWhereItWasTelegraphed(t *testing.T) {

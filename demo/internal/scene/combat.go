@@ -26,33 +26,6 @@ func (t strike) Execute(c *bt.Context) bt.Result {
 	return bt.Succeeded
 }
 
-type mark struct {
-	Aim    bt.Key[dmath.Vec2]     `help:"The key that receives the circle's centre."`
-	Reach  bt.Key[float64]        `help:"The key that receives its radius."`
-	Target bt.Key[donburi.Entity] `help:"What to aim at. If it is gone, the agent aims at its own feet."`
-	Range  bt.Value[float64]      `min:"0" help:"How far away the circle's centre may be."`
-	Radius bt.Value[float64]      `min:"0" help:"The circle's radius."`
-}
-
-func (mark) Name() string { return "Mark" }
-func (mark) Icon() string { return "target" }
-
-func (t mark) Describe() string {
-	return fmt.Sprintf("a circle of %v, up to %v towards %v", t.Radius, t.Range, t.Target)
-}
-
-func (t mark) Execute(c *bt.Context) bt.Result {
-	s, body := stage.Of(c)
-	centre := body.At
-	if victim := s.Body(t.Target.Get(c)); victim != nil {
-		body.Face(victim.At)
-		centre = stage.Towards(body.At, victim.At, max(t.Range.Get(c), 0))
-	}
-	t.Aim.Set(c, centre)
-	t.Reach.Set(c, t.Radius.Get(c))
-	return bt.Succeeded
-}
-
 type blast struct {
 	Aim   bt.Key[dmath.Vec2] `help:"The key that holds the circle's centre."`
 	Reach bt.Key[float64]    `help:"The key that holds its radius."`

@@ -6,7 +6,7 @@ import (
 	"github.com/kinome/kinome/demo/internal/art"
 	"github.com/kinome/kinome/demo/internal/level"
 	"github.com/kinome/kinome/demo/internal/stage"
-	"github.com/kinome/kinome/nodes"
+	"github.com/kinome/kinome/nodes/spatial"
 	dmath "github.com/yohamta/donburi/features/math"
 )
 
@@ -23,7 +23,7 @@ var foxControls = []string{"Arrows, WASD or mouse: move", "Space: swipe", "E or 
 
 var guards = &stage.Scene{
 	Name:     "guards",
-	Watch:    "Steal the bowl. Guards wait at waypoints, abort a patrol for a noise or a sighting, share one alarm, attack one at a time, and flee when hurt.",
+	Watch:    "Steal the bowl. Guards abort a patrol for a noise or a glimpse, grow suspicious, share one alarm, attack one at a time, and claim a bed when hurt.",
 	Controls: foxControls,
 	Level:    level.Named("temple"),
 	Cast:     castGuards,
@@ -49,7 +49,6 @@ func castGuards(s *stage.Stage, _ int) {
 		guard := s.SpawnAgent(post.name, art.Guard, mark(post.mark), "Guard")
 		guard.JoinSquad(squad)
 		Health.Set(guard, GuardHealth)
-		home.Set(guard, mark('H'))
 		beat.Set(guard, s.Trees.Tree(post.beat))
 	}
 }
@@ -62,12 +61,7 @@ func wound(s *stage.Stage, victim *stage.Body) {
 
 func makeNoise(s *stage.Stage, at dmath.Vec2) {
 	s.Show(stage.Effect{Kind: stage.Ripple, At: at, Radius: earshot})
-	for guard := range s.Each(art.Guard) {
-		if guard.At.Distance(at) <= earshot {
-			noise.Clear(guard.Agent()) // only the latest is worth a look
-			nodes.Send(guard.Agent(), noise, at)
-		}
-	}
+	spatial.SendWithin(stage.Space, s.Brains, at, earshot, noise, at)
 }
 
 func eat(s *stage.Stage) {

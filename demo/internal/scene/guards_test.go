@@ -53,9 +53,13 @@ func TestAGuardSeesOnlyInHisConeAndThenTheSquadKnows(t *testing.T) {
 
 	p.putFox(aki.At.Add(dmath.NewVec2(-60, 0)))
 	p.run(10)
-	assert.Equal(t, "Fight", p.doing("Aki"))
+	assert.Equal(t, "Peer", p.doing("Aki"))
 	abort, _ := p.LastAbort(aki)
-	assert.Equal(t, [2]string{"Sees the fox", "Patrol"}, [2]string{abort.Observer, abort.Branch})
+	assert.Equal(t, [2]string{"A glimpse", "Patrol"}, [2]string{abort.Observer, abort.Branch})
+	assert.Equal(t, "Patrol", p.doing("Goro"), "a glimpse raises no alarm")
+
+	p.until(stage.Rate, "Aki is sure", func() bool { return p.doing("Aki") == "Fight" })
+	p.run(1)
 	for _, other := range []string{"Goro", "Ren", "Tomo"} {
 		assert.Equal(t, "Search", p.doing(other))
 	}
@@ -115,6 +119,18 @@ func TestAHurtGuardFleesAndRecovers(t *testing.T) {
 	assert.Equal(t, "Flee", p.doing("Aki"))
 	p.until(1200, "Aki recovers", func() bool { return Health.Get(aki.Agent()) == GuardHealth })
 	assert.Less(t, aki.At.Distance(p.Scene.Level.Mark('H')), 20.0)
+}
+
+func TestHurtGuardsTakeABedEachAndTheThirdWaits(t *testing.T) {
+	p := beginByHand(t, guards)
+	hurt := []string{"Aki", "Goro", "Ren"}
+	for _, name := range hurt {
+		Health.Set(p.named(name).Agent(), 1)
+	}
+	p.run(1)
+	assert.Equal(t, []string{"Flee", "Flee"}, []string{p.doing("Aki"), p.doing("Goro")})
+	assert.NotEqual(t, "Flee", p.doing("Ren"))
+	p.until(20*stage.Rate, "a bed comes free", func() bool { return p.doing("Ren") == "Flee" })
 }
 
 func TestATouchTakesTheFoxFromTheAutopilot(t *testing.T) {

@@ -1,6 +1,8 @@
 package scene
 
 import (
+	"time"
+
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/nodes"
 	"github.com/yohamta/donburi"
@@ -25,11 +27,14 @@ var (
 	alarmAt = bt.NewKey[dmath.Vec2](watchKeys, "AlarmAt")
 
 	sentryKeys = bt.NewSchema(fighterKeys, watchKeys)
-	home       = bt.NewKey[dmath.Vec2](sentryKeys, "Home")
 	beat       = bt.NewKey[*bt.Tree](sentryKeys, "Beat")
-	noise      = nodes.NewMessage[dmath.Vec2](sentryKeys, "Noise")
+	// Suspicion rises from 0 to 1 while a guard sees the fox.
+	Suspicion = bt.NewKey[float64](sentryKeys, "Suspicion")
+	// Only a fresh noise is worth a look, and only the latest.
+	noise = nodes.LimitMessages(sentryKeys, nodes.NewMessage[dmath.Vec2](sentryKeys, "Noise"), nodes.MessageLimits{KeepLatest: true, TTL: 2 * time.Second})
 
-	bossKeys = bt.NewSchema(fighterKeys)
+	bossKeys  = bt.NewSchema(fighterKeys)
+	maxHealth = bt.NewKey[int](bossKeys, "MaxHealth")
 	// Aim is the centre of the circle that the next blast hits.
 	Aim = bt.NewKey[dmath.Vec2](bossKeys, "Aim")
 	// Reach is that circle's radius.

@@ -12,7 +12,7 @@ import (
 	dmath "github.com/yohamta/donburi/features/math"
 )
 
-// A Body is the one component that the demo adds to the engine's. Every entity has one.
+// A Body is all the data that the demo adds to the engine's. Every entity has one.
 type Body struct {
 	ID      uint64 // what stands for the entity in a save
 	Name    string
@@ -27,6 +27,9 @@ type Body struct {
 }
 
 var bodyComponent = donburi.NewComponentType[Body]()
+
+// FoxTag is what Sight looks for.
+var FoxTag = donburi.NewTag("Fox")
 
 // Of returns the stage and the body of the agent whose hook is running.
 func Of(c *bt.Context) (*Stage, *Body) {
@@ -73,7 +76,7 @@ func Towards(from, to dmath.Vec2, reach float64) dmath.Vec2 {
 // Spawn adds a body that has no tree.
 func (s *Stage) Spawn(sprite art.Sprite, at dmath.Vec2) *Body {
 	s.LastID++
-	return s.add(Body{ID: s.LastID, Sprite: sprite, At: at, Was: at}, s.World.Create(bodyComponent))
+	return s.add(Body{ID: s.LastID, Sprite: sprite, At: at, Was: at}, s.create(sprite))
 }
 
 // SpawnAgent adds a body that runs a tree.
@@ -82,6 +85,13 @@ func (s *Stage) SpawnAgent(name string, sprite art.Sprite, at dmath.Vec2, tree s
 	entity := s.World.Create(bodyComponent, components.Agent, components.Blackboard, components.NodeMemory)
 	s.add(Body{ID: s.LastID, Name: name, Sprite: sprite, At: at, Was: at}, entity)
 	return s.Brains.Attach(s.World.Entry(entity), s.Trees.Tree(tree))
+}
+
+func (s *Stage) create(sprite art.Sprite) donburi.Entity {
+	if sprite == art.Fox {
+		return s.World.Create(bodyComponent, FoxTag)
+	}
+	return s.World.Create(bodyComponent)
 }
 
 func (s *Stage) add(body Body, entity donburi.Entity) *Body {

@@ -72,7 +72,7 @@ func (s *Stage) PlayHero(in Input, play Play) {
 // Way returns the direction in which to set out for a point: straight at it if there is no path.
 func (s *Stage) Way(b *Body, to dmath.Vec2) dmath.Vec2 {
 	var buffer [8]dmath.Vec2
-	corners, _ := s.Scene.Level.Path(b.At, to, buffer[:0])
+	corners, _ := s.Scene.Level.Grid.Path(nil, b.At, to, buffer[:0])
 	for _, corner := range append(corners, to) {
 		if b.At.Distance(corner) > heroSpeed {
 			return corner.Sub(b.At).Normalized()
@@ -96,7 +96,7 @@ func (s *Stage) walk(fox *Body, in Input) {
 
 func (s *Stage) swipe(fox *Body, play Play) {
 	s.Hero.Swipe = swipeRest
-	if victim := s.AgentNear(fox.At, SwipeReach); victim != nil && s.Scene.Level.Sees(fox.At, victim.At) {
+	if victim := s.AgentNear(fox.At, SwipeReach); victim != nil && s.Scene.Level.Grid.Sees(nil, fox.At, victim.At) {
 		fox.Face(victim.At)
 		victim.Flinch = flinch
 		play.Swiped(s, victim)

@@ -55,7 +55,7 @@ func Load(data []byte, find func(name string) (*Scene, error), trees Trees) (*St
 	s.State = file.State
 	entities := make(map[uint64]donburi.Entity, len(file.Bodies))
 	for _, b := range file.Bodies {
-		entities[b.ID] = s.add(*b, s.World.Create(bodyComponent)).entity
+		entities[b.ID] = s.add(*b, s.create(b.Sprite)).entity
 	}
 	err = btsave.Load(s.Brains, file.Brains, btsave.Options{Trees: trees.All(), Entity: func(id uint64) (donburi.Entity, bool) {
 		entity, ok := entities[id]

@@ -30,19 +30,18 @@ func (v *View) drawCone(guard *stage.Body) {
 	if !ok {
 		return
 	}
-	ink := art.Gold
-	if scene.Target.IsSet(guard.Agent()) {
-		ink = art.Vermilion
-	}
+	alerted := reach * scene.Suspicion.Get(guard.Agent()) // the cone fills with red from its tip
 	const rays = 36
-	var last dmath.Vec2
+	var lastRim, lastRed dmath.Vec2
 	for i := range rays + 1 {
 		way := stage.Direction(guard.Facing + halfAngle*(2*float64(i)/rays-1))
-		rim := guard.At.Add(way.MulScalar(v.stage.Scene.Level.Ray(guard.At, way, reach)))
+		length := v.stage.Scene.Level.Ray(guard.At, way, reach)
+		rim, red := guard.At.Add(way.MulScalar(length)), guard.At.Add(way.MulScalar(min(length, alerted)))
 		if i > 0 {
-			v.pen.Wedge(guard.At, last, rim, art.Fade(ink, 0.36), art.Fade(ink, 0.1))
+			v.pen.Wedge(guard.At, lastRim, rim, art.Fade(art.Gold, 0.36), art.Fade(art.Gold, 0.1))
+			v.pen.Wedge(guard.At, lastRed, red, art.Fade(art.Vermilion, 0.5), art.Fade(art.Vermilion, 0.25))
 		}
-		last = rim
+		lastRim, lastRed = rim, red
 	}
 }
 
