@@ -2,8 +2,10 @@
 //
 // [Save] and [Load] take a whole system: execution, memory, keys, squads, timers, generators,
 // turn order and the clock. [SaveAgent] and [LoadAgent] take one agent. Loading starts no task
-// again, and calls no hook but Restored. A save from before a tree was edited loads by the
-// rules of [btsystem.System.Reload].
+// again, and calls no hook but Abandoned and Restored. [Checksum] tells whether two peers are in step.
+//
+// A save from before a patch loads by the rules of [btsystem.System.Reload], and its values are carried
+// over to the present types. A [Loader] says what could not be, or refuses the save.
 //
 // Numbers, strings, entities and trees, and structs, arrays, slices and maps of them, need no
 // code, unexported fields included. A type with other references implements

@@ -7,8 +7,11 @@ import (
 	"fmt"
 	"hash/crc32"
 	"math"
+	"reflect"
 
 	"github.com/fxamacker/cbor/v2"
+
+	"github.com/kinome/kinome/internal/base/carry"
 )
 
 // A save is the magic, a big-endian uint16 format, a file in CBOR, and a big-endian CRC-32 of all that.
@@ -21,8 +24,9 @@ const (
 var (
 	toCBOR   = must(cbor.CoreDetEncOptions().EncMode())
 	fromCBOR = must(cbor.DecOptions{
-		MaxArrayElements: math.MaxInt32, MaxMapPairs: math.MaxInt32, MaxNestedLevels: 2*maxNesting + 16,
+		MaxArrayElements: math.MaxInt32, MaxMapPairs: math.MaxInt32, MaxNestedLevels: 2*carry.MaxNesting + 16,
 		IndefLength: cbor.IndefLengthForbidden, TagsMd: cbor.TagsForbidden, UTF8: cbor.UTF8DecodeInvalid,
+		DefaultMapType: reflect.TypeFor[map[string]any](),
 	}.DecMode())
 )
 

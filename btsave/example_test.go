@@ -75,3 +75,27 @@ func Example_rollback() {
 	fmt.Println(agent.Values(agent.Root(), bt.Basic))
 	// Output: [remaining: 2.000s]
 }
+
+func ExampleLoader() {
+	released, patched := bt.NewSchema(), bt.NewSchema()
+	bt.NewKey(released, "Level", 7)
+	bt.NewKey(released, "Luck", 3)
+	_, brains, entry := newGame()
+	agent := brains.Attach(entry, bt.MustCompile(released, bt.Call(Guard)))
+	data, _ := btsave.Save(brains, btsave.Options{})
+
+	skill := bt.Was(bt.NewKey[float64](patched, "Skill"), "Level")
+	options := btsave.Options{SameEntities: true, Trees: []*bt.Tree{bt.MustCompile(patched, bt.Call(Guard))}}
+	losses, err := btsave.Loader{Options: options}.Load(brains, data)
+	if err != nil {
+		log.Fatal(err)
+	}
+
+	fmt.Println(skill.Get(agent))
+	for _, loss := range losses {
+		fmt.Printf("%s: %s\n", loss.Key, loss.Reason)
+	}
+	// Output:
+	// 7
+	// Luck: there is no such key now, so its value is dropped
+}

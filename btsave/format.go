@@ -1,13 +1,18 @@
 package btsave
 
-import "time"
+import (
+	"time"
+
+	"github.com/kinome/kinome/internal/base/carry"
+)
 
 // The body of a save. Fields are known by number, so later formats can add some. Zero values are left out.
 type (
 	file struct {
-		Clock   *clock   `cbor:"1,keyasint,omitempty"` // absent for one agent
-		Shapes  []shape  `cbor:"2,keyasint,omitempty"`
-		Records []record `cbor:"3,keyasint,omitempty"`
+		Clock   *clock      `cbor:"1,keyasint,omitempty"` // absent for one agent
+		Shapes  []shape     `cbor:"2,keyasint,omitempty"`
+		Records []record    `cbor:"3,keyasint,omitempty"`
+		Forms   carry.Forms `cbor:"4,keyasint,omitempty"` // may be absent
 	}
 
 	clock struct {
@@ -28,29 +33,32 @@ type (
 	}
 
 	place struct {
-		Kind          uint8  `cbor:"1,keyasint,omitempty"`
-		Flow          uint8  `cbor:"2,keyasint,omitempty"`
-		Type          string `cbor:"3,keyasint,omitempty"`
-		Name          string `cbor:"4,keyasint,omitempty"`
-		Parent        int    `cbor:"5,keyasint,omitempty"`
-		Print         uint64 `cbor:"6,keyasint,omitempty"`
-		ChildrenPrint uint64 `cbor:"7,keyasint,omitempty"`
-		Gated         bool   `cbor:"8,keyasint,omitempty"`
-		Runs          string `cbor:"9,keyasint,omitempty"`
+		Kind          uint8        `cbor:"1,keyasint,omitempty"`
+		Flow          uint8        `cbor:"2,keyasint,omitempty"`
+		Type          string       `cbor:"3,keyasint,omitempty"`
+		Name          string       `cbor:"4,keyasint,omitempty"`
+		Parent        int          `cbor:"5,keyasint,omitempty"`
+		Print         uint64       `cbor:"6,keyasint,omitempty"`
+		ChildrenPrint uint64       `cbor:"7,keyasint,omitempty"`
+		Gated         bool         `cbor:"8,keyasint,omitempty"`
+		Runs          string       `cbor:"9,keyasint,omitempty"`
+		Memory        carry.FormID `cbor:"10,keyasint,omitempty"`
 	}
 
 	key struct {
-		Name     string `cbor:"1,keyasint,omitempty"`
-		Type     string `cbor:"2,keyasint,omitempty"`
-		Owner    int    `cbor:"3,keyasint,omitempty"`
-		Constant string `cbor:"4,keyasint,omitempty"`
+		Name     string       `cbor:"1,keyasint,omitempty"`
+		Type     string       `cbor:"2,keyasint,omitempty"`
+		Owner    int          `cbor:"3,keyasint,omitempty"`
+		Constant string       `cbor:"4,keyasint,omitempty"`
+		Form     carry.FormID `cbor:"5,keyasint,omitempty"`
+		Hidden   bool         `cbor:"6,keyasint,omitempty"`
 	}
 
 	record struct {
 		Shape      int           `cbor:"1,keyasint,omitempty"`
 		Entity     *uint64       `cbor:"2,keyasint,omitempty"`
 		Squad      *uint64       `cbor:"3,keyasint,omitempty"`
-		Slot       uint32        `cbor:"4,keyasint,omitempty"`
+		Seat       uint32        `cbor:"4,keyasint,omitempty"`
 		Paused     bool          `cbor:"5,keyasint,omitempty"`
 		Stopped    bool          `cbor:"6,keyasint,omitempty"`
 		Unsettled  bool          `cbor:"7,keyasint,omitempty"`

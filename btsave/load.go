@@ -11,110 +11,114 @@ import (
 	"github.com/yohamta/donburi"
 
 	bt "github.com/kinome/kinome/btsystem"
+	"github.com/kinome/kinome/internal/base/carry"
 	"github.com/kinome/kinome/internal/base/image"
-	"github.com/kinome/kinome/internal/base/values"
 )
 
-// Load replaces all of a system's agents and squads, and its clock, with those of a save.
-// Any that it had are dropped without hooks. After an error nothing has changed.
-func Load(s *bt.System, data []byte, o Options) error {
-	l, err := newLoader(s, data, o)
-	if err != nil {
-		return err
-	}
-	if l.Clock == nil {
-		return errors.New("the save is of one agent; use LoadAgent")
-	}
-	if c := l.Clock; !areTimes(c.Now, c.Exact) || c.Now == bt.Never || c.Budget < 0 || c.ResumeAt < 0 {
-		return corrupted("its clock is out of range")
-	}
-	records := make([]image.Record, len(l.Records))
-	for i := range records {
-		saved := &l.Records[i]
-		if saved.Entity == nil || i > 0 && saved.Slot <= l.Records[i-1].Slot || saved.Anchor > l.Clock.Now || saved.Since > l.Clock.Exact {
-			return corrupted("agent %d has no entity, or is out of order", i)
-		}
-		if records[i], err = l.record(saved); err != nil {
-			return err
-		}
-		if records[i].Entity, err = l.entity(saved.Entity); err != nil {
-			return err
-		}
-	}
-	l.closeGaps(records)
-	return l.engine.Replace(image.Clock(*l.Clock), records)
-}
-
-// LoadAgent gives an entity the state that [SaveAgent] saved, in place of any that it has.
-// The agent's own clock goes on from where it was. After an error nothing has changed.
-func LoadAgent(s *bt.System, entry *donburi.Entry, data []byte, o Options) (bt.Agent, error) {
-	l, err := newLoader(s, data, o)
-	switch {
-	case err != nil:
-		return bt.Agent{}, err
-	case entry == nil || donburi.World(entry.World) != s.World():
-		return bt.Agent{}, errors.New("the entry is nil, or of another world than the system's")
-	case l.Clock != nil:
-		return bt.Agent{}, errors.New("the save is of a whole system; use Load")
-	case len(l.Records) != 1:
-		return bt.Agent{}, corrupted("it has %d agents, and should have one", len(l.Records))
-	}
-	r, err := l.record(&l.Records[0])
-	if err == nil && r.IsSquad {
-		err = corrupted("it has a squad, and should have an agent")
-	}
-	if r.Entity = entry.Entity(); err == nil {
-		err = l.engine.Add(&r)
-	}
-	if err != nil {
-		return bt.Agent{}, err
-	}
-	agent, _ := s.Agent(r.Entity)
-	return agent, nil
-}
-
-type loader struct {
+// loading is one load of a file.
+type loading struct {
 	*file
-	decoder
-	engine  image.Engine
-	options Options
-	shapes  []*image.Shape
-	targets []*image.Target
+	engine   image.Loading[bt.Tree]
+	world    donburi.World
+	entityOf func(uint64) (donburi.Entity, bool)
+	unpacker carry.Unpacker[bt.Tree]
+	targets  []*matching // by shape; nil until one is needed
+	losses   []Loss
 }
 
-func newLoader(s *bt.System, data []byte, o Options) (*loader, error) {
-	engine := image.EngineOf(s)
+func newLoading(s *bt.System, data []byte, o Options) (*loading, error) {
+	engine := bt.Saving(s)
 	f, err := unseal(data)
 	if err != nil {
 		return nil, err
 	}
-	l := &loader{file: f, engine: engine, options: o}
+	l := &loading{file: f, world: s.World(), entityOf: o.Entity, targets: make([]*matching, len(f.Shapes))}
 	if o.Entity == nil && o.SameEntities {
-		o.Entity = func(id uint64) (donburi.Entity, bool) { return donburi.Entity(id), true }
+		l.entityOf = func(id uint64) (donburi.Entity, bool) { return donburi.Entity(id), true }
 	}
-	l.decoder = decoder{world: s.World(), entityOf: o.Entity, trees: map[string]*bt.Tree{}, allowance: 1<<24 + 1024*int64(len(data))}
-	for _, t := range o.Trees {
-		if t == nil {
-			return nil, errors.New("there is a nil tree in Options.Trees")
-		}
-		if other := l.trees[t.Name()]; other != nil && other != t {
-			return nil, fmt.Errorf("two trees in Options.Trees are named %q; compile one with another name", t.Name())
-		}
-		l.trees[t.Name()] = t
+	l.engine, err = engine.Load(o.Trees, o.Squads)
+	if err != nil {
+		return nil, err
 	}
-	l.shapes, l.targets = make([]*image.Shape, len(f.Shapes)), make([]*image.Target, len(f.Shapes))
+	l.unpacker = carry.Unpacker[bt.Tree]{Entity: l.entity, Tree: l.engine.Tree, Forms: f.Forms, Allowance: 1<<24 + 1024*int64(len(data))}
 	return l, nil
+}
+
+func (l *loading) entity(id uint64) (donburi.Entity, error) {
+	if l.entityOf == nil {
+		return donburi.Null, errors.New("it has entities; give Options.Entity to map them, or set Options.SameEntities")
+	}
+	entity, ok := l.entityOf(id)
+	if !ok {
+		return donburi.Null, fmt.Errorf("id %d has no entity in Options.Entity", id)
+	}
+	if isForeign(l.world, entity) {
+		return donburi.Null, fmt.Errorf("%v is not in the world; make the entities first, and map them with Options.Entity", entity)
+	}
+	return entity, nil
+}
+
+// isForeign is true for an id that the world has never given out, which donburi tells only by panicking.
+func isForeign(w donburi.World, e donburi.Entity) (foreign bool) {
+	defer func() { foreign = recover() != nil }()
+	w.Valid(e)
+	return false
+}
+
+// wholeSystem gives the records of a save of a whole system.
+func (l *loading) wholeSystem() ([]image.Record, error) {
+	if l.Clock == nil {
+		return nil, errors.New("the save is of one agent; use LoadAgent")
+	}
+	if c := l.Clock; !areTimes(c.Now, c.Exact) || c.Now == bt.Never || c.Budget < 0 || c.ResumeAt < 0 {
+		return nil, corrupted("its clock is out of range")
+	}
+	records := make([]image.Record, len(l.Records))
+	for i := range records {
+		saved := &l.Records[i]
+		if saved.Entity == nil || i > 0 && saved.Seat <= l.Records[i-1].Seat || saved.Anchor > l.Clock.Now || saved.Since > l.Clock.Exact {
+			return nil, corrupted("agent %d has no entity, or is out of order", i)
+		}
+		entity, err := l.entity(*saved.Entity)
+		if err != nil {
+			return nil, err
+		}
+		records[i], err = l.record(saved, entity)
+		if err != nil {
+			return nil, err
+		}
+	}
+	l.closeGaps(records)
+	return records, nil
+}
+
+// oneAgent gives the record of a save of one agent.
+func (l *loading) oneAgent(entry *donburi.Entry) (r image.Record, err error) {
+	switch {
+	case entry == nil || donburi.World(entry.World) != l.world:
+		return r, errors.New("the entry is nil, or of another world than the system's")
+	case l.Clock != nil:
+		return r, errors.New("the save is of a whole system; use Load")
+	case len(l.Records) != 1:
+		return r, corrupted("it has %d agents, and should have one", len(l.Records))
+	}
+	r, err = l.record(&l.Records[0], entry.Entity())
+	if err == nil && r.IsSquad {
+		err = corrupted("it has a squad, and should have an agent")
+	}
+	return r, err
 }
 
 func areTimes(times ...time.Duration) bool { return slices.Min(times) >= 0 }
 
-func (l *loader) record(saved *record) (r image.Record, err error) {
-	shape, target, err := l.target(saved.Shape)
+func (l *loading) record(saved *record, entity donburi.Entity) (r image.Record, err error) {
+	target, err := l.target(saved.Shape)
 	if err != nil {
 		return r, err
 	}
-	r.Target, r.Header = target, image.Header{
-		Slot: saved.Slot, Serial: saved.Serial, IsSquad: len(shape.Places) == 0,
+	shape := target.shape
+	r.Target, r.Header = target.Target, image.Header{
+		Entity: entity, Seat: saved.Seat, Serial: saved.Serial, IsSquad: len(shape.Places) == 0,
 		Paused: saved.Paused, Stopped: saved.Stopped, Unsettled: saved.Unsettled, ServedIn: saved.ServedIn, Behind: saved.Behind, Awake: saved.Awake,
 		Now: saved.Now, Base: saved.Base, Anchor: saved.Anchor, Scale: saved.Scale, Interval: saved.Interval, Alarm: saved.Alarm, Since: saved.Since,
 	}
@@ -127,7 +131,7 @@ func (l *loader) record(saved *record) (r image.Record, err error) {
 		return r, corrupted("an agent's generator is malformed")
 	}
 	if err = l.squads(saved, &r.Header); err == nil {
-		r.State, err = l.state(saved, shape, target)
+		r.State, err = recovery{l, target, entity}.state(saved)
 	}
 	if err != nil {
 		err = fmt.Errorf("cannot load %s: %w", title(shape), err)
@@ -135,13 +139,16 @@ func (l *loader) record(saved *record) (r image.Record, err error) {
 	return r, err
 }
 
-func (l *loader) squads(saved *record, h *image.Header) error {
+func (l *loading) squads(saved *record, h *image.Header) error {
 	if saved.Squad == nil {
 		return nil
 	}
 	squads := make([]donburi.Entity, 1+len(saved.MoreSquads))
 	for i, id := range append([]*uint64{saved.Squad}, saved.MoreSquads...) {
-		e, err := l.entity(id)
+		if id == nil {
+			continue
+		}
+		e, err := l.entity(*id)
 		if err != nil {
 			return err
 		}
@@ -151,44 +158,18 @@ func (l *loader) squads(saved *record, h *image.Header) error {
 	return nil
 }
 
-func (l *loader) state(saved *record, shape *image.Shape, target *image.Target) (state image.State, err error) {
-	for i, p := range saved.Places {
-		memory, err := l.value(target.Memory[i], p.Memory)
-		if err != nil {
-			return state, fmt.Errorf("the memory of node %q: %w", path(shape, i), err)
-		}
-		state.Places = append(state.Places, image.PlaceState{
-			Steps: p.Steps, Entered: p.Entered, Listening: p.Listening, Dirty: p.Dirty, Timed: p.Timed,
-			Flags: p.Flags, Follow: p.Follow, Detail: p.Detail, Last: p.Last, Passed: p.Passed, Marks: p.Marks,
-			Link: p.Link, Wake: p.Wake, Recheck: p.Recheck, Unheard: p.Unheard, Memory: memory, RanAt: p.RanAt,
-		})
-	}
-	for i, k := range saved.Keys {
-		value, err := l.value(target.Keys[i], k)
-		if err != nil {
-			return state, fmt.Errorf("key %q: %w", shape.Keys[i].Name, err)
-		}
-		if k != nil && value != nil && target.Keys[i].Go == values.Entity {
-			held := (*donburi.Entity)(value)
-			*held = cmp.Or(*held, image.Dropped) // so that its observers hear
-		}
-		state.Keys = append(state.Keys, value)
-	}
-	return state, nil
-}
-
-// closeGaps keeps a slot number in the file from causing a huge allocation. The order of turns stays.
-func (l *loader) closeGaps(records []image.Record) {
+// closeGaps keeps a seat number in the file from causing a huge allocation. The order of turns stays.
+func (l *loading) closeGaps(records []image.Record) {
 	const tolerated = 1 << 16
-	if len(records) == 0 || uint64(records[len(records)-1].Slot) < 4*uint64(len(records))+tolerated {
+	if len(records) == 0 || uint64(records[len(records)-1].Seat) < 4*uint64(len(records))+tolerated {
 		return
 	}
 	resumeAt := 0
 	for i := range records {
-		if int64(records[i].Slot) < int64(l.Clock.ResumeAt) {
+		if int64(records[i].Seat) < int64(l.Clock.ResumeAt) {
 			resumeAt = i + 1
 		}
-		records[i].Slot = uint32(i)
+		records[i].Seat = uint32(i)
 	}
 	l.Clock.ResumeAt = resumeAt
 }

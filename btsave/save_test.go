@@ -173,18 +173,18 @@ func TestBadSavesLeaveTheWorldUntouched(t *testing.T) {
 	refuse(seal([]byte("\xa1\x03\x9a\x7f\xff\xff\xff")), g.options(), "corrupted") // two billion agents, it says
 
 	o := g.options()
-	o.Trees = o.Trees[:1]
-	refuse(good, o, `tree "Errand"; add it to Options.Trees`)
+	o.Trees = o.Trees[1:]
+	refuse(good, o, `tree "Guard"; add it to Options.Trees`)
 	o = g.options()
 	o.Entity = func(uint64) (donburi.Entity, bool) { return donburi.Null, false }
 	refuse(good, o, "has no entity in Options.Entity")
 	assert.Equal(t, before, saved(t, g))
 }
 
-func TestAHugeSlotIsClosedUp(t *testing.T) {
+func TestAHugeSeatIsClosedUp(t *testing.T) {
 	f, err := unseal(saved(t, midGame()))
 	require.NoError(t, err)
-	f.Records[len(f.Records)-1].Slot = 1 << 31
+	f.Records[len(f.Records)-1].Seat = 1 << 31
 	assertGoesOnAsMidGame(t, seal(must(toCBOR.Marshal(f))))
 }
 

@@ -1,35 +1,45 @@
 package btsave
 
 import (
-	"fmt"
-	"slices"
-
 	bt "github.com/kinome/kinome/btsystem"
+	"github.com/kinome/kinome/internal/base/carry"
 	"github.com/kinome/kinome/internal/base/image"
 	"github.com/kinome/kinome/internal/base/limits"
-	"github.com/kinome/kinome/internal/base/values"
 )
 
-// target matches a saved shape with the game's tree or schema, once.
-func (l *loader) target(at int) (shape *image.Shape, target *image.Target, err error) {
+// matching is a saved shape, matched with the game's tree or schema.
+type matching struct {
+	*image.Target
+	shape *image.Shape
+	saved *shape
+	// keyForms are the saved ones or, where there are none, what the names of the types tell.
+	keyForms []carry.FormID
+}
+
+func (l *loading) target(at int) (*matching, error) {
 	if at < 0 || at >= len(l.Shapes) {
-		return nil, nil, corrupted("an agent has no tree")
+		return nil, corrupted("an agent has no tree")
 	}
-	if l.shapes[at] != nil {
-		return l.shapes[at], l.targets[at], nil
+	if l.targets[at] != nil {
+		return l.targets[at], nil
 	}
-	if shape, err = l.Shapes[at].check(); err != nil {
-		return nil, nil, err
+	shape, err := l.Shapes[at].check()
+	if err != nil {
+		return nil, err
 	}
-	if len(shape.Places) > 0 {
-		target, err = l.engine.TreeTarget(shape, func(name string) any { return l.trees[name] })
-	} else if schema, missing := l.squadSchema(shape); schema != nil {
-		target = l.engine.SquadTarget(shape, schema)
-	} else {
-		err = fmt.Errorf("the save has a squad with key %q; add its schema to Options.Squads", missing)
+	t := &matching{shape: shape, saved: &l.Shapes[at]}
+	t.Target, err = l.engine.Target(shape)
+	if err != nil {
+		return nil, err
 	}
-	l.shapes[at], l.targets[at] = shape, target
-	return shape, target, err
+	for _, k := range t.saved.Keys {
+		if k.Form == 0 {
+			k.Form = l.unpacker.FormNamed(k.Type)
+		}
+		t.keyForms = append(t.keyForms, k.Form)
+	}
+	l.targets[at] = t
+	return t, nil
 }
 
 func (s *shape) check() (*image.Shape, error) {
@@ -55,41 +65,4 @@ func (s *shape) check() (*image.Shape, error) {
 		out.Keys = append(out.Keys, image.Key{Name: k.Name, Type: k.Type, Owner: k.Owner, Constant: k.Constant})
 	}
 	return out, nil
-}
-
-// squadSchema gives the game's schema that fits a saved squad best or, failing that, one made of its trees' keys.
-func (l *loader) squadSchema(saved *image.Shape) (schema *bt.Schema, missingKey string) {
-	bestShared, bestSize := 0, 0
-	for _, candidate := range l.options.Squads {
-		shared, size := 0, len(candidate.Keys())
-		for _, k := range saved.Keys {
-			if keyIn(candidate, k) != nil {
-				shared++
-			}
-		}
-		if shared > bestShared || shared == bestShared && size < bestSize {
-			schema, bestShared, bestSize = candidate, shared, size
-		}
-	}
-	if schema != nil {
-		return schema, ""
-	}
-	schema = bt.NewSchema()
-	for _, k := range saved.Keys {
-		at := slices.IndexFunc(l.options.Trees, func(t *bt.Tree) bool { return keyIn(t.Schema(), k) != nil })
-		if at < 0 {
-			return nil, k.Name
-		}
-		if _, err := schema.Declare(k.Name, keyIn(l.options.Trees[at].Schema(), k).Default()); err != nil {
-			return nil, k.Name
-		}
-	}
-	return schema, ""
-}
-
-func keyIn(s *bt.Schema, saved image.Key) bt.AnyKey {
-	if k, ok := s.Key(saved.Name); ok && values.Of(k.Type()).Name() == saved.Type {
-		return k
-	}
-	return nil
 }

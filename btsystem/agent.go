@@ -24,6 +24,7 @@ func (h Agent) has(flag agentFlags) bool { return h.live() != nil && h.record.fl
 //
 // If the entity runs another tree, that one's branches are aborted, and keys keep their
 // values by name and type. If it runs this tree already, nothing happens.
+// A tree that has been reloaded stands for its newest version.
 func (s *System) Attach(entry *donburi.Entry, t *Tree) Agent {
 	if t == nil {
 		misuse("Attach was given a nil tree")
@@ -31,9 +32,10 @@ func (s *System) Attach(entry *donburi.Entry, t *Tree) Agent {
 	if !s.accepts(entry, "Attach") {
 		return Agent{}
 	}
+	t = s.newest(t)
 	if a := s.recordOf(entry.Entity(), asAgent); a != nil {
 		h := a.handle()
-		if a.pool.tree != t && a.flags&leaving == 0 && s.end(a) {
+		if s.newest(a.pool.tree) != t && a.flags&leaving == 0 && s.end(a) {
 			s.swap(a, t.program())
 		}
 		return h

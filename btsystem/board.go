@@ -120,6 +120,8 @@ func (c *Context) boardAfterEnd(def *keyDef, writing bool) (*agent, *scope) {
 func (a *agent) write(cell *cell, value unsafe.Pointer) {
 	if cell.isEntity {
 		a.writeEntity(cell, entityAt(value))
+	} else if cell.isTree {
+		a.writeTree(cell, *(**Tree)(value))
 	} else if p := a.at(cell.location); !cell.key.typ.Equal(p, value) {
 		cell.key.typ.Copy(p, value)
 		a.changed(cell)

@@ -76,7 +76,7 @@ func (s slotFilled) Describe() string   { return s.slot.Name() + " holds a tree"
 func (s slotFilled) Observes() []AnyKey { return []AnyKey{s.slot} }
 
 func (s slotFilled) Check(c *Context) bool {
-	n, t := c.place.node, s.slot.Get(c)
+	n, t := c.place.node, c.system.newest(s.slot.Get(c))
 	return t != nil && !n.slotIsRunAbove &&
 		len(c.agent.pool.nodes)-int(n.end-n.index-1)+t.root.size <= limits.Nodes && n.depth+t.root.depth <= limits.Depth
 }

@@ -50,6 +50,8 @@ type CompileOptions struct {
 	_ [0]func() // lets it gain fields of any type
 	// Name is the tree's name, by which saves know it. The default is its root's.
 	Name string
+	// Was lists names that the tree has had, so that saves from then find it.
+	Was []string
 }
 
 // MustCompile is [Compile] for package-level variables: it panics on an error.
@@ -64,7 +66,8 @@ func MustCompile(s *Schema, root Node, options ...CompileOptions) *Tree {
 // Compile checks a tree and readies it for any number of agents, in any number of worlds.
 // With its subtrees pasted in, it may have 65,000 nodes and be 256 deep. The error is of type [Problems].
 func Compile(s *Schema, root Node, options ...CompileOptions) (*Tree, error) {
-	name := cmp.Or(atMostOne(options, "Compile").Name, root.label())
+	o := atMostOne(options, "Compile")
+	name := cmp.Or(o.Name, root.label())
 	if s == nil {
 		s = NewSchema()
 	}
@@ -84,7 +87,7 @@ func Compile(s *Schema, root Node, options ...CompileOptions) (*Tree, error) {
 	if len(k.problems) > 0 {
 		return nil, k.problems
 	}
-	return &Tree{name: name, schema: s, root: top, id: lastTreeID.Add(1)}, nil
+	return &Tree{name: name, schema: s, root: top, id: lastTreeID.Add(1), formerNames: slices.Clone(o.Was), isNamed: o.Name != ""}, nil
 }
 
 // Children gives the number of children of the node, or of the node that it is attached to.

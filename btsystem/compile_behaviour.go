@@ -230,6 +230,10 @@ func (b *behaviour) ownDescription() string {
 	if impl, ok := b.impl.(interface{ Describe() string }); ok {
 		return impl.Describe()
 	}
+	return b.propertiesText()
+}
+
+func (b *behaviour) propertiesText() string {
 	var parts []string
 	for _, p := range propertiesOf(reflect.TypeOf(b.impl)) {
 		if text := propertyText(p.Get(b.impl)); text != "" {

@@ -81,12 +81,12 @@ func (l *linker) finish() {
 			c.key.typ.Copy(unsafe.Add(unsafe.Pointer(&l.template[0]), c.location), c.key.initial)
 		}
 		if c.owner != nil {
-			name := c.owner.Path() + "." + c.local
+			name, formerNames := c.owner.Path()+"."+c.local, c.key.formerNames
 			for c.key = newKeyDef(name, c.key.typ, c.key.initial); private[c.key.id] != nil; {
 				name += "'"
 				c.key = newKeyDef(name, c.key.typ, c.key.initial)
 			}
-			private[c.key.id] = c
+			private[c.key.id], c.key.formerNames = c, formerNames
 		}
 	}
 	if len(private) > 0 {
@@ -125,6 +125,7 @@ func (l *linker) cell(def *keyDef) *cell {
 	c := &cell{key: def, index: len(l.cells), location: l.allocate(def.typ, def.initial, false), isEntity: def.typ.Go == values.Entity}
 	c.isList = def.typ.Go.Kind() == reflect.Slice
 	c.needsCare = c.isList
+	c.isTree = def.typ.Go == treeType
 	if c.isEntity {
 		c.referenceAt = l.reserve(4, 4)
 		l.entityCells = append(l.entityCells, c)
@@ -137,7 +138,7 @@ func (l *linker) cell(def *keyDef) *cell {
 func (l *linker) enter(call *node, b *branch, t *Tree, outer *scope, outerSchema *Schema) *scope {
 	cells := map[uint32]*cell{}
 	private := func(def *keyDef, initial pointer, constant bool) {
-		c := l.cell(&keyDef{typ: def.typ, initial: initial})
+		c := l.cell(&keyDef{typ: def.typ, initial: initial, formerNames: def.formerNames})
 		c.owner, c.local, c.constant, c.ofSlot = call, def.name, constant, b.flow == FlowDynamic
 		cells[def.id] = c
 		l.linkUpkeep(c, t.schema.upkeepOf(def))

@@ -38,7 +38,8 @@ type program struct {
 	hasResume    bool
 	tended       []*cell // with an upkeep
 
-	shape func() *image.Shape
+	shape    func() *image.Shape
+	hashPlan func() *hashPlan
 }
 
 // box is a value that holds pointers, and so lives outside the row, where the collector sees it.
@@ -186,6 +187,6 @@ func (p *program) find(pathOrName string) *Place {
 
 func newProgram(t *Tree, b bindings) *program {
 	p := &program{tree: t, bindings: b, schemas: map[*Schema]int{}}
-	p.shape = sync.OnceValue(p.describe)
+	p.shape, p.hashPlan = sync.OnceValue(p.describe), sync.OnceValue(p.planHash)
 	return p
 }

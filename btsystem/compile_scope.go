@@ -10,6 +10,7 @@ const inTickRow location = 1 << 30
 type cell struct {
 	location    location
 	isEntity    bool
+	isTree      bool
 	isList      bool
 	needsCare   bool   // after each write: it is a list, or has an upkeep
 	referenceAt uint32 // of an entity: the offset of its reference

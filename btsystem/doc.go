@@ -21,7 +21,7 @@
 // given to [NewTask], [NewDecorator], [NewService] or [NewComposite]. Its exported fields are
 // its properties (see [Property]), which all agents share and no hook may write. Its methods
 // are its hooks. Each may take a pointer to the agent's own memory, of a type of your choosing,
-// after the context; that parameter is left out below. A hook that a node lacks costs nothing,
+// after the context; that parameter is left out below, and is valid until the hook returns. A hook that a node lacks costs nothing,
 // and one whose name or signature is nearly right is an error from [Compile]. Later releases may
 // add hooks, so keep a node's other methods unexported if they take a *Context.
 //

@@ -66,6 +66,8 @@ func (k Key[T]) Set(b Board, v T) {
 	case a == nil:
 	case cell.isEntity:
 		a.writeEntity(cell, entityAt(hide(unsafe.Pointer(&v))))
+	case cell.isTree:
+		a.write(cell, hide(unsafe.Pointer(&v)))
 	default:
 		if p := a.at(cell.location); !def.typ.Equal(p, hide(unsafe.Pointer(&v))) {
 			*(*T)(p) = v

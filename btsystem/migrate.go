@@ -2,13 +2,6 @@ package btsystem
 
 import "github.com/kinome/kinome/internal/base/image"
 
-// movingState is scratch for an agent on its way to another program.
-type movingState struct {
-	image.State
-	marks     []turnMarks
-	hookMarks []hookMarks
-}
-
 // adoption fills a fresh row from the state of another tree. It calls no hook, and trusts
 // nothing: whatever it is given, the row ends up in a state that the rules can reach.
 type adoption struct {
@@ -34,9 +27,8 @@ func (m *migration) adopt(a *agent, state *image.State) {
 	if runs && !a.isEntered(root) {
 		a.word(0).steps |= 1
 	}
-	a.flags |= anyDirty
 	if !m.identical {
-		a.flags |= unsettled
+		a.flags |= unsettled | anyDirty
 	}
 }
 
@@ -74,7 +66,13 @@ func (d adoption) place(p *Place) {
 		if a.isListening(p.node) {
 			kept |= hookListening
 		}
+		if p.memory != nil && old.Memory == nil {
+			kept &^= hookInitialized
+		}
 		*a.called(p) = calledHooks(old.Marks) & kept
+	}
+	if p.initMemory != nil && *a.called(p)&hookInitialized == 0 {
+		a.flags |= unsettled
 	}
 }
 
@@ -98,7 +96,9 @@ func (d adoption) node(n *node, mayBeActive, mayListen bool) {
 	if old.Listening && mayListen && !a.isEntered(n) && mayHaveGates(n.parent.flow, n.parent.behaviour) && (n.gated || st.flags&offered != 0) {
 		w.listening |= n.bit
 	}
-	w.dirty |= bitIf(old.Dirty || !d.identical && a.isWatched(n), n)
+	if old.Dirty || !d.identical && a.isWatched(n) {
+		a.markDirty(n)
+	}
 	if old.Timed && n.recheckAt != 0 {
 		a.recheck(n, max(old.Recheck, 0))
 	}
@@ -252,20 +252,4 @@ func (d adoption) offerHigherPriorities(active *node) {
 			a.markDirty(n)
 		}
 	}
-}
-
-// move carries a running agent over to the migration's program, without hooks.
-func (m *migration) move(a *agent) {
-	s := a.pool.system
-	a.capture(&s.moving.State)
-	a.dropReferences()
-	s.retired = append(s.retired, retiredStorage{pool: a.pool, rowIndex: a.rowIndex})
-	s.poolFor(m.to).giveRow(a)
-	m.adopt(a, &s.moving.State)
-	for t := a.details().tickets; t != nil; t = t.next {
-		if at := m.newPlace[t.node.id]; at >= 0 {
-			t.node = m.to.places[at].node
-		}
-	}
-	a.wake()
 }

@@ -43,7 +43,7 @@ func (s *System) variant(t *Tree, b bindings) *program {
 func (t *turn) pasteSlot(call *node) *node {
 	a := t.agent
 	t.beginHook(&call.Place, pureHook)
-	tree := call.slotKey.Get(&t.Context)
+	tree := t.system.newest(call.slotKey.Get(&t.Context))
 	if tree == call.subtree {
 		return call
 	}
@@ -64,7 +64,8 @@ func (t *turn) pasteSlot(call *node) *node {
 	}
 	old := a.pool.source
 	t.abandonGone(m)
-	m.move(a)
+	m.move(a, false)
+	a.wake()
 	a.flags &^= unsettled
 	t.moveMarks(old, m)
 	t.callRestored() // an index that holds the agent's places is out of date

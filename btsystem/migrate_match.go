@@ -1,7 +1,6 @@
 package btsystem
 
 import (
-	"cmp"
 	"fmt"
 	"hash/fnv"
 	"slices"
@@ -36,12 +35,12 @@ func (p *program) describe() *image.Shape {
 		}
 	}
 	for _, c := range p.cells {
-		key := image.Key{Name: c.key.name, Type: c.key.typ.Name(), Go: c.key.typ.Go, Owner: -1}
+		key := image.Key{Name: c.key.name, Type: c.key.typ.Name(), Value: c.key.typ, Was: c.key.formerNames, Owner: -1, Hidden: c.isRoll}
 		if c.owner != nil {
 			key.Name, key.Owner = c.local, c.owner.id
 		}
 		if c.constant {
-			key.Constant = "=" + fmt.Sprint(c.key.typ.At(c.key.initial).Interface())
+			key.Constant = image.ConstantText(c.key.typ, c.key.initial)
 		}
 		shape.Keys = append(shape.Keys, key)
 	}
@@ -63,7 +62,10 @@ type migration struct {
 
 	newPlace []int // by old place; -1 if it is gone
 	oldPlace []int // by new place; -1 if it is new
-	oldKey   []int // by new cell
+	oldKey   []int // by new cell; -1 if it starts afresh
+	newKey   []int // by old key; -1 if it is gone
+	// editedKeys are those whose values a reload cannot simply copy.
+	editedKeys []editedKey
 	// oldParts lists the attachments and children of each old node.
 	oldParts [][]int
 	// hasNewBranch is true for a new place with a node or a gate in its branch that the old tree lacked.
@@ -72,7 +74,7 @@ type migration struct {
 }
 
 func match(from *image.Shape, to *program) *migration {
-	shape := to.shape()
+	from, shape := withRenamedTrees(from, to), to.shape()
 	m := &migration{
 		from: from, to: to, oldParts: partsOf(from),
 		newPlace: slices.Repeat([]int{-1}, len(from.Places)), oldPlace: slices.Repeat([]int{-1}, len(shape.Places)),
@@ -83,7 +85,7 @@ func match(from *image.Shape, to *program) *migration {
 	m.matchKeys(shape)
 
 	m.hasNewBranch = make([]bool, len(shape.Places))
-	m.identical = len(from.Places) == len(shape.Places) && !slices.Contains(m.oldKey, -1)
+	m.identical = len(from.Places) == len(shape.Places) && m.hasSameKeys()
 	for i, place := range slices.Backward(shape.Places) {
 		old := m.oldPlace[i]
 		m.identical = m.identical && old == i && from.Places[old].Print == place.Print
@@ -95,6 +97,38 @@ func match(from *image.Shape, to *program) *migration {
 		}
 	}
 	return m
+}
+
+// withRenamedTrees gives an old shape in which the calls of renamed trees, which are named after them, have the new names.
+func withRenamedTrees(from *image.Shape, to *program) *image.Shape {
+	renamed := map[string]string{}
+	for _, n := range to.nodes {
+		if n.subtree != nil {
+			for _, former := range n.subtree.formerNames {
+				renamed[former] = n.subtree.name
+			}
+		}
+	}
+	if len(renamed) == 0 {
+		return from
+	}
+	inUse := map[string]bool{}
+	for _, place := range from.Places {
+		inUse[place.Runs], inUse[place.Name] = true, true
+	}
+	rename := func(name string) string {
+		if now, ok := renamed[name]; ok && !inUse[now] {
+			return now
+		}
+		return name
+	}
+	shape := *from
+	shape.Places = slices.Clone(from.Places)
+	for i := range shape.Places {
+		place := &shape.Places[i]
+		place.Name, place.Runs = rename(place.Name), rename(place.Runs)
+	}
+	return &shape
 }
 
 func partsOf(shape *image.Shape) [][]int {
@@ -174,28 +208,6 @@ func (m *migration) pairParts(olds, freshes []int, freshParts [][]int) {
 				waiting[l] = queue[1:]
 				m.pair(old, queue[0], freshParts)
 			}
-		}
-	}
-}
-
-// matchKeys matches by name and type and, for a subtree's own keys, by the call and its constant.
-func (m *migration) matchKeys(shape *image.Shape) {
-	olds := map[image.Key][]int{}
-	for i, key := range m.from.Keys {
-		if owner := key.Owner; owner >= 0 {
-			key.Owner = m.newPlace[owner]
-			if key.Owner < 0 || m.from.Places[owner].Runs != shape.Places[key.Owner].Runs {
-				continue
-			}
-		}
-		key.Go = nil
-		olds[key] = append(olds[key], i)
-	}
-	m.oldKey = slices.Repeat([]int{-1}, len(shape.Keys))
-	for i, key := range shape.Keys {
-		key.Go = nil
-		if queue := olds[key]; len(queue) > 0 && cmp.Or(m.from.Keys[queue[0]].Go, shape.Keys[i].Go) == shape.Keys[i].Go {
-			m.oldKey[i], olds[key] = queue[0], queue[1:]
 		}
 	}
 }

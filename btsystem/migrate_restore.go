@@ -21,7 +21,7 @@ func (a *agent) header(h *image.Header) {
 	s, x, p := a.pool.system, a.details(), a.pace()
 	page, bit := a.bits()
 	*h = image.Header{
-		Entity: a.entity, Slot: a.seat, Random: x.random, Serial: x.serial,
+		Entity: a.entity, Seat: a.seat, Random: x.random, Serial: x.serial,
 		IsSquad: a.flags&isSquad != 0, Paused: a.flags&paused != 0, Stopped: a.flags&stopped != 0,
 		Unsettled: a.flags&unsettled != 0, ServedIn: p.servedIn, Behind: a.flags&behind != 0,
 		Awake: page.awake&bit != 0, Alarm: s.pages[a.seat/pageSize].alarms[a.seat%pageSize],
@@ -137,12 +137,12 @@ func (s *System) replaceRecords(clock image.Clock, count int, at func(int) (*ima
 	for i := range count {
 		h, p := at(i)
 		var a *agent
-		if s.restoring.kept.has(h.Slot) {
-			a = s.record(h.Slot)
+		if s.restoring.kept.has(h.Seat) {
+			a = s.record(h.Seat)
 			a.changeRow(p)
 		} else {
-			s.seats.claim(h.Slot)
-			a = s.occupy(h.Slot, s.world.Entry(h.Entity), p)
+			s.seats.claim(h.Seat)
+			a = s.occupy(h.Seat, s.world.Entry(h.Entity), p)
 		}
 		a.setHeader(h)
 		a.setSchedule(h)
@@ -191,8 +191,8 @@ func (s *System) checkRecords(count int, at func(int) (*image.Header, *program))
 			return fmt.Errorf("the mapping gives %v for two agents; give each its own entity", h.Entity)
 		}
 		claimed.claim(id)
-		if a := s.recordOf(h.Entity, roleOf(h)); a != nil && a.seat == h.Slot {
-			r.kept.claim(h.Slot)
+		if a := s.recordOf(h.Entity, roleOf(h)); a != nil && a.seat == h.Seat {
+			r.kept.claim(h.Seat)
 		}
 	}
 	return nil

@@ -29,6 +29,11 @@ type keyDef struct {
 	initial unsafe.Pointer
 	name    string
 	public  AnyKey
+
+	formerNames []string
+	home        *Schema // that declares it
+	overrides   *keyDef // the parent schema's declaration of the same key, if there is one
+	versions[keyDef]
 	// computed is set for the read-only key that stands for a computed Value.
 	computed *computation
 }
@@ -123,8 +128,12 @@ func (s *Schema) declare(def *keyDef) (*keyDef, error) {
 	if def.name == "" {
 		return nil, errors.New("a key needs a name")
 	}
-	if other := s.find(def.name); other != nil && other.id != def.id {
+	def.home, def.overrides = s, s.find(def.name)
+	if other := def.overrides; other != nil && other.id != def.id {
 		return nil, fmt.Errorf("key %q is declared as %s and as %s; rename one of them", def.name, other.typ.Go, def.typ.Go)
+	}
+	if def.overrides != nil {
+		def.formerNames = def.overrides.formerNames
 	}
 	if err := def.typ.Clone(def.typ.New(), def.initial); err != nil {
 		return nil, fmt.Errorf("agents would share the default of key %q: %w", def.name, err)

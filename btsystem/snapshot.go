@@ -17,6 +17,7 @@ import (
 type Snapshot struct {
 	taken   bool
 	clock   image.Clock
+	edition *edition // of the system's trees, when it was taken
 	records []snapshotRecord
 	rows    []uint64
 	boxes   []snapshotBox
@@ -39,7 +40,7 @@ type snapshotBox struct {
 func (s *System) Snapshot(into *Snapshot) error {
 	s.mustBeOutsideHooks("Snapshot")
 	s.readMail()
-	into.taken, into.clock = false, s.savedClock()
+	into.taken, into.clock, into.edition = false, s.savedClock(), s.edition
 	into.records, into.rows = into.records[:0], into.rows[:0]
 	boxes := 0
 	for a := range s.allRecords() {
@@ -78,6 +79,7 @@ func (p *program) ownerOf(s location) string {
 }
 
 // Restore puts the system back as it was, between updates, calling no hook but Restored.
+// Trees that have been reloaded since are then reloaded again, but keys keep their values.
 //
 // Agents attached since are dropped; removing their entities is the game's business. For
 // entities removed since, the game makes new ones, and remap gives the present entity for each
@@ -105,7 +107,11 @@ func (s *System) Restore(from *Snapshot, remap func(donburi.Entity) donburi.Enti
 		}
 		return mapped, r.program
 	}
-	return s.replaceRecords(from.clock, len(from.records), at, func(i int, a *agent) { from.fill(&from.records[i], a, remap) })
+	err := s.replaceRecords(from.clock, len(from.records), at, func(i int, a *agent) { from.fill(&from.records[i], a, remap) })
+	if err == nil && s.edition != nil && s.edition != from.edition {
+		s.reloadRestored()
+	}
+	return err
 }
 
 func (snap *Snapshot) fill(r *snapshotRecord, a *agent, remap func(donburi.Entity) donburi.Entity) {

@@ -33,7 +33,7 @@ func (s *System) NewSquad(entry *donburi.Entry, shared *Schema) Squad {
 func (s *System) squadProgram(shared *Schema) *program {
 	p := s.squadPrograms[shared]
 	if p == nil || !p.hasAllKeys() {
-		p = linkSquad(shared)
+		p = s.linkNewestKeys(shared)
 		s.squadPrograms[shared] = p
 	}
 	return p

@@ -28,8 +28,7 @@ type System struct {
 	programs
 	extensions
 
-	reloads   [][2]*Tree // waiting for hooks to return, or for an earlier one
-	reloading bool
+	reloader
 	moving    movingState
 	restoring restoring
 }

@@ -15,6 +15,10 @@ type Tree struct {
 	root      *branch
 	id        uint64
 
+	formerNames []string
+	isNamed     bool // by its options, rather than after its root
+	versions[Tree]
+
 	linking sync.Mutex
 	linked  atomic.Pointer[program]
 	// checkedAt is the count of key declarations when linked was last found to be complete.

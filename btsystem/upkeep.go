@@ -77,6 +77,9 @@ func (l *linker) linkUpkeep(c *cell, u *upkeep) *cell {
 	const suffix = " (notes)"
 	notes := l.cell(newKeyDef(c.key.name+suffix, u.notes, u.notes.Zero))
 	notes.owner, notes.local, notes.ofSlot, notes.isRoll = c.owner, c.local+suffix, c.ofSlot, true
+	for _, former := range c.key.formerNames {
+		notes.key.formerNames = append(notes.key.formerNames, former+suffix)
+	}
 	c.upkeep, c.notes, c.needsCare = u, notes, true
 	l.tended = append(l.tended, c)
 	return notes
@@ -130,13 +133,21 @@ func (a *agent) nextUpkeep() time.Duration {
 }
 
 // tendedSquads is a Local. Squads have no turns, so their keys are tended before anyone's.
-type tendedSquads struct{ squads []Agent }
+type tendedSquads struct {
+	squads []Agent
+	noted  map[Agent]bool // since a squad gets a new row in each reload
+}
 
 // Reset keeps the list, since squads that outlast a rollback keep their handles.
 func (*tendedSquads) Reset() {}
 
 func (t *tendedSquads) BeforeTurns() {
-	t.squads = slices.DeleteFunc(t.squads, func(squad Agent) bool { return !squad.Valid() })
+	t.squads = slices.DeleteFunc(t.squads, func(squad Agent) bool {
+		if !squad.Valid() {
+			delete(t.noted, squad)
+		}
+		return !squad.Valid()
+	})
 	for _, squad := range t.squads {
 		if a := squad.live(); a != nil {
 			a.tendKeys()
@@ -146,5 +157,10 @@ func (t *tendedSquads) BeforeTurns() {
 
 func (a *agent) noteTendedSquad() {
 	t := Local[tendedSquads](a.pool.system)
-	t.squads = append(t.squads, a.handle())
+	if t.noted == nil {
+		t.noted = map[Agent]bool{}
+	}
+	if !t.noted[a.handle()] {
+		t.squads, t.noted[a.handle()] = append(t.squads, a.handle()), true
+	}
 }

@@ -121,7 +121,8 @@ func requireSaveLoads(t *testing.T, tree *bt.Tree, savePath, tracePath string) {
 	require.NoError(t, err)
 
 	z := newParade(t, tree)
-	require.NoError(t, btsave.Load(z.system, data, z.options()))
+	_, err = btsave.Loader{Options: z.options(), Strict: true}.Load(z.system, data)
+	require.NoError(t, err)
 	requireSameTrace(t, strings.FieldsFunc(string(want), func(r rune) bool { return r == '\n' || r == '\r' }), z.march(12))
 }
 

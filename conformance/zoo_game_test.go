@@ -166,7 +166,8 @@ func (z *zoo) saveAndLoad() {
 			z.entities[id] = z.create(id)
 		}
 	}
-	require.NoError(z.t, btsave.Load(z.system, data, z.options()))
+	_, err = btsave.Loader{Options: z.options(), Strict: true}.Load(z.system, data)
+	require.NoError(z.t, err)
 }
 
 func (z *zoo) rollBack() {

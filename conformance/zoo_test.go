@@ -32,9 +32,6 @@ func TestEveryNodeSurvives(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			for _, seed := range seeds(0, max(pinnedGames, checks()/10)) {
 				plain, interrupted := newZoo(t, seed), newZoo(t, seed)
-				if name == "reload" { // it wakes every agent, which shows in a budget and in Delta
-					plain.rations, interrupted.rations = 0, 0
-				}
 				requireSameTrace(prefixed{t, seed}, plain.play(leaveAlone), interrupted.play(interrupt))
 			}
 		})
@@ -54,6 +51,7 @@ func TestPeersAgreeOnTheChecksum(t *testing.T) {
 		want := sums(leaveAlone)
 		requireSameTrace(prefixed{t, seed}, want, sums((*zoo).rollBack))
 		requireSameTrace(prefixed{t, seed}, want, sums((*zoo).saveAndLoad))
+		requireSameTrace(prefixed{t, seed}, want, sums((*zoo).reload))
 	}
 }
 

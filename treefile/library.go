@@ -1,12 +1,10 @@
 package treefile
 
 import (
-	"cmp"
 	"fmt"
 	"io/fs"
 	"maps"
 	"slices"
-	"weak"
 
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/internal/lang/document"
@@ -23,9 +21,8 @@ type Library struct {
 	trees    []*bt.Tree
 	byName   map[string]*bt.Tree
 	warnings bt.Problems
-	// retired holds the trees that have left the files, so that agents still running one follow it if it returns.
-	retired map[string]weak.Pointer[bt.Tree]
-	watcher watcher
+	earlier  earlierTrees
+	watcher  watcher
 }
 
 // Load reads files, and those that they include. A folder stands for the .yaml and .yml files in
@@ -39,14 +36,14 @@ func (r *Registry) Load(fsys fs.FS, paths ...string) (*Library, error) {
 	if len(paths) == 0 {
 		paths = []string{"."}
 	}
-	l := &Library{registry: r, fsys: fsys, paths: slices.Clone(paths), retired: map[string]weak.Pointer[bt.Tree]{}}
+	l := &Library{registry: r, fsys: fsys, paths: slices.Clone(paths), earlier: newEarlierTrees()}
 	if err := l.Reload(); err != nil {
 		return nil, err
 	}
 	return l, nil
 }
 
-// Tree returns the tree of a name. A reload makes new trees, so ask again for each new agent.
+// Tree returns the tree of a name. A reload makes new trees; in the systems that it is given, the old ones stand for them.
 func (l *Library) Tree(name string) (*bt.Tree, bool) {
 	t, ok := l.byName[name]
 	return t, ok
@@ -68,7 +65,7 @@ func (l *Library) Trees() []*bt.Tree { return slices.Clone(l.trees) }
 func (l *Library) Warnings() []bt.Problem { return slices.Clone(l.warnings) }
 
 // Reload reads the files again, and puts each new tree under the agents of the systems that run
-// the old one of its name. After an error nothing has changed. Agents of a tree that is no longer
+// an old one of its name, or of a name that it `was`. After an error nothing has changed. Agents of a tree that is no longer
 // in the files keep running it.
 func (l *Library) Reload(systems ...*bt.System) error {
 	read := contents{}
@@ -89,24 +86,15 @@ func (l *Library) reload(read contents, systems []*bt.System) error {
 	if err := result.Report.Err(); err != nil {
 		return err
 	}
-	for name, t := range l.byName {
-		l.retired[name] = weak.Make(t)
-	}
 	// All is in place before any hook runs, since an abort may ask for a tree, or panic.
-	previous := l.byName
+	l.earlier.add(l.trees)
 	l.trees, l.byName, l.warnings = slices.Concat(result.Trees, result.Included), map[string]*bt.Tree{}, result.Report.Warnings()
-	var swaps [][2]*bt.Tree
 	for _, t := range l.trees {
 		l.byName[t.Name()] = t
-		if old := cmp.Or(previous[t.Name()], l.retired[t.Name()].Value()); old != nil {
-			swaps = append(swaps, [2]*bt.Tree{old, t})
-		}
 	}
-	maps.DeleteFunc(l.retired, func(name string, t weak.Pointer[bt.Tree]) bool { return l.byName[name] != nil || t.Value() == nil })
+	heirs, replaced := l.earlier.succeed(l.trees)
 	for _, s := range systems {
-		for _, swap := range swaps {
-			s.Reload(swap[0], swap[1])
-		}
+		s.ReloadAll(l.earlier.withStragglers(replaced, s, heirs))
 	}
 	return nil
 }

@@ -123,7 +123,7 @@ func (g *town) goOn() []string {
 
 func (g *town) assertHoardIsWhole(t *testing.T) {
 	a := g.agent(theHoarder)
-	want := map[bt.AnyKey]any{}
+	want := opaque(a)
 	for name, value := range hoard(g.entities[theWalker]) {
 		want[hoardKey(a, name)] = value
 	}
@@ -135,7 +135,8 @@ func (g *town) assertHoardIsWhole(t *testing.T) {
 func loadWhole(t *testing.T, game *savedGame) *town {
 	g := newTown(t, 7, game.Poses)
 	g.entry(theWorker).AddComponent(digging)
-	require.NoError(t, btsave.Load(g.System, game.Whole.Data, g.options()))
+	_, err := btsave.Loader{Options: g.options(), Strict: true}.Load(g.System, game.Whole.Data)
+	require.NoError(t, err)
 	return g
 }
 
@@ -143,7 +144,7 @@ func loadOne(t *testing.T, game *savedGame, id int) *town {
 	g := newTown(t, 2, game.Poses)
 	g.entry(theWorker).AddComponent(digging)
 	g.NewSquad(g.entry(guild), guildKeys)
-	_, err := btsave.LoadAgent(g.System, g.entry(id), game.Agents[id-firstTrader].Data, g.options())
+	_, _, err := btsave.Loader{Options: g.options(), Strict: true}.LoadAgent(g.System, g.entry(id), game.Agents[id-firstTrader].Data)
 	require.NoError(t, err)
 	return g
 }

@@ -21,7 +21,7 @@ type Clock struct {
 type Header struct {
 	Entity, Squad donburi.Entity
 	MoreSquads    []donburi.Entity // those that it joined after Squad
-	Slot          uint32
+	Seat          uint32
 
 	IsSquad, Paused, Stopped, Unsettled, Behind, Awake bool
 
@@ -46,29 +46,45 @@ type Record struct {
 	Target *Target // on the way in
 }
 
-// Target says where the values of a saved shape go. A type is nil if the value has no place any more.
+// Target says where the parts of a saved shape go.
 type Target struct {
-	Memory, Keys []*values.Type
-	Migration    any
+	// Migration is the number by which the [Loading] that made the target knows it.
+	Migration int
+	Places    []PlaceTarget
+	Keys      []KeyTarget
 }
 
-// Engine is what package btsave needs of a system. This package cannot name the
-// engine's types, which is why some are given as any.
-type Engine interface {
+// PlaceTarget says what has become of a saved place.
+type PlaceTarget struct {
+	Kept   bool
+	Memory *values.Type // nil if it has none now
+}
+
+// KeyTarget says what has become of a saved key.
+type KeyTarget struct {
+	Type *values.Type // nil if it is gone
+	// Remapped is true if its call maps it to another constant now, which replaces the saved value.
+	Remapped bool
+}
+
+// Engine is what package btsave needs of a system. This package lies below the engine, so the engine's types are parameters.
+type Engine[Tree, Schema any] interface {
 	Clock() Clock
 	// Capture visits each record or, unless it is null, the agent of one entity. The record is reused.
 	Capture(only donburi.Entity, visit func(*Record) error) error
-	// TreeTarget takes a function that gives a *btsystem.Tree, or nil.
-	TreeTarget(saved *Shape, find func(name string) any) (*Target, error)
-	// SquadTarget takes a *btsystem.Schema.
-	SquadTarget(saved *Shape, schema any) *Target
-	// Replace makes the records the system's only ones. After an error nothing has changed.
+	// Checksum reports false if the state cannot be saved. A nil id takes entities as they are.
+	Checksum(id func(donburi.Entity) (uint64, bool)) (sum uint64, ok bool)
+	// Load begins a load into some trees, and schemas of squads.
+	Load(trees []*Tree, squads []*Schema) (Loading[Tree], error)
+}
+
+// Loading is one load. Nothing changes until Replace or Add succeeds.
+type Loading[Tree any] interface {
+	// Tree gives the newest version of the tree that has or had a name, or nil.
+	Tree(name string) *Tree
+	Target(saved *Shape) (*Target, error)
+	// Replace makes the records the system's only ones.
 	Replace(Clock, []Record) error
 	// Add gives one entity a record's state, in place of any that it has.
 	Add(*Record) error
-	// Steady clears what differs between equal games, one of which has been restored.
-	Steady(*Record)
 }
-
-// EngineOf takes a *btsystem.System. That package sets it, so as to export nothing for saving.
-var EngineOf func(system any) Engine

@@ -3,7 +3,7 @@
 package image
 
 import (
-	"reflect"
+	"fmt"
 	"time"
 	"unsafe"
 
@@ -35,18 +35,32 @@ type Place struct {
 // Key is an entry of a blackboard.
 type Key struct {
 	Name, Type string
-	Go         reflect.Type // nil if the shape comes from a save
+	// Value is nil, and Was empty, if the shape comes from a save.
+	Value *values.Type
+	Was   []string
 	// Owner is the index of the call whose subtree has this key to itself, or -1.
 	Owner int
 	// Constant is the text of the value that the call maps it to, if it does.
 	Constant string
+	// Hidden is true if it is the engine's own, so that nobody misses it.
+	Hidden bool
+}
+
+// ConstantText gives a [Key.Constant].
+func ConstantText(t *values.Type, value unsafe.Pointer) string {
+	return "=" + fmt.Sprint(t.At(value).Interface())
 }
 
 // State is one agent's state, in the order of its Shape.
 type State struct {
 	Places []PlaceState
 	Keys   []unsafe.Pointer // nil for a value that is not to be had
+	// Changed lists the keys that a load could not carry whole.
+	Changed []int
 }
+
+// SwitchedOff is the one of [PlaceState.Flags] that the game sets.
+const SwitchedOff = 1 << 6
 
 // PlaceState is the state of one place. The engine gives the small numbers their meaning.
 type PlaceState struct {
@@ -58,5 +72,5 @@ type PlaceState struct {
 	Link                         int // the index of a place; 0 for none
 	Wake, Recheck, RanAt         time.Duration
 	Unheard                      uint64
-	Memory                       unsafe.Pointer
+	Memory                       unsafe.Pointer // nil if there is none to be had
 }

@@ -20,9 +20,11 @@ type (
 // Marshals reports whether a type needs and has its own marshalling. A plain type
 // goes field by field even if it has some, which maps the entities in it.
 func Marshals(t reflect.Type) bool {
-	if t != timeType && Of(t).Plain {
-		return false
-	}
+	return (t == timeType || !Of(t).Plain) && Unmarshals(t)
+}
+
+// Unmarshals reports whether a type has its own marshalling, whether or not it needs it.
+func Unmarshals(t reflect.Type) bool {
 	if t.Kind() != reflect.Pointer {
 		t = reflect.PointerTo(t)
 	}

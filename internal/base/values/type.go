@@ -34,6 +34,7 @@ type Type struct {
 	knowsIfSet  bool
 	entities    bool
 	transient   bool
+	hashing     func() *hashing
 }
 
 // Entity is the type that keys clear and saves map.
@@ -64,6 +65,7 @@ func Of(t reflect.Type) *Type {
 		entities:    contains(t, mayBeEntity, map[reflect.Type]bool{}),
 		transient:   contains(t, hasTransientField, map[reflect.Type]bool{}),
 	}
+	info.hashing = sync.OnceValue(info.planHashing)
 	_, info.knowsIfSet = pointer.(isSetter)
 	info.width, info.equal = equality(t, info.Plain)
 	found, _ := known.LoadOrStore(t, info)
@@ -156,6 +158,9 @@ func (t *Type) isSet(p unsafe.Pointer) bool {
 
 // Transient reports whether a field is left out of saves and snapshots.
 func Transient(f reflect.StructField) bool { return f.Tag.Get("bt") == "-" }
+
+// Kept reports whether a field is in saves.
+func Kept(f reflect.StructField) bool { return f.Name != "_" && !Transient(f) }
 
 // Field gives a field of an addressable struct, settable even if it is unexported.
 func Field(v reflect.Value, i int) reflect.Value {

@@ -40,7 +40,7 @@ func closed(fields schema, required ...string) schema {
 // JSONSchema describes tree files, for completion and checking in an editor.
 func (r *Registry) JSONSchema() []byte {
 	keyType := anyOf(oneWord(slices.Sorted(maps.Keys(r.KeyTypes()))...), textSchema)
-	keys := byName(anyOf(keyType, closed(schema{"type": keyType, "default": schema{}, "help": textSchema, "keep": oneWord("all", "latest"), "ttl": timeSchema}, "type")))
+	keys := byName(anyOf(keyType, closed(schema{"type": keyType, "default": schema{}, "help": textSchema, "keep": oneWord("all", "latest"), "ttl": timeSchema, "was": oneOrList(nameSchema)}, "type")))
 	names := oneOrList(textSchema)
 	declared := closed(schema{"type": keyType, "key": oneOrList(oneWord(KeyUseNames...)), "takes": oneWord("key", "constant", "either"), "list": boolSchema, "required": boolSchema,
 		"accepts": names, "same-as": textSchema, "it": textSchema, "scalar": boolSchema, "choices": oneOrList(nameSchema), "words": names, "default": schema{}, "min": nameSchema, "max": nameSchema, "help": textSchema})
@@ -48,8 +48,8 @@ func (r *Registry) JSONSchema() []byte {
 	file := closed(schema{
 		"$schema": textSchema, "format": schema{"const": 1}, "include": names, "extends": names, "keys": ref("keys"),
 		"schemas": byName(closed(schema{"extends": names, "keys": ref("keys")})),
-		"trees": byName(schema{"if": schema{"required": []string{"type"}}, "then": ref("node"),
-			"else": closed(schema{"type": ref("node/properties/type"), "extends": names, "keys": ref("keys"), "root": ref("node"), "in-game": boolSchema})}),
+		"trees": byName(schema{"if": schema{"required": []string{"type"}}, "then": schema{"if": schema{"required": []string{"was"}}, "else": ref("node")},
+			"else": closed(schema{"type": ref("node/properties/type"), "extends": names, "keys": ref("keys"), "root": ref("node"), "in-game": boolSchema, "was": oneOrList(nameSchema)})}),
 		"key-types":  byName(anyOf(keyType, byName(schema{}))),
 		"functions":  byName(closed(schema{"takes": oneOrList(keyType), "gives": keyType, "help": textSchema}, "gives")),
 		"components": byName(anyOf(keyType, closed(schema{"type": keyType}, "type"))),

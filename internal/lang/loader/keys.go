@@ -23,6 +23,7 @@ type key struct {
 	hasKeep, hasTTL bool
 	slot            *document.Node // the name of its default, for a key of type tree
 	used            bool
+	was             []string
 }
 
 func (k *key) place() string {
@@ -178,9 +179,9 @@ func (l *loader) addKey(set *keySet, k *key, at *document.Node) {
 		l.reportTwoTypes(at, k, old)
 	case k.hasDefault:
 		k.Help = cmp.Or(k.Help, old.Help)
-		set.list[set.index[k.Name]] = k.withLimits(old, k)
+		set.list[set.index[k.Name]] = k.withLimits(old, k).withFormerNamesOf(old)
 	default:
-		set.list[set.index[k.Name]] = old.withLimits(old, k)
+		set.list[set.index[k.Name]] = old.withLimits(old, k).withFormerNamesOf(k)
 	}
 }
 
@@ -196,7 +197,7 @@ func (l *loader) declareKey(name, body *document.Node) *key {
 	}
 	fields := map[string]*document.Node{"type": body}
 	if body.Kind == document.Mapping {
-		fields = l.Report.Fields(body, "a key", "type", "default", "help", "keep", "ttl")
+		fields = l.Report.Fields(body, "a key", "type", "default", "help", "keep", "ttl", "was")
 	}
 	if fields["type"].Empty() {
 		l.Report.Add(name, "the key "+name.String()+" has no type", "write it as `Name: bool` or `Name: {type: int, default: 3}`")
@@ -208,6 +209,7 @@ func (l *loader) declareKey(name, body *document.Node) *key {
 	}
 	k.Default, k.Help = k.Type.Zero(), textOf(fields["help"])
 	l.readLimits(k, fields["keep"], fields["ttl"])
+	k.was = l.texts(fields["was"], "was")
 	switch n := fields["default"]; {
 	case n.Empty():
 	case k.Type.Go == catalogue.TreeType && !n.Is("none"):
@@ -235,6 +237,7 @@ func (l *loader) agreeWithGame(k *key) {
 		}
 		sameType, k.Help = game, cmp.Or(k.Help, game.Help)
 		k.Limits = k.withLimits(game, k).Limits
+		k.was = union(k.was, game.formerNames())
 		if !k.hasDefault {
 			k.Default, k.Schema = game.Default, game.Schema
 			return

@@ -19,6 +19,7 @@ type tree struct {
 	at, root *document.Node
 	file     *file
 	keys     *keySet
+	was      []string
 	inGame   bool // only declared here
 
 	started  bool
@@ -52,13 +53,17 @@ func (l *loader) declareTrees() {
 
 func (l *loader) declareTree(f *file, name, body *document.Node) {
 	t := &tree{name: name.Text, at: name, root: body, file: f, keys: f.keys}
-	known := []string{"extends", "keys", "root", "in-game"}
+	known := []string{"extends", "keys", "root", "in-game", "was"}
 	if body.Get("type") == nil && slices.ContainsFunc(known, func(name string) bool { return body.Get(name) != nil }) {
 		fields := l.Report.Fields(body, "a tree", known...)
 		t.root, t.keys = fields["root"], l.keySet(f, f.keys, fields, nil)
+		t.was = l.texts(fields["was"], "was")
 		if t.inGame, _ = l.Report.Bool(fields["in-game"], "in-game"); t.inGame && t.root != nil {
 			l.Report.Add(t.root, "a tree that is in the game has no root here", "remove `root` or `in-game`")
 		}
+	}
+	if t.root == body {
+		l.takeFormerNames(t)
 	}
 	switch old := l.trees[t.name]; {
 	case t.inGame && old != nil && (old.file == nil || old.inGame):
@@ -143,7 +148,7 @@ func (l *loader) compile(t *tree) {
 	if l.Report.Full() {
 		return
 	}
-	compiled, err := bt.Compile(s.schema, root, bt.CompileOptions{Name: t.name})
+	compiled, err := bt.Compile(s.schema, root, bt.CompileOptions{Name: t.name, Was: t.was})
 	if problems, ok := errors.AsType[bt.Problems](err); ok {
 		s.reportCompiling(problems)
 	} else if err != nil {
@@ -199,10 +204,13 @@ func (s *Scope) buildSchema() *bt.Schema {
 		if k.Type.Go == nil || k.Type.Go.Kind() == reflect.Interface && k.Schema != nil {
 			continue
 		}
-		if _, err := schema.Declare(k.Name, initial); err != nil {
+		declared, err := schema.Declare(k.Name, initial)
+		if err != nil {
 			s.load.Report.Add(s.tree.at, err.Error(), "check the key's declaration "+k.place())
+			continue
 		}
 		k.applyLimits(schema)
+		bt.Was(declared, k.formerNames()...)
 	}
 	if shared {
 		set.built = schema
