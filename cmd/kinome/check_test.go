@@ -1,11 +1,14 @@
 package main
 
 import (
+	"encoding/json"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/kinome/kinome/internal/lang/document"
 )
 
 const fourMistakes = `format: 1
@@ -70,4 +73,21 @@ func TestOnlyOneWorkedScenarioShowsAMistake(t *testing.T) {
 	r := kinome(t, "check", "../../testdata/scenarios")
 	assert.Contains(t, r.out, "0 errors, 1 warning")
 	assert.Contains(t, r.err, "jump-that-leads-nowhere.yaml")
+}
+
+func TestCheckPrintsJSON(t *testing.T) {
+	inFolder(t, map[string]string{"good.yaml": "format: 1", "a.yaml": "trees: {T: {type: Wait, time: 5}}", "broken.yaml": "a: [", "empty/notes.txt": ""})
+	assert.Equal(t, outcome{out: "[]\n"}, kinome(t, "check", "--json", "good.yaml"))
+	r := kinome(t, "check", "--json", "a.yaml")
+	assert.Equal(t, exitFailure, r.code)
+	assert.JSONEq(t, `[{"severity": "error", "file": "a.yaml", "line": 1, "column": 31, "endLine": 1, "endColumn": 32, "tree": "T",
+		"cause": "Wait's time has no unit: \"5\"", "remedy": "write 5s for seconds or 5ms for milliseconds",
+		"fix": {"title": "Change to 5s", "line": 1, "column": 31, "endLine": 1, "endColumn": 32, "text": "5s"}}]`, r.out)
+	for _, args := range [][]string{{"absent.yaml"}, {"empty"}, {"broken.yaml"}, {"good.yaml", "-c", "broken.yaml"}} {
+		r := kinome(t, append([]string{"check", "--json"}, args...)...)
+		var problems []document.Problem
+		assert.NoError(t, json.Unmarshal([]byte(r.out), &problems), args)
+		assert.Len(t, problems, 1, args)
+		assert.Equal(t, outcome{code: exitFailure, out: r.out}, r, args)
+	}
 }

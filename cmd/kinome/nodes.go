@@ -42,7 +42,7 @@ func listTypes(c console, types []*catalogue.Type) {
 		rows := []string{strings.ToUpper(name[:1]) + name[1:] + "s"}
 		for _, t := range types {
 			if t.Kind == kind {
-				rows = append(rows, "  "+t.Name+"\t"+strings.Join(strings.Fields(t.Help), " "))
+				rows = append(rows, "  "+oneLine(t.Name)+"\t"+strings.Join(strings.Fields(t.Help), " "))
 			}
 		}
 		writeColumns(c.out, append(rows, ""))

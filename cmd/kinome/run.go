@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/spf13/pflag"
@@ -15,28 +16,53 @@ One agent runs the file's first tree, as the file's "run" section says, with Stu
 node types. The trace has a line for each event of a node or service that has a name, and nothing
 else goes to standard output.`,
 	setup: func(flags *pflag.FlagSet) action {
+		var r running
 		list := catalogueFlag(flags)
-		tree := flags.StringP("tree", "t", "", "run the tree of this `NAME` instead")
-		return func(c console, args []string) error { return run(c, args, *list, *tree) }
+		flags.StringVarP(&r.tree, "tree", "t", "", "run the tree of this `NAME` instead")
+		flags.StringVarP(&r.scenario, "scenario", "s", "", "of a file's several runs, play the one of this `NAME`, not the first")
+		return func(c console, args []string) error { return r.run(c, args, *list) }
 	},
 }
 
-func run(c console, args []string, list catalogues, name string) error {
+type running struct{ tree, scenario string }
+
+func (r running) chooseScenario(file *scenario.File) (*scenario.Scenario, error) {
+	var known []string
+	for _, s := range file.Scenarios {
+		if r.scenario == "" || s.Name == r.scenario {
+			return s, nil
+		}
+		known = append(known, s.Name)
+	}
+	return nil, fmt.Errorf("there is no run %q%s", r.scenario, cmp.Or(suggestion(r.scenario, known), "; give an item of `run` that `name`"))
+}
+
+func (r running) run(c console, args []string, list catalogues) error {
 	file, err := list.openOne(args)
 	if err != nil {
 		return err
 	}
-	if name != "" {
-		tree, err := treeNamed(file, name)
+	chosen, err := r.chooseScenario(file)
+	if err != nil {
+		return err
+	}
+	if r.tree != "" {
+		if _, err := treeNamed(file, r.tree); err != nil {
+			return err
+		}
+		dropped, err := chosen.Choose(r.tree)
 		if err != nil {
 			return err
 		}
-		if dropped := file.Choose(tree); dropped {
+		if dropped {
 			fmt.Fprintln(c.err, `note: the events in "run" are for another tree, so they are left out`)
 		}
 	}
+	if r.scenario == "" && len(file.Scenarios) > 1 {
+		fmt.Fprintf(c.err, "note: this is the first of %d runs; --scenario picks another\n", len(file.Scenarios))
+	}
 	trace := &checkedWriter{Writer: c.out}
-	if err := file.Run(trace, scenario.Mode{}); err != nil {
+	if err := chosen.Trace(trace, scenario.Mode{}); err != nil {
 		return err
 	}
 	if !file.HasRun() {

@@ -91,3 +91,31 @@ run: {updates: 1, events: [{update: 1, set: {Go: true}}]}
 	assert.Equal(t, exitFailure, r.code)
 	assert.Contains(t, r.err, `did you mean "Second"`)
 }
+
+func TestEachRunOfAFileIsATest(t *testing.T) {
+	inFolder(t, map[string]string{"a.yaml": `keys: {N: int}
+trees: {T: {type: Idle, name: A, decorators: {type: IsSet, key: N}}}
+run:
+  - {name: waits, expect: []}
+  - {name: starts, events: {update: 2, set: {N: 1}}, checks: {update: 2, that: N == 2}}
+  - {name: forgotten}`})
+	r := kinome(t, "test", ".")
+	assert.Regexp(t, `(?s)^FAIL a.yaml: starts\n  a.yaml:5:\d+: after update 2, N == 2 is false.*FAIL a.yaml: forgotten\n.*1 passed, 2 failed\n$`, r.out)
+	assert.Equal(t, outcome{out: "2 enter A\n"}, kinome(t, "run", "a.yaml", "--scenario", "starts"))
+	assert.Contains(t, kinome(t, "run", "a.yaml").err, "first of 3 runs")
+	assert.Contains(t, kinome(t, "run", "a.yaml", "-s", "start").err, `did you mean "starts"?`)
+}
+
+func TestNoCommandPrintsControlCharactersRaw(t *testing.T) {
+	const odd = `\e[2J\x9b\a\r\nforged`
+	inFolder(t, map[string]string{
+		"game.yaml": `types: {"K` + odd + `": {kind: task, help: "` + odd + `", properties: {"p` + odd + `": {type: string, default: "` + odd + `"}}}}`,
+		"good.yaml": `{keys: {"U` + odd + `": int}, trees: {"T` + odd + `": {type: "K` + odd + `", name: "` + odd + `"}}, run: {name: "` + odd + `"}, expect: x}`,
+		"bad.yaml":  `{keys: {"A` + odd + `": int}, include: "` + odd + `", trees: {T: {type: Wait, time: "A` + odd + `"}}}`,
+	})
+	for _, call := range []string{"check .", "check --json .", "run good.yaml", "run bad.yaml", "test good.yaml bad.yaml", "draw good.yaml", "draw good.yaml -t X", "nodes", "schema"} {
+		r := kinome(t, append(strings.Fields(call), "-c", "game.yaml")...)
+		assert.Contains(t, r.out+r.err, "forged", call)
+		assert.NotRegexp(t, `[\x00-\x08\x0b-\x1f\x7f-\x{9f}]|\nforged`, r.out+r.err, call)
+	}
+}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/spf13/pflag"
 
@@ -19,7 +20,7 @@ var testCommand = command{
 	name: "test", args: "PATH...", summary: "compare the traces of scenarios with what they expect",
 	details: `
 It prints the first difference of each scenario that fails, and ends with "N passed, M failed".
-In a folder, files with no "expect" section are not tests, and are left out.
+In a folder, files with no "expect" section and no checks are not tests, and are left out.
 --crowd, --restore and --reload may be combined. None of them may change a trace.`,
 	setup: func(flags *pflag.FlagSet) action {
 		var mode scenario.Mode
@@ -39,36 +40,45 @@ func test(c console, paths []string, list catalogues, mode scenario.Mode) error 
 	if err != nil {
 		return err
 	}
-	var passed, failed int
+	var results tally
 	for _, in := range inputs {
 		file, err := in.open(list)
 		if !in.named && !isTest(in.path, file) {
 			if err == nil && file.HasRun() {
-				fmt.Fprintf(c.err, "note: %s is left out, since it has no \"expect\" section\n", in.path)
+				fmt.Fprintf(c.err, "note: %s is left out, since it has no \"expect\" section\n", oneLine(in.path))
 			}
 			continue
 		}
-		if err == nil {
-			err = file.Test(mode)
-		}
-		if err == nil {
-			passed++
+		if err != nil {
+			results.add(c, in.path, err)
 			continue
 		}
-		failed++
-		fmt.Fprintf(c.out, "FAIL %s\n", in.path)
-		for _, e := range split(err) {
-			fmt.Fprintf(c.out, "  %v\n", e)
+		for _, s := range file.Scenarios {
+			results.add(c, strings.TrimSuffix(in.path+": "+s.Name, ": "), s.Test(mode))
 		}
 	}
-	if passed+failed == 0 {
+	if results == (tally{}) {
 		err = errors.New(`no scenario was found; a scenario is a tree file with "run" and "expect" sections`)
 	}
-	fmt.Fprintf(c.out, "%d passed, %d failed\n", passed, failed)
-	if failed > 0 {
+	fmt.Fprintf(c.out, "%d passed, %d failed\n", results.passed, results.failed)
+	if results.failed > 0 {
 		return errReported
 	}
 	return err
+}
+
+type tally struct{ passed, failed int }
+
+func (t *tally) add(c console, name string, err error) {
+	if err == nil {
+		t.passed++
+		return
+	}
+	t.failed++
+	fmt.Fprintf(c.out, "FAIL %s\n", oneLine(name))
+	for _, e := range split(err) {
+		fmt.Fprintf(c.out, "  %s\n", oneLine(e))
+	}
 }
 
 // isTest tells the tests in a folder from the trees that they include, which may not load without their Stubs.

@@ -54,7 +54,7 @@ func (t *Type) reference(r *Registry) string {
 		out.WriteString("\n| Property | Takes | Default | Meaning |\n|---|---|---|---|\n")
 	}
 	for _, p := range t.Properties {
-		fmt.Fprintf(&out, "| `%s` | %s | %s | %s |\n", p.Name, cell(r.takes(p)), cell(p.defaultText()), cell(p.Help))
+		fmt.Fprintf(&out, "| `%s` | %s | %s | %s |\n", strings.Join(strings.Fields(p.Name), " "), cell(r.takes(p)), cell(p.defaultText()), cell(p.Help))
 	}
 	return out.String()
 }

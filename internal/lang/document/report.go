@@ -58,6 +58,17 @@ func (r *Report) AddProblem(p bt.Problem) {
 // AddWarning records a warning about a compiled tree.
 func (r *Report) AddWarning(p bt.Problem) { r.record(&r.warnings, finding{Problem: p}) }
 
+// Merge adds the problems of another reading of the same files.
+func (r *Report) Merge(other *Report) {
+	r.count += other.count
+	for _, f := range other.errors {
+		r.record(&r.errors, f)
+	}
+	for _, f := range other.warnings {
+		r.record(&r.warnings, f)
+	}
+}
+
 func (r *Report) findingAt(at *Node, cause, remedy string) finding {
 	return finding{Problem: bt.Problem{Tree: r.Tree, Origin: at.Origin(), Cause: cause, Remedy: remedy}, at: at}
 }

@@ -43,7 +43,7 @@ func (s *Scope) Env() expr.Env {
 	env := expr.Env{Registry: s.load.world, Keys: s.soundKeys, Key: s.keyNamed, IsWord: s.isWord, NoRandom: s.forbidsRandom(catalogue.Property{})}
 	if name := s.load.options.Entity; name != nil && s.load.isScenario() {
 		env.Entity = func(word string) (donburi.Entity, bool) {
-			if s.load.order[0].sections["run"].Get("entities").Get(word) == nil {
+			if s.load.run().Get("entities").Get(word) == nil {
 				return donburi.Null, false
 			}
 			return name(word), true

@@ -18,6 +18,8 @@ type Options struct {
 	StandIn func(Use) any
 	// Entity gives the entity that a word names. If it is nil, the only entity constant is none.
 	Entity func(name string) donburi.Entity
+	// Run is the index of the item of `run` whose stubs and entities count, where there are several.
+	Run int
 	// OnRead, if set, hears of each file that the load reads or fails to.
 	OnRead func(name string, data []byte, err error)
 }

@@ -134,6 +134,9 @@ func (s *Scope) node(n *document.Node) bt.Node {
 		s.load.Report.Add(it.fields["children"], it.typ.Name+" is a task, which has no children", "put them in a Sequence or a Selector")
 		ok = false
 	}
+	if ok && it.typ.Kind == bt.KindTask && !it.fields["children"].Empty() {
+		s.load.Report.Warn(it.fields["children"], it.typ.Name+" is a task, so children has no effect", "remove it")
+	}
 	if !ok {
 		s.broken[n.Origin()] = true
 		if node = bt.Selector(""); len(children) == 0 {

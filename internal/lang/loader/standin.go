@@ -32,13 +32,28 @@ func (l *loader) declareStubs() {
 	if l.options.StandIn == nil {
 		return
 	}
+	sections := []*document.Node{l.run().Get("stubs")}
 	for _, f := range l.order {
-		for _, entry := range l.Report.Entries(f.sections["stubs"], "stubs") {
-			if l.stubs[entry.Key.Text] == nil { // a file comes before those it includes, and wins
+		sections = append(sections, f.sections["stubs"])
+	}
+	for _, section := range sections {
+		for _, entry := range l.Report.Entries(section, "stubs") {
+			if l.stubs[entry.Key.Text] == nil { // a run comes before its file, and a file before those it includes
 				l.stubs[entry.Key.Text] = &stub{at: entry.Key, body: entry.Value}
 			}
 		}
 	}
+}
+
+// run returns the scenario that the load is for, or nil.
+func (l *loader) run() *document.Node {
+	if len(l.order) == 0 {
+		return nil
+	}
+	if runs := l.order[0].sections["run"].AsList(); l.options.Run < len(runs) {
+		return runs[l.options.Run]
+	}
+	return nil
 }
 
 // stubFor prefers the entry for a node's name to that for its type. A name alone never replaces a built-in.

@@ -8,8 +8,9 @@ import (
 // cast is the entities that a scenario names. Trees hold them as constants before any world exists,
 // which works because every new world hands out the same ids in the same order.
 type cast struct {
-	world  donburi.World
-	byName map[string]donburi.Entity
+	world    donburi.World
+	byName   map[string]donburi.Entity
+	entities []donburi.Entity // in the order of their ids
 }
 
 func (c *cast) entity(name string) donburi.Entity {
@@ -18,16 +19,24 @@ func (c *cast) entity(name string) donburi.Entity {
 	}
 	if _, ok := c.byName[name]; !ok {
 		c.byName[name] = c.world.Create(transform.Transform)
+		c.entities = append(c.entities, c.byName[name])
 	}
 	return c.byName[name]
 }
 
 // newWorld returns a world that holds just the cast.
-func (c *cast) newWorld() (donburi.World, []donburi.Entity) {
+func (c *cast) newWorld(bodies map[donburi.Entity]body) donburi.World {
 	w := donburi.NewWorld()
-	entities := make([]donburi.Entity, len(c.byName))
-	for i := range entities {
-		entities[i] = w.Create(transform.Transform)
+	for _, e := range c.entities {
+		bodies[e].create(w)
 	}
-	return w, entities
+	return w
+}
+
+// create gives every entity a position, so that the spatial nodes have something to move and to find.
+func (b body) create(w donburi.World) donburi.Entity {
+	e := w.Create(append([]donburi.IComponentType{transform.Transform}, b.tags...)...)
+	t := transform.Transform.Get(w.Entry(e))
+	t.LocalPosition, t.LocalRotation = b.at, b.facing
+	return e
 }

@@ -2,6 +2,7 @@ package scenario
 
 import (
 	"io/fs"
+	"slices"
 
 	"github.com/kinome/kinome/btdebug"
 	"github.com/kinome/kinome/internal/lang/catalogue"
@@ -21,8 +22,8 @@ type Checked struct {
 
 // CheckFS loads a file with what it includes, and looks for mistakes. The registry is one of [stubs.Registry].
 func CheckFS(fsys fs.FS, path string, registry *catalogue.Registry) Checked {
-	file, result := source{fsys, path, registry, &cast{}}.load()
-	for _, warning := range btdebug.Lint(file.allTrees()...) {
+	file, result := source{fsys: fsys, path: path, registry: registry, cast: &cast{}}.load()
+	for _, warning := range btdebug.Lint(slices.Concat(file.Trees, file.Included)...) {
 		result.Report.AddWarning(warning)
 	}
 	if result.Report.Count() > 0 {

@@ -32,6 +32,7 @@ func TestWhatIsAcceptedAndDoesNothingIsAWarning(t *testing.T) {
 		texts + "trees: {T: {type: Stub, set: {A: §B, B: x}}}":                                                                                                           "write $B",
 		texts + "trees: {T: {type: Subtree, tree: S, map: {C: §B}, decorators: {type: IsSet, key: B}}" + sub:                                                             "write $B",
 		"keys: {E: entity, F: entity}\ntrees: {T: {type: Stub, set: {E: §F, F: none}}}\nrun: {}":                                                                         "write $F",
+		"trees: {T: {type: Idle, children: §[]}}":                                                                                                                        "is a task",
 		"trees: {T: {type: Stub, abort: §1s}}":                                                                                                                           "finishes at once",
 		"trees: {T: {type: Dig}}\nstubs: {Dig: {after: never, result: §failed}}":                                                                                         "never finishes",
 		"trees: {T: {type: Dig, disabled: §true}}\nstubs: {Dig: {}}":                                                                                                     "disables nothing",

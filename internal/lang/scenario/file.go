@@ -1,6 +1,8 @@
 package scenario
 
 import (
+	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -16,19 +18,12 @@ import (
 type File struct {
 	// Trees lists the file's own trees in order, and Included those of the files that it includes.
 	Trees, Included []*bt.Tree
-	// Warnings lists the keys that nothing uses, and the events that come too late.
+	// Warnings lists what is accepted and does nothing. [CheckFS] has those about the trees' shapes too.
 	Warnings bt.Problems
+	// Scenarios lists the file's runs. A file with none has one, with no inputs.
+	Scenarios []*Scenario
 
-	source
-	script
-}
-
-// source is what it takes to load a fresh copy.
-type source struct {
-	fsys     fs.FS
-	path     string
-	registry *catalogue.Registry
-	cast     *cast
+	hasRun bool
 }
 
 // disk is the whole file system. Unlike os.DirFS it takes paths that are absolute or lead upwards.
@@ -68,7 +63,7 @@ func OpenFS(fsys fs.FS, path string, catalogues ...string) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	return source{fsys, path, r, &cast{}}.open()
+	return source{fsys: fsys, path: path, registry: r, cast: &cast{}}.open()
 }
 
 // registryFor leaves the catalogues out if the file is one of them, since a catalogue is not checked against itself.
@@ -89,34 +84,19 @@ func (s source) open() (*File, error) {
 	return f, nil
 }
 
-// load gives what there is of the file, whatever its problems.
-func (s source) load() (*File, *loader.Result) {
-	result := loader.Load(s.fsys, []string{s.path}, loader.Options{Registry: s.registry, StandIn: stubs.StandIn, Entity: s.cast.entity})
-	f := &File{Trees: result.Trees, Included: result.Included, source: s}
-	f.read(result, s)
-	f.Warnings = result.Report.Warnings()
-	return f, result
-}
-
 // HasRun reports whether the file has a `run` section.
 func (f *File) HasRun() bool { return f.hasRun }
 
-// Choose has Run play one of the file's trees, in a Mode without Reload. It drops the events that
-// were written for another tree's keys, and reports whether there were any.
-func (f *File) Choose(t *bt.Tree) (dropped bool) {
-	if t == f.tree {
-		return false
+// HasExpect reports whether any of the file's scenarios is a test.
+func (f *File) HasExpect() bool { return slices.ContainsFunc(f.Scenarios, (*Scenario).IsTest) }
+
+// Run writes the trace of the first scenario.
+func (f *File) Run(w io.Writer, m Mode) error { return f.Scenarios[0].Trace(w, m) }
+
+// Test tests all the scenarios.
+func (f *File) Test(m Mode) (err error) {
+	for _, s := range f.Scenarios {
+		err = errors.Join(err, s.Test(m))
 	}
-	dropped = len(f.events) > 0
-	f.tree, f.events = t, nil
-	return dropped
-}
-
-// HasExpect reports whether the file has an `expect` section.
-func (f *File) HasExpect() bool { return f.expect != nil }
-
-func (f *File) allTrees() []*bt.Tree { return slices.Concat(f.Trees, f.Included) }
-
-func (f *File) problem(cause, remedy string) error {
-	return bt.Problems{{Origin: bt.Origin{File: f.path, Line: 1, Column: 1}, Cause: cause, Remedy: remedy}}
+	return err
 }

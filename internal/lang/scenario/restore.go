@@ -1,6 +1,8 @@
 package scenario
 
 import (
+	"slices"
+
 	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/features/transform"
 
@@ -8,38 +10,41 @@ import (
 )
 
 // restore does what a game does to load a save: it rebuilds its own entities, then loads the agents.
-func (s *stage) restore() error {
-	data, err := btsave.Save(s.system, s.saveOptions())
+func (r *Run) restore() error {
+	data, err := btsave.Save(r.system, r.saveOptions())
 	if err != nil {
 		return err
 	}
-	before := s.system.World()
-	world, _ := s.file.cast.newWorld()
+	before := r.system.World()
+	world := r.cast.newWorld(r.plan.bodies)
 	// Agents get other ids each time, so that a save that leans on them fails.
-	for range 1 + s.update%2 {
+	for range 1 + r.update%2 {
 		world.Create(transform.Transform)
 	}
-	for i, old := range s.entities {
-		switch {
-		case i < s.lead && !before.Valid(old):
-			world.Remove(old)
-		case i >= s.lead && old != donburi.Null:
-			s.entities[i] = world.Create(transform.Transform)
-			transform.Transform.SetValue(world.Entry(s.entities[i]), transform.Transform.GetValue(before.Entry(old)))
+	for i, old := range r.entities {
+		if !before.Valid(old) {
+			if i < r.lead {
+				world.Remove(old)
+			}
+			continue
 		}
+		if i >= r.lead {
+			r.entities[i] = world.Create(transform.Transform)
+		}
+		transform.Transform.SetValue(world.Entry(r.entities[i]), transform.Transform.GetValue(before.Entry(old)))
 	}
-	s.open(world)
-	return btsave.Load(s.system, data, s.saveOptions())
+	r.open(world)
+	return btsave.Load(r.system, data, r.saveOptions())
 }
 
-func (s *stage) saveOptions() btsave.Options {
-	ids := make(map[donburi.Entity]uint64, len(s.entities))
-	for i, e := range s.entities {
+func (r *Run) saveOptions() btsave.Options {
+	ids := make(map[donburi.Entity]uint64, len(r.entities))
+	for i, e := range r.entities {
 		ids[e] = uint64(i + 1)
 	}
-	trees := s.file.allTrees()
-	for _, name := range s.file.registry.TreeNames() {
-		trees = append(trees, s.file.registry.Tree(name))
+	trees := slices.Clone(r.trees)
+	for _, name := range r.registry.TreeNames() {
+		trees = append(trees, r.registry.Tree(name))
 	}
 	return btsave.Options{
 		Trees: trees,
@@ -48,10 +53,10 @@ func (s *stage) saveOptions() btsave.Options {
 			return id, ok
 		},
 		Entity: func(id uint64) (donburi.Entity, bool) {
-			if id == 0 || id > uint64(len(s.entities)) {
+			if id == 0 || id > uint64(len(r.entities)) {
 				return donburi.Null, false
 			}
-			return s.entities[id-1], s.system.World().Valid(s.entities[id-1])
+			return r.entities[id-1], r.system.World().Valid(r.entities[id-1])
 		},
 	}
 }

@@ -2,19 +2,21 @@ package scenario
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
+	"maps"
+	"slices"
 	"strconv"
-	"strings"
+	"time"
 
 	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/features/transform"
 
 	"github.com/kinome/kinome/btdebug"
 	bt "github.com/kinome/kinome/btsystem"
-	"github.com/kinome/kinome/internal/base/display"
-	"github.com/kinome/kinome/internal/lang/document"
+	"github.com/kinome/kinome/internal/lang/stubs"
 )
 
 // Mode lists disturbances, none of which may change a trace.
@@ -27,162 +29,177 @@ type Mode struct {
 	Reload bool
 }
 
-// Run writes the trace.
-func (f *File) Run(w io.Writer, m Mode) error {
-	out := bufio.NewWriter(w)
-	err := f.play(m, func(line string) error {
-		_, err := out.WriteString(line + "\n")
-		return err
-	})
-	if err != nil {
-		_ = out.Flush() // the first error is the one to tell
-		return err
-	}
-	return out.Flush()
-}
+// Run is a scenario in progress.
+type Run struct {
+	// OnEvent, if set, hears of all that happens to the agent, in nodes with no name too.
+	OnEvent func(bt.Event)
 
-// Test compares the trace with `expect`, and returns the first difference.
-func (f *File) Test(m Mode) error {
-	if !f.HasExpect() {
-		return f.problem("the file has no `expect` section", "add one that holds the trace that `kinome run` prints")
-	}
-	want, matched := expectedLines(f.expect), 0
-	differs := func(got string) error {
-		at, expected := f.expect, "the end of the trace"
-		if matched < len(want) {
-			at, expected = want[matched], strconv.Quote(want[matched].Text)
-		} else if matched > 0 {
-			at = want[matched-1]
-		}
-		return fmt.Errorf("%s: line %d of the trace: expected %s, got %s", at.Place(), matched+1, expected, got)
-	}
-	err := f.play(m, func(line string) error {
-		if matched == len(want) || tidy(line) != want[matched].Text {
-			return differs(strconv.Quote(line))
-		}
-		matched++
-		return nil
-	})
-	if err == nil && matched < len(want) {
-		return differs("the end of the trace")
-	}
-	return err
-}
-
-func tidy(line string) string { return strings.Join(strings.Fields(line), " ") }
-
-// expectedLines splits `expect`, which is a block of text or a list of lines.
-func expectedLines(expect *document.Node) []*document.Node {
-	var lines []*document.Node
-	for _, n := range expect.AsList() {
-		for i, text := range strings.Split(n.Text, "\n") {
-			line := &document.Node{File: n.File, Line: n.Line, Column: n.Column, Text: display.Escaped(tidy(text))}
-			if n.Block {
-				line.Line, line.Column = n.Line+1+i, 1
-			}
-			if line.Text != "" {
-				lines = append(lines, line)
-			}
-		}
-	}
-	return lines
-}
-
-// stage is a run in progress.
-type stage struct {
-	file   *File
+	staged
+	mode   Mode
 	system *bt.System
+	crowd  crowd
 	// entities is everything in the world: the cast, then the traced agent, then the crowd.
 	// An entity's index is its id in saves.
 	entities []donburi.Entity
 	lead     int
 
-	update int
-	emit   func(line string) error
-	err    error
+	update   int           // the number of updates made
+	prepared bool          // the events of the next update have been made
+	nextStep time.Duration // its length, once they have
+	lines    []string      // the trace of the last update
 }
 
-func (f *File) play(m Mode, emit func(line string) error) error {
-	return (&stage{file: f, emit: emit}).play(m)
-}
-
-func (s *stage) play(m Mode) error {
-	f := s.file
-	if f.tree == nil {
-		return f.problem("the file has no tree to run", "add one to `trees`, or `include` a file that has one")
+// Start puts the scenario's agent in a new world, before its first update.
+func (s *Scenario) Start(m Mode) (*Run, error) {
+	staged, err := s.stage()
+	switch {
+	case err != nil:
+		return nil, err
+	case staged.plan.tree == nil:
+		return nil, s.problem("the file has no tree to run", "add one to `trees`, or `include` a file that has one")
+	case m.Crowd < 0:
+		return nil, errors.New("a crowd cannot be negative")
 	}
-	if m.Crowd < 0 {
-		return errors.New("a crowd cannot be negative")
-	}
-	world, entities := f.cast.newWorld()
-	s.open(world)
-	s.entities, s.lead = append(entities, make([]donburi.Entity, 1+m.Crowd)...), len(entities)
-	crowd := newCrowd(s)
-	crowd.spawn(m.Crowd / 2) // some before and some after, whichever way turns go
-	s.spawn(s.lead).Seed(f.seed)
-	crowd.spawn(m.Crowd)
-
-	for s.update = 1; s.update <= f.updates && s.err == nil; s.update++ {
-		crowd.stir()
-		for _, e := range s.file.events[s.update] {
-			e.give(s.agent(s.lead))
-			for _, entity := range e.remove {
-				s.system.Remove(entity)
-			}
-		}
-		s.system.Update(f.step)
-		if m.Restore && s.err == nil {
-			s.fail("restoring", s.restore())
-		}
-		if m.Reload && s.err == nil {
-			s.fail("reloading", s.reload())
-		}
-	}
-	return s.err
+	r := &Run{staged: *staged, mode: m, lead: len(staged.cast.entities)}
+	r.open(r.cast.newWorld(r.plan.bodies))
+	r.entities = slices.Concat(r.cast.entities, make([]donburi.Entity, 1+m.Crowd))
+	r.crowd = newCrowd(r)
+	r.crowd.spawn(m.Crowd / 2) // some before and some after, whichever way turns go
+	r.spawn(r.lead, r.plan.agent).Seed(r.plan.seed)
+	r.crowd.spawn(m.Crowd)
+	return r, nil
 }
 
-func (s *stage) fail(doing string, err error) {
-	if err != nil && s.err == nil {
-		s.err = fmt.Errorf("%s: %s after update %d: %w", s.file.path, doing, s.update, err)
-	}
-}
-
-func (s *stage) open(world donburi.World) {
-	s.system = bt.New(world, bt.Options{Seed: s.file.seed})
-	s.system.Trace(func(e bt.Event) {
-		if s.err != nil || e.Agent.Entity() != s.entities[s.lead] {
-			return
-		}
-		if line, ok := btdebug.Line(e); ok {
-			s.err = s.emit(strconv.Itoa(s.update) + " " + line)
-		}
-	})
-}
-
-// spawn gives an agent a position, so that the spatial nodes have something to move.
-func (s *stage) spawn(i int) bt.Agent {
-	world := s.system.World()
-	s.entities[i] = world.Create(transform.Transform)
-	return s.system.Attach(world.Entry(s.entities[i]), s.file.tree)
-}
-
-func (s *stage) agent(i int) bt.Agent {
-	a, _ := s.system.Agent(s.entities[i])
-	return a
-}
-
-func (s *stage) reload() error {
-	fresh, err := s.file.open()
+// Trace runs the scenario to its end, and writes the trace.
+func (s *Scenario) Trace(w io.Writer, m Mode) error {
+	run, err := s.Start(m)
 	if err != nil {
 		return err
 	}
-	old, trees := s.file.allTrees(), fresh.allTrees()
-	if len(old) != len(trees) || fresh.tree == nil {
+	out := bufio.NewWriter(w)
+	for err == nil && run.update < run.plan.updates {
+		err = run.Step()
+		for _, line := range run.lines {
+			_, unwritten := out.WriteString(line + "\n")
+			err = cmp.Or(err, unwritten)
+		}
+	}
+	return cmp.Or(err, out.Flush())
+}
+
+// Agent is the scenario's agent. With Mode.Restore it is another after every update.
+func (r *Run) Agent() bt.Agent { return r.agent(r.lead) }
+
+// Entities gives the scenario's entities by name, removed ones too.
+func (r *Run) Entities() map[string]donburi.Entity { return maps.Clone(r.cast.byName) }
+
+// Updates gives the number of updates made, and the number that the scenario has. Step may go past that.
+func (r *Run) Updates() (made, planned int) { return r.update, r.plan.updates }
+
+// Lines is the trace of the last update.
+func (r *Run) Lines() []string { return r.lines }
+
+// Prepare makes the events of the next update, if that has not been done, so that their effects can be seen before it.
+func (r *Run) Prepare() (err error) {
+	if r.prepared {
+		return nil
+	}
+	r.prepared, r.nextStep, r.lines = true, r.plan.step, nil
+	r.crowd.stir()
+	for _, e := range r.plan.events[r.update+1] {
+		err = cmp.Or(err, r.make(e))
+	}
+	return err
+}
+
+func (r *Run) make(e event) (err error) {
+	world := r.system.World()
+	e.give(r.Agent())
+	for _, m := range e.moves {
+		if entity := cmp.Or(m.entity, r.entities[r.lead]); world.Valid(entity) {
+			transform.Transform.Get(world.Entry(entity)).LocalPosition = m.to
+		}
+	}
+	for _, f := range e.finishes {
+		if !stubs.Finish(r.Agent(), f.stub.Text, f.result) {
+			err = &Failure{f.stub.Origin(), r.update + 1, fmt.Sprintf("no Stub called %s is running before update %d", f.stub, r.update+1)}
+		}
+	}
+	for _, entity := range e.remove {
+		r.system.Remove(entity)
+	}
+	if e.step != nil {
+		r.nextStep = *e.step
+	}
+	return err
+}
+
+// Step makes the next update, and its events first. It makes it even if an event finds no Stub to
+// finish, which is a [*Failure].
+func (r *Run) Step() error {
+	failure := r.Prepare()
+	r.system.Update(r.nextStep)
+	r.update, r.prepared = r.update+1, false
+	if r.mode.Restore {
+		if err := r.restore(); err != nil {
+			return fmt.Errorf("%s: restoring after update %d: %w", r.path, r.update, err)
+		}
+	}
+	if r.mode.Reload {
+		if err := r.reload(); err != nil {
+			return fmt.Errorf("%s: reloading after update %d: %w", r.path, r.update, err)
+		}
+	}
+	return failure
+}
+
+func (r *Run) open(world donburi.World) {
+	r.system = bt.New(world, bt.Options{Seed: r.plan.seed})
+	if r.plan.finishesStubs {
+		stubs.AllowFinishing(r.system)
+	}
+	r.system.Trace(r.hear)
+}
+
+func (r *Run) hear(e bt.Event) {
+	if e.Agent.Entity() != r.entities[r.lead] {
+		return
+	}
+	if r.OnEvent != nil {
+		r.OnEvent(e)
+	}
+	update := r.update
+	if r.prepared {
+		update++
+	}
+	if line, ok := btdebug.Line(e); ok {
+		r.lines = append(r.lines, strconv.Itoa(update)+" "+line)
+	}
+}
+
+func (r *Run) spawn(i int, b body) bt.Agent {
+	world := r.system.World()
+	r.entities[i] = b.create(world)
+	return r.system.Attach(world.Entry(r.entities[i]), r.plan.tree)
+}
+
+func (r *Run) agent(i int) bt.Agent {
+	a, _ := r.system.Agent(r.entities[i])
+	return a
+}
+
+func (r *Run) reload() error {
+	fresh, err := r.source.stage()
+	if err != nil {
+		return err
+	}
+	old := r.trees
+	if len(old) != len(fresh.trees) || fresh.plan.tree == nil {
 		return errors.New("the file has changed")
 	}
-	s.file = fresh
+	r.staged = *fresh
 	for i := range old {
-		s.system.Reload(old[i], trees[i])
+		r.system.Reload(old[i], fresh.trees[i])
 	}
 	return nil
 }

@@ -43,6 +43,14 @@ func TestRandomScenariosPass(t *testing.T) {
 	testFolders(t, map[string]Mode{"plain": {}, "crowd": {Crowd: 5}}, folder)
 }
 
+func TestTheLanguagesScenariosPass(t *testing.T) {
+	const folder = "../../../../shared/language"
+	if _, err := os.Stat(folder); err != nil {
+		t.Skip("the language's scenarios are not here")
+	}
+	testFolders(t, map[string]Mode{"plain": {}, "all": {Crowd: 3, Restore: true, Reload: true}}, folder)
+}
+
 func open(text string) (*File, error) {
 	return OpenFS(fstest.MapFS{"a.yaml": {Data: []byte(text)}}, "a.yaml")
 }
@@ -76,21 +84,32 @@ func TestAFileWithoutARunSectionCanBeTried(t *testing.T) {
 func TestMistakesInAScenarioHaveAPlace(t *testing.T) {
 	const tree = "keys: {Danger: bool, Target: entity}\ntypes: {Strike: {kind: task}}\ntrees: {Guard: {type: Strike}}\n"
 	for text, want := range map[string]string{
-		"run: {step: 100}":                                 "no unit",
-		"run: {step: -1s}":                                 "negative",
-		"run: {update: 3}":                                 `did you mean "updates"?`,
-		"run: {tree: Guadr}":                               `did you mean "Guard"?`,
-		"run: {events: [{set: {Danger: true}}]}":           "no update",
-		"run: {events: [{update: 0}]}":                     "out of range",
-		"run: {events: [{update: 1, set: {Dager: true}}]}": `did you mean "Danger"?`,
-		"run: {events: [{update: 1, set: {Danger: 3}}]}":   "true or false",
-		"run: {events: [{update: 1, send: {Danger: 3}}]}":  "not a message",
-		"run: {events: [{update: 1, remove: thief}]}":      "no key is ever given",
-		"stubs: {Strke: {}}":                               `did you mean "Strike"?`,
-		"stubs: {Strike: {aftr: 1s}}":                      `did you mean "after"?`,
-		"stubs: {Strike: {after: -1s}}":                    "at least 0",
-		"stubs: {Strike: {result: aborted}}":               "succeeded or failed",
-		"expect: {a: b}":                                   "should be text",
+		"run: {step: 100}":                                    "no unit",
+		"run: {step: -1s}":                                    "negative",
+		"run: {update: 3}":                                    `did you mean "updates"?`,
+		"run: {tree: Guadr}":                                  `did you mean "Guard"?`,
+		"run: {events: [{set: {Danger: true}}]}":              "no update",
+		"run: {events: [{update: 0}]}":                        "out of range",
+		"run: {events: [{update: 1, set: {Dager: true}}]}":    `did you mean "Danger"?`,
+		"run: {events: [{update: 1, set: {Danger: 3}}]}":      "true or false",
+		"run: {events: [{update: 1, send: {Danger: 3}}]}":     "not a message",
+		"run: {events: [{update: 1, remove: thief}]}":         "no key is ever given",
+		"run: {events: [{update: 1, move: {thief: [1, 2]}}]}": "no key is ever given",
+		"run: {at: 3}":                                        "two numbers",
+		"run: {entities: {fox: {tags: Wolf}}}":                "unknown component",
+		"run: {entities: {none: {}}}":                         "cannot be called",
+		"run: {checks: {update: 11, that: Danger}}":           "never made",
+		"run: {checks: {update: 1}}":                          "says nothing",
+		"run: {checks: {update: 1, that: Dagner}}":            "Danger",
+		"run: [{name: a}, {name: a}]":                         "duplicate run",
+		"run: [{}, {stubs: {Strke: {}}}]":                     `did you mean "Strike"?`,
+		"run: [{}, {}, {seed: x}]":                            "whole number",
+		"expect: a\nrun: [{}, {}]":                            "several runs",
+		"stubs: {Strke: {}}":                                  `did you mean "Strike"?`,
+		"stubs: {Strike: {aftr: 1s}}":                         `did you mean "after"?`,
+		"stubs: {Strike: {after: -1s}}":                       "at least 0",
+		"stubs: {Strike: {result: aborted}}":                  "succeeded or failed",
+		"expect: {a: b}":                                      "should be text",
 	} {
 		_, err := open(tree + text)
 		assert.ErrorContains(t, err, "a.yaml:4:", text)
@@ -145,17 +164,17 @@ func TestEachModeReallyDisturbsTheRun(t *testing.T) {
 	require.NoError(t, err)
 	observe := func(m Mode) (systems, trees, agents int) {
 		seenSystems, seenTrees, seenAgents := map[*bt.System]bool{}, map[*bt.Tree]bool{}, map[bt.Agent]bool{}
-		s := &stage{file: f}
-		s.emit = func(string) error {
-			seenSystems[s.system], seenTrees[s.agent(s.lead).Tree()] = true, true
-			for i := range s.entities {
-				if a := s.agent(i); a.Valid() {
+		run, err := f.Scenarios[0].Start(m)
+		require.NoError(t, err)
+		for range 40 {
+			seenSystems[run.system], seenTrees[run.Agent().Tree()] = true, true
+			for i := range run.entities {
+				if a := run.agent(i); a.Valid() {
 					seenAgents[a] = true
 				}
 			}
-			return nil
+			require.NoError(t, run.Step())
 		}
-		require.NoError(t, s.play(m))
 		return len(seenSystems), len(seenTrees), len(seenAgents)
 	}
 	systems, trees, agents := observe(Mode{})

@@ -1,130 +1,117 @@
 package scenario
 
 import (
-	"fmt"
-	"maps"
-	"math"
-	"reflect"
-	"time"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+	"testing/fstest"
 
-	"github.com/yohamta/donburi"
+	"go.yaml.in/yaml/v4"
 
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/internal/lang/catalogue"
-	"github.com/kinome/kinome/internal/lang/document"
 	"github.com/kinome/kinome/internal/lang/loader"
 )
 
-// With these, any tree file can be tried without a `run` section.
-const (
-	defaultStep    = 100 * time.Millisecond
-	defaultUpdates = 10
-)
-
-// script is a file's `run` and `expect`.
-type script struct {
-	hasRun  bool
-	tree    *bt.Tree
-	step    time.Duration
-	updates int
-	seed    uint64
-	events  map[int][]event // by update
-	expect  *document.Node
+// Script is a scenario as plain data, for a tool that makes one. It names keys and entities, so it
+// can be played again on an edited tree. The fields are those of `run`, and those left zero are not written.
+type Script struct {
+	Name     string            `yaml:"name,omitempty"`
+	Tree     string            `yaml:"tree,omitempty"`
+	Step     string            `yaml:"step,omitempty"`
+	Updates  int               `yaml:"updates"`
+	Seed     uint64            `yaml:"seed,omitempty"`
+	At       *[2]float64       `yaml:"at,omitempty,flow"`
+	Facing   float64           `yaml:"facing,omitempty"`
+	Entities map[string]Entity `yaml:"entities,omitempty"`
+	Stubs    map[string]Values `yaml:"stubs,omitempty"`
+	Events   []Event           `yaml:"events,omitempty"`
+	Checks   []Assertion       `yaml:"checks,omitempty"`
+	// Expect is the lines of the trace. It is left out if nil, and not if empty.
+	Expect []string `yaml:"-"`
 }
 
-type event struct {
-	set, send []catalogue.Write
-	remove    []donburi.Entity
+// Values holds constants by name, as [catalogue.Plain] gives them or as text. An entity is its name.
+type Values = map[string]any
+
+// Entity is how one of a Script's entities starts.
+type Entity struct {
+	At     [2]float64 `yaml:"at"`
+	Facing float64    `yaml:"facing,omitempty"`
+	Tags   []string   `yaml:"tags,omitempty"`
 }
 
-func (s *script) read(result *loader.Result, from source) {
-	report, run := result.Report, result.Section(from.path, "run")
-	s.hasRun, s.expect = run != nil, result.Section(from.path, "expect")
-	s.step, s.updates, s.events = defaultStep, defaultUpdates, map[int][]event{}
-	for _, n := range s.expect.AsList() {
-		report.Text(n, "expect")
+// Event is what happens just before an update of a Script.
+type Event struct {
+	Update int                   `yaml:"update"`
+	Step   string                `yaml:"step,omitempty"`
+	Set    Values                `yaml:"set,omitempty"`
+	Send   Values                `yaml:"send,omitempty"`
+	Move   map[string][2]float64 `yaml:"move,omitempty"`
+	Finish map[string]bt.Result  `yaml:"finish,omitempty"`
+	Remove []string              `yaml:"remove,omitempty"`
+}
+
+// Assertion is one of a Script's checks.
+type Assertion struct {
+	Update int    `yaml:"update"`
+	That   string `yaml:"that"`
+}
+
+// YAML writes the script as a file that includes the given one.
+func (s Script) YAML(include string) ([]byte, error) {
+	file := struct {
+		Format  int      `yaml:"format"`
+		Include []string `yaml:"include,flow"`
+		Run     Script   `yaml:"run"`
+		Expect  *string  `yaml:"expect,omitempty"`
+	}{Format: loader.Format, Include: []string{include}, Run: s}
+	if s.Expect != nil {
+		file.Expect = new(strings.Join(append(slices.Clip(s.Expect), ""), "\n"))
 	}
-	fields := report.Fields(run, "run", "tree", "step", "updates", "seed", "events")
-	if n := fields["step"]; n != nil {
-		if s.step, _ = report.Duration(n, "step"); s.step < 0 {
-			report.Add(n, "step is negative: "+n.String(), "use 0 or more")
-		}
+	var top yaml.Node
+	if err := top.Encode(file); err != nil {
+		return nil, err
 	}
-	if n := fields["updates"]; n != nil {
-		if updates, ok := report.Int(n, "updates", 0, math.MaxInt32-1); ok {
-			s.updates = int(updates)
-		}
-	}
-	if n := fields["seed"]; n != nil {
-		s.seed, _ = report.Uint(n, "seed", math.MaxUint64)
-	}
-	scope := result.FirstScope()
-	if n := fields["tree"]; n != nil {
-		scope = result.Scope(n)
-	}
-	if scope == nil {
+	const runDepth = 3 // the file, `run`, and a list or mapping in it
+	onOneLineBelow(&top, runDepth)
+	return yaml.Dump(&top, yaml.WithLineWidth(-1), yaml.WithCompactSeqIndent(false))
+}
+
+// onOneLineBelow puts each list and mapping at a depth in brackets.
+func onOneLineBelow(n *yaml.Node, depth int) {
+	if depth == 0 && n.Kind != yaml.ScalarNode {
+		n.Style = yaml.FlowStyle
 		return
 	}
-	s.tree = scope.Tree()
-	events := fields["events"].AsList()
-	var removals [][]*document.Node
-	var read []event
-	var updates []int
-	for _, n := range events {
-		update, e, removed := s.readEvent(report, scope, n)
-		updates, read, removals = append(updates, update), append(read, e), append(removals, removed)
-	}
-	// Last, so that every entity that any event names is known.
-	for i, e := range read {
-		for _, n := range removals[i] {
-			if entity, ok := from.cast.byName[n.Text]; ok {
-				e.remove = append(e.remove, entity)
-			} else {
-				report.AddUnknown(n, n.Text, "no key is ever given the entity "+n.String(),
-					maps.Keys(from.cast.byName), "set a key to it first")
-			}
-		}
-		s.events[updates[i]] = append(s.events[updates[i]], e)
+	for _, part := range n.Content {
+		onOneLineBelow(part, depth-1)
 	}
 }
 
-func (s *script) readEvent(report *document.Report, scope *loader.Scope, n *document.Node) (update int, e event, removed []*document.Node) {
-	fields := report.Fields(n, "an event", "update", "set", "send", "remove")
-	if at := fields["update"]; at != nil {
-		number, _ := report.Int(at, "update", 1, math.MaxInt32)
-		if update = int(number); update > s.updates {
-			report.Warn(at, fmt.Sprintf("the event is never made, since the run has %d updates", s.updates), "raise `updates`, or remove the event")
-		}
-	} else if n.Kind == document.Mapping || n.Empty() {
-		report.Add(n, "the event has no update", "add `update:` with the number of the update that it comes before")
+// Start starts the script on the trees of a file, just as the file that YAML writes would start
+// beside it. To step back, or to take in a new event or an edit, start again and step that far.
+func (s Script) Start(fsys fs.FS, file string, registry *catalogue.Registry) (*Run, error) {
+	text, err := s.YAML(path.Base(file))
+	if err != nil {
+		return nil, err
 	}
-	e.set, _ = scope.Writes(fields["set"], "set")
-	for _, entry := range report.Entries(fields["send"], "send") {
-		key := scope.Key(entry.Key)
-		if key == nil {
-			continue
-		}
-		switch payload, isMessage := scope.TypeOf(key).Payload(); {
-		case !isMessage:
-			report.Add(entry.Key, fmt.Sprintf("the key %s is not a message", entry.Key), "use `set`, or give the key the type message")
-		case payload.Go.Size() == 0:
-			if !entry.Value.Empty() && !entry.Value.Is("true") && len(entry.Value.Text)+len(entry.Value.Items)+len(entry.Value.Fields) > 0 {
-				report.Warn(entry.Value, fmt.Sprintf("the payload is dropped, since the message %s carries nothing", entry.Key), "leave it out, or give the key a type such as message<int>")
-			}
-			e.send = append(e.send, catalogue.Write{Key: key, Value: payload.Zero()})
-		default:
-			value, _ := scope.Constant(entry.Value, payload, "the message "+entry.Key.String())
-			e.send = append(e.send, catalogue.Write{Key: key, Value: value})
-		}
-	}
-	return update, e, fields["remove"].AsList()
+	name := path.Join(path.Dir(file), "(simulation)")
+	scenario := Scenario{source: source{fsys: withFile{fsys, fstest.MapFS{path.Base(name): {Data: text}}, name}, path: name, registry: registry, cast: &cast{}}}
+	return scenario.Start(Mode{})
 }
 
-// give makes the event's writes and sends its messages.
-func (e event) give(a bt.Agent) {
-	catalogue.Apply(a, e.set)
-	for _, message := range e.send {
-		with := reflect.ValueOf(message.Key.Peek(a)).MethodByName("With")
-		message.Key.Assign(a, with.Call([]reflect.Value{reflect.ValueOf(message.Value)})[0].Interface())
+// withFile is a file system with one more file.
+type withFile struct {
+	fs.FS
+	extra fs.FS
+	name  string
+}
+
+func (w withFile) Open(name string) (fs.File, error) {
+	if name == w.name {
+		return w.extra.Open(path.Base(name))
 	}
+	return w.FS.Open(name)
 }

@@ -105,6 +105,7 @@ func (s *stubTask) Execute(c *bt.Context, m *stubMemory) bt.Result {
 	if s.After == nil {
 		return s.result(m)
 	}
+	offerHandle(c)
 	return m.begin(c, *s.After)
 }
 
