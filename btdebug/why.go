@@ -50,7 +50,7 @@ func (e explainer) place(p *bt.Place) string {
 	case e.State(p).Entered:
 		clause = e.entered(p)
 	default:
-		clause = e.notEntered(p)
+		clause = e.notEntered(p) + e.remembered(p)
 	}
 	if e.Paused() {
 		clause += beneath + "the agent is paused"
@@ -168,12 +168,29 @@ func (e explainer) attachment(p *bt.Place) string {
 		return "silent while " + name(n) + " is being aborted"
 	case isCondition(p):
 		return e.withValues(statusOf(e.Agent, p), p) + beneath + e.watching(p)
+	case !entered && keepsTime(p):
+		return e.withValues("idle until "+name(n)+" is entered", p)
 	case !entered:
 		return "idle until " + name(n) + " is entered"
 	case p.Kind() == bt.KindService:
 		return e.withValues("runs while "+name(n)+" is entered", p)
 	}
 	return e.withValues("in force while "+name(n)+" is entered", p)
+}
+
+// keepsTime is true for a decorator that has a timer and no condition, as Resume has. Its values matter while its node is not entered.
+func keepsTime(p *bt.Place) bool { return p.HasHook("Timer") && !isCondition(p) }
+
+// remembered gives what such decorators say, on a node and above it, as far as the nearest that is entered.
+func (e explainer) remembered(n *bt.Place) (details string) {
+	for ; n != nil && !e.State(n).Entered; n = n.Parent() {
+		for _, d := range n.Decorators() {
+			if keepsTime(d) && len(valuesOf(e.Agent, d, bt.Basic)) > 0 {
+				details += beneath + e.withValues(name(n)+" has "+name(d), d)
+			}
+		}
+	}
+	return details
 }
 
 // watching says what a change in a condition would do.

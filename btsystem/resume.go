@@ -77,10 +77,8 @@ func resumeValues(c *Context, _ Verbosity) []string {
 	p := c.place
 	m := c.agent.resumeMemory(p)
 	switch {
-	case p != p.node.ownResume():
-		return []string{"an earlier Resume on this node decides"}
 	case !m.Aborted:
-		return []string{"nothing to go back to"}
+		return nil
 	case m.KeyChanged && p.resumes.resetOn != nil:
 		return []string{"will start afresh: " + p.resumes.resetOn.name + " has changed"}
 	case !m.goesBack(c.now):

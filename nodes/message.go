@@ -83,6 +83,7 @@ func (m *Mailbox[T]) drop(i int) { m.count = uint8(len(slices.Delete(m.messages[
 type postOffice interface {
 	PayloadType() reflect.Type
 	post(c *bt.Context, send sendMessage) bool
+	expiryValues(c *bt.Context, message bt.AnyKey) []string
 	find(c *bt.Context, t *taker) int
 	collect(c *bt.Context, message, into bt.AnyKey, at int) bt.Result
 	collectAll(c *bt.Context, t *taker, into bt.AnyKey)

@@ -43,6 +43,8 @@ func LimitsOf(s *bt.Schema, message bt.AnyKey) MessageLimits {
 type arrivals struct {
 	At    [MailboxSize]time.Duration
 	Count uint8
+	// For debuggers: when the oldest expires, or Never, and when one last did, or 0.
+	Expires, Expired time.Duration
 }
 
 func (a *arrivals) drop(i int) {
@@ -75,11 +77,15 @@ func (u mailboxUpkeep) Tend(value any, notes *arrivals, now time.Duration) (chan
 		notes.At[notes.Count] = now
 	}
 	for u.KeepLatest && box.Len() > 1 || u.expiry(notes) <= now {
+		if u.expiry(notes) <= now {
+			notes.Expired = u.expiry(notes)
+		}
 		box.drop(0)
 		notes.drop(0)
 		changed = true
 	}
-	return changed, u.expiry(notes)
+	notes.Expires = u.expiry(notes)
+	return changed, notes.Expires
 }
 
 // expiry gives the time when the oldest message is dropped.
@@ -88,4 +94,20 @@ func (u mailboxUpkeep) expiry(notes *arrivals) time.Duration {
 		return bt.Never
 	}
 	return saturatingAdd(max(notes.At[0], 0), u.TTL)
+}
+
+func (*Mailbox[T]) expiryValues(c *bt.Context, message bt.AnyKey) []string {
+	key, _ := bt.As[Mailbox[T]](message)
+	now := c.Now()
+	if squad, isShared := key.SharedBy(c); isShared {
+		now = squad.Now()
+	}
+	switch notes := bt.UpkeepNotes[arrivals](c, key); {
+	case notes == nil:
+	case notes.Count > 0 && notes.Expires != bt.Never:
+		return []string{fmt.Sprintf("the oldest expires in %.1fs", max(notes.Expires-now, 0).Seconds())}
+	case notes.Count == 0 && notes.Expired > 0:
+		return []string{fmt.Sprintf("one expired %.1fs ago", (now - notes.Expired).Seconds())}
+	}
+	return nil
 }

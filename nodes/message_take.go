@@ -54,7 +54,7 @@ func (t *taker) values(c *bt.Context) []string {
 	if t.filters && t.message.IsSet(c) && t.oldest(c) < 0 {
 		lines = append(lines, "none where "+bareExpression(t.where))
 	}
-	return lines
+	return append(lines, t.office.expiryValues(c, t.message)...)
 }
 
 func describeWhere(where bt.Value[bool]) string {

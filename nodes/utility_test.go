@@ -4,6 +4,8 @@ import (
 	"math"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
+
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/nodes"
 )
@@ -68,4 +70,15 @@ func TestUtilityLeavesOutNaN(t *testing.T) {
 	X.Set(r.agent, -5)
 	Y.Set(r.agent, nan)
 	r.run(1).expect("1 Top", "1 B", "2 B aborted", "2 A")
+}
+
+func TestAScoreThatReadsTheWorldIsPolledUnlessThereIsAnInterval(t *testing.T) {
+	for interval, want := range map[int]string{0: "4 B", 5: "6 B"} {
+		danger := 0.0
+		score := bt.Computed("danger", func(*bt.Context) float64 { return danger })
+		r := newRig(t, nodes.UtilitySelector("", nodes.UtilityOptions{Interval: steps(interval)}, bt.Const(1.0), score).Of(stay("A"), stay("B")))
+		assert.Equal(t, interval == 0, r.run(3).system.Stats().Awake > 0, "awake")
+		danger = 2
+		assert.Equal(t, want, r.run(3).lines[2])
+	}
 }

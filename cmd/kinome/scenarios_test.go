@@ -1,0 +1,16 @@
+package main
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+)
+
+func TestNodeScenariosPassInEveryMode(t *testing.T) {
+	const folder = "../../testdata/node-scenarios"
+	for _, args := range [][]string{{"test"}, {"test", "--crowd", "5"}, {"test", "--restore"}, {"test", "--reload"}, {"check"}} {
+		r := kinome(t, append(args, folder)...)
+		assert.Zero(t, r.code, r.out)
+		assert.Empty(t, r.err, "not even a warning")
+	}
+}
