@@ -1,4 +1,4 @@
-// Each feature puts its own commands and panels in place when it is imported. Menus and tabs are in this order.
+// Each feature puts its own commands and panels in place when it is imported. Tabs are in this order.
 import "./actions/add.ts";
 import "./actions/clipboard.ts";
 import "./actions/general.ts";

@@ -3,7 +3,7 @@
 import { addCommand } from "../app/commands.ts";
 import { edit, tryEdit } from "../app/edits.ts";
 import { fileOpeners } from "../app/slots.ts";
-import { openFile, workspace } from "../app/state.ts";
+import { openFile, titleOf, workspace } from "../app/state.ts";
 import { stage } from "../canvas/camera.ts";
 import type { Edit } from "../protocol.ts";
 import { ask, labelled, nameBox } from "../ui/dialog.ts";
@@ -12,12 +12,7 @@ import { toast } from "../ui/toast.ts";
 import { undo } from "./structure.ts";
 
 /** Asks for a name, and perhaps more, until the edits that are made of the answers go through. */
-export function askToEdit(
-  title: string,
-  action: string,
-  body: Content,
-  plan: (answer: (name: string) => string) => Edit[],
-): HTMLDialogElement {
+function askToEdit(title: string, action: string, body: Content, plan: (answer: (name: string) => string) => Edit[]): HTMLDialogElement {
   return ask({ title, action, body: () => body, submit: async (answer) => (await tryEdit(plan(answer)))?.message });
 }
 
@@ -56,8 +51,18 @@ export function askForTree(file = openFile()?.path ?? ""): void {
   dialog.addEventListener("close", () => stage.focus());
 }
 
+/** Asks for the new name of a tree or a key, which saved games know by its old one. */
+export function askToRename(old: string, plan: (to: string, was: boolean) => Edit): void {
+  const body = [
+    nameBox(old),
+    h("p.help", {}, "Every use follows, in every file."),
+    h("label.ticked", {}, h("input", { type: "checkbox", name: "was" }), "Remember the old name, so that saved games carry over"),
+  ];
+  askToEdit(`Rename ${old}`, "Rename", body, (answer) => [plan(answer("name"), answer("was") !== "")]);
+}
+
 export function renameTree(tree: string): void {
-  askToEdit(`Rename ${tree}`, "Rename everywhere", nameBox(tree), (answer) => [{ op: "rename-tree", tree, to: answer("name") }]);
+  askToRename(titleOf(tree), (to, was) => ({ op: "rename-tree", tree, to, was }));
 }
 
 export function renameFile(file: string): void {

@@ -1,9 +1,9 @@
 // Searching, help, and the other commands about the editor as a whole.
 
-import { addCommand, commands, isEnabled, keyLabel, shortcutOf } from "../app/commands.ts";
+import { addCommand, commands, grouped, isEnabled, keyLabel, shortcutOf } from "../app/commands.ts";
 import { goTo } from "../app/navigation.ts";
 import { look } from "../app/server.ts";
-import { workspace } from "../app/state.ts";
+import { titleOf, workspace } from "../app/state.ts";
 import { toggleTheme } from "../app/theme.ts";
 import { stage } from "../canvas/camera.ts";
 import { openSelectionMenu } from "../canvas/pointer.ts";
@@ -25,7 +25,7 @@ function hitChoice(hit: Hit): Choice {
     detail: hit.detail,
     icon: hit.kind ?? "subtree",
     kind: hit.kind,
-    aside: isTree ? hit.file : `${hit.tree} · ${hit.file}`,
+    aside: isTree ? hit.file : `${titleOf(hit.tree)} · ${hit.file}`,
     run,
   };
 }
@@ -40,7 +40,7 @@ async function find(text: string): Promise<Choice[]> {
 
 function allTrees(): Choice[] {
   return (
-    workspace.value?.files.flatMap((file) => file.trees.map(({ name }) => hitChoice({ file: file.path, tree: name, title: name }))) ?? []
+    workspace.value?.files.flatMap((file) => file.trees.map(({ name, title }) => hitChoice({ file: file.path, tree: name, title }))) ?? []
   );
 }
 
@@ -108,7 +108,7 @@ export const showShortcuts = addCommand({
       );
     // The four commands of a set of arrow keys share a row.
     const listed = commands.filter(({ keys }) => keys && !/Arrow(Down|Left|Right)/.test(keys[0] ?? ""));
-    const sections = [...Map.groupBy(listed, (command) => command.group)].map(([group, members]) => {
+    const sections = [...grouped(listed)].map(([group, members]) => {
       const rows = members.map(({ title, keys = [] }) => {
         const isArrows = keys[0]?.endsWith("ArrowUp");
         return row(

@@ -65,10 +65,21 @@ export function menuItem(command: Command): MenuItem {
   return { label: command.title, icon: command.icon, shortcut: shortcutOf(command), run: command.run };
 }
 
+const groupOrder = ["Add", "Clipboard", "Restructure", "View", "Edit", "Get about", "Files", "General"];
+
+/** Commands by their group. Groups that are not the editor's own come last. */
+export function grouped(some: Command[]): Map<string, Command[]> {
+  const place = ({ group }: Command) => (groupOrder.includes(group) ? groupOrder.indexOf(group) : groupOrder.length);
+  return Map.groupBy(
+    some.toSorted((a, b) => place(a) - place(b)),
+    (command) => command.group,
+  );
+}
+
 /** The menu of the selection, in groups. */
 export function selectionMenu(): MenuItem[][] {
   const offered = commands.filter((command) => command.inMenu && isEnabled(command));
-  return [...Map.groupBy(offered, (command) => command.group).values()].map((group) => group.map(menuItem));
+  return [...grouped(offered).values()].map((group) => group.map(menuItem));
 }
 
 function keysOf(event: KeyboardEvent): string {

@@ -22,7 +22,7 @@ export function kept(): Kept | undefined {
 export function keep(edits: Edit[], base: Versions): void {
   const paths = Object.fromEntries(outline.value?.all().map(({ part }) => [part.id, part.path]) ?? []);
   const before = kept();
-  store({ edits: [...(before?.edits ?? []), ...edits], base: before?.base ?? base, paths: { ...paths, ...before?.paths } });
+  store({ edits: [...(before?.edits ?? []), ...edits], base: { ...base, ...before?.base }, paths: { ...paths, ...before?.paths } });
 }
 
 export function dropKept(): void {

@@ -2,7 +2,7 @@ import type { Id, Spot } from "../protocol.ts";
 import { Signal, watch } from "../ui/signal.ts";
 import { inTurn } from "./queue.ts";
 import { look, onPush } from "./server.ts";
-import { foldsOf, load, openTree, outline, selection, workspace } from "./state.ts";
+import { foldsOf, load, openTree, outline, selection, titleOf, workspace } from "./state.ts";
 
 /** The calls that were stepped into to reach the open tree, outermost first. */
 export const trail = new Signal<Spot[]>([]);
@@ -68,6 +68,6 @@ export function startNavigation(): void {
   watch(() => {
     if (openTree.value === undefined) return;
     history.replaceState(null, "", addressOf(openTree.value));
-    document.title = `${openTree.value} · Kinome`;
+    document.title = `${titleOf(openTree.value)} · Kinome`;
   });
 }

@@ -30,6 +30,11 @@ export function treeNames(known = workspace.value): string[] {
   return known?.files.flatMap((file) => file.trees.map((tree) => tree.name)) ?? [];
 }
 
+/** What people call a tree. Its name also says which file it is in, where several files have a tree of that title. */
+export function titleOf(tree: string): string {
+  return workspace.value?.files.flatMap((file) => file.trees).find(({ name }) => name === tree)?.title ?? tree;
+}
+
 export function foldsOf(tree: string): Set<Id> {
   const folded = folds.get(tree) ?? new Set();
   folds.set(tree, folded);

@@ -3,10 +3,10 @@
 import { addDecorator, addNode, addService } from "../actions/add.ts";
 import { importFile, newTree, startWithExample } from "../actions/files.ts";
 import { fitTree, foldAll, turnLayout, zoomIn, zoomOut } from "../actions/view.ts";
-import { commandButton } from "../app/commands.ts";
+import { commandButton, isEnabled, shortcutOf } from "../app/commands.ts";
 import { stepOut, trail } from "../app/navigation.ts";
 import { banners } from "../app/slots.ts";
-import { outline, sideways, workspace } from "../app/state.ts";
+import { outline, sideways, titleOf, workspace } from "../app/state.ts";
 import { button } from "../ui/controls.ts";
 import { type Content, element, h, live } from "../ui/dom.ts";
 import { icon } from "../ui/icons.ts";
@@ -31,8 +31,8 @@ function crumbs(): Content {
   return h(
     "nav.crumbs",
     { "aria-label": "Subtrees stepped into" },
-    trail.value.map((call, depth) => [h("button.crumb", { onclick: () => stepOut(depth) }, call.tree), icon("right")]),
-    h("h1", {}, outline.value?.tree),
+    trail.value.map((call, depth) => [h("button.crumb", { onclick: () => stepOut(depth) }, titleOf(call.tree)), icon("right")]),
+    h("h1", {}, titleOf(outline.value?.tree ?? "")),
     h("span.faint", {}, outline.value?.drawing.file),
   );
 }
@@ -41,7 +41,13 @@ function tools(): Content {
   return h(
     "div.tools",
     { role: "group", "aria-label": "Canvas" },
-    [addNode, addDecorator, addService].map((command) => commandButton(command)),
+    h(
+      "button.tool.worded",
+      { title: `${addNode.title} (${shortcutOf(addNode)})`, disabled: !isEnabled(addNode), onclick: addNode.run },
+      icon("plus"),
+      "Add",
+    ),
+    [addDecorator, addService].map((command) => commandButton(command)),
     h("span.rule"),
     commandButton(foldAll),
     commandButton(turnLayout, { "aria-pressed": sideways.value }),

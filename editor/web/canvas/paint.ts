@@ -28,18 +28,40 @@ export function paintBackdrop(canvas: HTMLCanvasElement): void {
   pen.translate(Math.round(x), Math.round(y));
   pen.scale(zoom, zoom);
 
-  for (const [card, mode] of reach.value.cards) {
-    pen.fillStyle = colour(`reach-${mode}`);
-    if (overlaps(card, inView, 12)) pen.fillRect(card.x - 12, card.y - 24, card.w + 24, card.h + 48);
-  }
+  paintReach(pen, shown);
   paintLines(pen, shown, inView, zoom);
   if (zoom < CARD_ZOOM) paintShapes(pen, shown, inView, zoom);
 }
 
+/** With x and y swapped, a sideways tree is a top-down one. */
+function upright(shown: Outline, box: Box): Box {
+  return shown.sideways ? { x: box.y, y: box.x, w: box.h, h: box.w } : box;
+}
+
+/** Shades what the selected observer can abort: in each row, a band behind its cards that reaches down to their children. */
+function paintReach(pen: Pen, shown: Outline): void {
+  for (const [mode, reached] of Map.groupBy(reach.value.cards, ([, mode]) => mode)) {
+    const rows = Map.groupBy(
+      reached.map(([card]) => card),
+      (card) => shown.ancestors(card).length,
+    );
+    pen.beginPath();
+    for (const cards of rows.values()) {
+      const boxes = cards.map((card) => upright(shown, card));
+      const below = cards.flatMap((card) => shown.children(card).slice(0, 1)).map((child) => upright(shown, child).y);
+      const [left, right] = [Math.min(...boxes.map(({ x }) => x)) - 10, Math.max(...boxes.map(({ x, w }) => x + w)) + 10];
+      const [top, bottom] = [Math.min(...boxes.map(({ y }) => y)) - 21, Math.max(...boxes.map(({ y, h }) => y + h + 12), ...below)];
+      const band = upright(shown, { x: left, y: top, w: right - left, h: bottom - top });
+      pen.roundRect(band.x, band.y, band.w, band.h, 10);
+    }
+    pen.fillStyle = colour(`reach-${mode}`);
+    pen.fill();
+  }
+}
+
 /** Lines run at right angles: from the parent to a rail in front of its children, along it, and on to each child. */
 function paintLines(pen: Pen, shown: Outline, inView: Box, zoom: number): void {
-  // With x and y swapped, a sideways tree is a top-down one.
-  const turn = (box: Box): Box => (shown.sideways ? { x: box.y, y: box.x, w: box.h, h: box.w } : box);
+  const turn = (box: Box) => upright(shown, box);
   const seen = turn(inView);
   const clamp = (x: number) => Math.max(seen.x - 10, Math.min(x, seen.x + seen.w + 10));
   const bar = (x: number, y: number, w: number, h: number) => (shown.sideways ? pen.fillRect(y, x, h, w) : pen.fillRect(x, y, w, h));

@@ -1,18 +1,17 @@
 // The Blackboard panel: the open tree's keys, and who uses each.
 
-import { deleteAndSay } from "../actions/files.ts";
+import { askToRename, deleteAndSay } from "../actions/files.ts";
 import { canEdit } from "../actions/selection.ts";
 import { addCommand, commandButton } from "../app/commands.ts";
-import { edit, tryEdit } from "../app/edits.ts";
+import { edit } from "../app/edits.ts";
 import { goTo } from "../app/navigation.ts";
 import { keyValues, type Mark, overlays, panels } from "../app/slots.ts";
-import { blackboard, openTree } from "../app/state.ts";
+import { blackboard, openTree, titleOf } from "../app/state.ts";
 import type { Key } from "../protocol.ts";
 import { arrowThroughRows, button, emptyNote, select, textBox } from "../ui/controls.ts";
 import { type Content, h } from "../ui/dom.ts";
 import { icon } from "../ui/icons.ts";
 import { Signal } from "../ui/signal.ts";
-import { toast } from "../ui/toast.ts";
 import { allKeyTypes, askForKey } from "./keys.ts";
 
 /** The name of the key that is opened out. */
@@ -64,20 +63,24 @@ function keyForm(tree: string, key: Key): Content {
   const { name } = key;
   if (key.scope === "game" || !canEdit()) return h("p.help", {}, key.help, key.default && ` Default: ${key.default}.`);
   const set = (field: "type" | "default" | "help") => (text: string) => edit([{ op: "set-key", tree, name, field, text }]);
-  const rename = async (to: string) => {
-    const failure = await tryEdit([{ op: "rename-key", tree, name, to }]);
-    if (failure) toast({ tone: "error", message: failure.message });
-    else expanded.value = to;
-  };
+  const rename = () =>
+    askToRename(name, (to, was) => {
+      expanded.value = to;
+      return { op: "rename-key", tree, name, to, was };
+    });
   const line = (label: string, control: Content) => h("label.labelled", { key: label }, h("span", {}, label), control);
   return h(
     "div",
     { role: "group", "aria-label": `Key ${name}` },
-    line("Name", textBox("input", name, rename, { title: "Renaming follows every use, in every file." })),
     line("Type", select(key.type, allKeyTypes(), set("type"), {})),
     line("Default", textBox("input", key.default ?? "", set("default"))),
     line("Help", textBox("textarea", key.help ?? "", set("help"), { rows: 1 })),
-    button("Delete key", () => deleteAndSay(`the key ${name}`, { op: "delete-key", tree, name }), { class: "quiet" }),
+    h(
+      "div.buttons",
+      {},
+      button("Rename", rename, { class: "quiet" }),
+      button("Delete", () => deleteAndSay(`the key ${name}`, { op: "delete-key", tree, name }), { class: "quiet" }),
+    ),
   );
 }
 
@@ -86,9 +89,9 @@ function uses(tree: string, key: Key): Content {
   return key.uses.map((use) =>
     h(
       "button.row",
-      { title: `${use.title}, in ${use.tree}, ${use.how} ${key.name}`, onclick: () => goTo(use.tree, use.id) },
+      { title: `${use.title}, in ${titleOf(use.tree)}, ${use.how} ${key.name}`, onclick: () => goTo(use.tree, use.id) },
       icon(useIcons[use.how]),
-      h("span.grow", {}, use.title, use.tree !== tree && h("span.faint", {}, ` in ${use.tree}`)),
+      h("span.grow", {}, use.title, use.tree !== tree && h("span.faint", {}, ` in ${titleOf(use.tree)}`)),
       h("span.faint", {}, use.how),
     ),
   );

@@ -8,7 +8,7 @@ import { edit } from "../app/edits.ts";
 import { stepInto } from "../app/navigation.ts";
 import { isNode } from "../app/outline.ts";
 import { detailSections, panels } from "../app/slots.ts";
-import { details, outline, selection } from "../app/state.ts";
+import { details, outline, selection, titleOf } from "../app/state.ts";
 import { problemsByPart } from "../canvas/marks.ts";
 import type { Details, Spot } from "../protocol.ts";
 import { button, emptyNote, textBox } from "../ui/controls.ts";
@@ -58,7 +58,7 @@ function notices(spot: Spot, { part, fields }: Details): Content {
         h("div", {}, h("p", {}, `Shared as &${anchor}: an edit changes every copy.`), canEdit() && button(unshare.title, unshare.run)),
       ),
     part.polled && h("div.notice", {}, icon("loop"), h("p", {}, "Polled: it reads more than keys, so it keeps its agent awake.")),
-    calls && isNode(part) && button(`Step into ${calls}`, () => stepInto(spot, calls)),
+    calls && isNode(part) && button(`Step into ${titleOf(calls)}`, () => stepInto(spot, calls)),
   );
 }
 
@@ -72,7 +72,7 @@ function single(spot: Spot, shown: Details): Content {
   });
   return h(
     "div.details",
-    { key: `${spot.tree} ${spot.id}` },
+    { key: `${spot.tree} ${spot.id}`, "aria-busy": spot.id !== selection.value.at(-1) },
     heading(shown),
     notices(spot, shown),
     h(

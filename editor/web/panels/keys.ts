@@ -1,7 +1,7 @@
 // Choosing a key's type, and making a key.
 
 import { tryEdit } from "../app/edits.ts";
-import { catalogue, openTree } from "../app/state.ts";
+import { catalogue, openTree, titleOf } from "../app/state.ts";
 import type { Edit } from "../protocol.ts";
 import { select } from "../ui/controls.ts";
 import { ask, labelled, nameBox } from "../ui/dialog.ts";
@@ -18,7 +18,7 @@ export function askForKey(types: string[], use: (name: string) => Edit[] = () =>
   if (tree === undefined) return;
   const scopes: [string, string][] = [
     ["file", "Every tree in this file"],
-    ["tree", `Only ${tree}`],
+    ["tree", `Only ${titleOf(tree)}`],
   ];
   const body = [
     nameBox(""),

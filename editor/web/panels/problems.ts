@@ -5,7 +5,7 @@ import { addCommand } from "../app/commands.ts";
 import { edit } from "../app/edits.ts";
 import { goTo } from "../app/navigation.ts";
 import { panels } from "../app/slots.ts";
-import { openTree, selection, workspace } from "../app/state.ts";
+import { openTree, selection, titleOf, workspace } from "../app/state.ts";
 import type { Problem, Severity } from "../protocol.ts";
 import { arrowThroughRows, button, emptyNote } from "../ui/controls.ts";
 import { type Content, count, h } from "../ui/dom.ts";
@@ -30,7 +30,9 @@ export function remedyButtons(problem: Problem): Content {
 }
 
 function row(problem: Problem): Content {
-  const place = [problem.tree, problem.line ? `${problem.file}:${problem.line}` : problem.file].filter(Boolean).join(" · ");
+  const place = [problem.tree && titleOf(problem.tree), problem.line ? `${problem.file}:${problem.line}` : problem.file]
+    .filter(Boolean)
+    .join(" · ");
   return h(
     "div.entry.problem",
     {},

@@ -43,21 +43,21 @@ function entry(name: string, menu: MenuItem[], props: Props<HTMLButtonElement>, 
   );
 }
 
-function treeRow({ name, nodes }: TreeFile["trees"][number], problems: Problem[]): Content {
+function treeRow({ name, title, nodes }: TreeFile["trees"][number], problems: Problem[]): Content {
   const menu: MenuItem[] = [
     { label: "Rename", icon: "pencil", shortcut: "F2", run: () => renameTree(name) },
-    { label: "Delete", icon: "trash", shortcut: "Delete", run: () => deleteAndSay(name, { op: "delete-tree", tree: name }) },
+    { label: "Delete", icon: "trash", shortcut: "Delete", run: () => deleteAndSay(title, { op: "delete-tree", tree: name }) },
   ];
   const onclick = () => {
     stage.focus();
     goTo(name);
   };
   return entry(
-    name,
+    title,
     menu,
-    { class: "nested", "aria-label": name, "aria-current": name === openTree.value, onclick },
+    { class: "nested", "aria-label": title, "aria-current": name === openTree.value, onclick },
     icon("subtree"),
-    h("span.grow", {}, name),
+    h("span.grow", {}, title),
     problemSign(problems.filter(({ tree }) => tree === name)),
     h("span.faint", { title: count(nodes, "node") }, String(nodes)),
   );

@@ -1,0 +1,94 @@
+import assert from "node:assert/strict";
+import { guard, guardWith, look, walk } from "./guard.ts";
+import { job } from "./job.ts";
+
+const files = { "guard.yaml": guard };
+
+job("dragging reorders and reparents, and undo restores the bytes", files, async (editor) => {
+  await editor.drag(editor.part("Look"), editor.part("Walk"), 0.1);
+  await editor.expectFile("guard.yaml", guardWith([walk + look, look + walk]));
+  await editor.press("Control+z");
+  await editor.expectFile("guard.yaml", guard);
+
+  const [alarmed, cooldown] = [
+    "          - {type: IsSet, name: Alarmed, key: Danger, aborts: both}\n",
+    "          - {type: Cooldown, time: 5s}\n",
+  ];
+  await editor.drag(editor.part("Cooldown"), editor.part("Alarmed"), 0.5, 0.2);
+  await editor.expectFile("guard.yaml", guardWith([alarmed + cooldown, cooldown + alarmed]));
+  await editor.press("Control+z");
+  await editor.expectFile("guard.yaml", guard);
+
+  const doze = "      - {type: Subtree, name: Doze, tree: Nap}\n";
+  await editor.drag(editor.part("Doze"), editor.part("Patrol"));
+  await editor.expectFile("guard.yaml", guardWith([doze, `    ${doze}`]));
+  await editor.press("Control+z");
+  await editor.expectFile("guard.yaml", guard);
+
+  await editor.page.getByRole("tab", { name: "Palette" }).click();
+  await editor.page.getByRole("searchbox").fill("idle");
+  await editor.drag(editor.button("Idle"), editor.part("Walk"), 0.9);
+  await editor.expectFile("guard.yaml", guardWith([walk, `${walk}          - {type: Idle}\n`]));
+});
+
+job("keys pressed in a rush each act on the result of the one before", files, async (editor) => {
+  await editor.select("Walk");
+  await editor.press("Control+d", "e", "Alt+ArrowRight", "ArrowLeft", "Delete");
+  await editor.expectFile("guard.yaml", guardWith([look, walk.replace("}", ", disabled: true}")]));
+  await editor.press("Control+z", "Control+z", "Control+z", "Control+z");
+  await editor.expectFile("guard.yaml", guard);
+  await editor.press("Control+Shift+z");
+  await editor.expectFile("guard.yaml", guardWith([walk, walk + walk]));
+});
+
+job("the clipboard carries YAML into a subtree that was stepped into", files, async (editor) => {
+  await editor.select("Walk");
+  await editor.part("Look").click({ modifiers: ["Shift"] });
+  await editor.press("Control+c");
+  await editor.part("Doze").dblclick();
+  await editor.select("Snore");
+  assert.match(await editor.page.evaluate(() => navigator.clipboard.readText()), /name: Walk[\s\S]*name: Look/);
+  await editor.press("Control+v");
+  const pasted = guard + walk.slice(4) + look.slice(4);
+  await editor.expectFile("guard.yaml", pasted);
+
+  await editor.press("Shift+Enter");
+  await editor.part("Doze").and(editor.page.locator("[aria-selected=true]")).waitFor();
+  await editor.press("Control+x");
+  await editor.expectFile("guard.yaml", pasted.replace("      - {type: Subtree, name: Doze, tree: Nap}\n", ""));
+});
+
+job("a branch is wrapped, retyped and extracted", files, async (editor) => {
+  await editor.select("Walk");
+  await editor.press("Shift+ArrowRight", "w");
+  await editor.enter("selector");
+  const wrapped = (type: string) => guardWith([walk + look, `          - type: ${type}\n            children:\n    ${walk}    ${look}`]);
+  await editor.expectFile("guard.yaml", wrapped("Selector"));
+  await editor.press("t");
+  await editor.enter("race");
+  await editor.expectFile("guard.yaml", wrapped("Race"));
+  await editor.press("x");
+  await editor.enter("Round");
+  await editor.panel("Trees").getByRole("button", { name: "Round", exact: true }).waitFor();
+  assert.match(editor.read("guard.yaml") ?? "", /tree: Round[\s\S]*\n {2}Round:\n {4}type: Race\n/);
+});
+
+job("looking about changes nothing: shading, folding, turning and searching", files, async (editor) => {
+  const reach = (title: string) => editor.part(title).locator("..").getAttribute("data-reach");
+  await editor.select("Alarmed");
+  assert.deepEqual([await reach("Flee"), await reach("Walk"), await reach("Selector")], ["self", "lower", null]);
+  assert.match(await editor.panel("YAML").innerText(), /name: Alarmed/);
+
+  await editor.select("Patrol");
+  await editor.press("c");
+  await editor.part("Walk").waitFor({ state: "detached" });
+  await editor.press("l", "/");
+  await editor.enter("snore");
+  await editor.part("Snore").waitFor();
+  await editor.press("/");
+  await editor.enter("walk");
+  await editor.part("Walk").and(editor.page.locator("[aria-selected=true]")).waitFor();
+  const [parent, child] = [await editor.part("Patrol").boundingBox(), await editor.part("Walk").boundingBox()];
+  assert.ok(parent && child && child.x > parent.x + parent.width, "children stand to the right");
+  assert.equal(editor.read("guard.yaml"), guard);
+});
