@@ -29,7 +29,7 @@ func TestPinnedChecksum(t *testing.T) {
 	job.Set(a, hunter)
 	pockets.Set(a, g.belongings())
 	g.play(2)
-	assert.Equal(t, "844dfac399bd0579", fmt.Sprintf("%016x", checksum(t, g)))
+	assert.Equal(t, "d54e77aa5251d602", fmt.Sprintf("%016x", checksum(t, g)))
 }
 
 func TestEveryPartOfTheStateCounts(t *testing.T) {

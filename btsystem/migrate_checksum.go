@@ -1,7 +1,10 @@
 package btsystem
 
 import (
+	"encoding/binary"
+	"math/bits"
 	"reflect"
+	"runtime"
 	"unsafe"
 
 	"github.com/yohamta/donburi"
@@ -18,11 +21,17 @@ type hashPlan struct {
 	row, tickRow values.Layout
 	boxes        []values.Layout
 	nodes        []hashedNode
+	entityKeys   []hashedKey // which never hold a dead one
+}
+
+type hashedKey struct {
+	at   location
+	salt uint64
 }
 
 type hashedNode struct {
-	stateAt uint32
-	salt    uint64
+	stateAt            uint32
+	salt, standingSalt uint64
 }
 
 func (p *program) planHash() *hashPlan {
@@ -40,14 +49,18 @@ func (p *program) planHash() *hashPlan {
 		if c.owner != nil {
 			salt = values.Chain(values.HashText(c.local), uint64(c.owner.id)) // its long name has those of nodes
 		}
-		plan.add(c.key.typ.Go, c.location, values.Salt(salt))
+		if c.isEntity {
+			plan.entityKeys = append(plan.entityKeys, hashedKey{c.location, values.Salt(salt)})
+		} else {
+			plan.add(c.key.typ.Go, c.location, values.Salt(salt))
+		}
 	}
 	return plan
 }
 
 func (plan *hashPlan) addPlace(p *Place, salt uint64) {
 	if p.isNode() {
-		plan.nodes = append(plan.nodes, hashedNode{p.node.stateAt, salt})
+		plan.nodes = append(plan.nodes, hashedNode{p.node.stateAt, salt, values.Salt(salt)})
 	}
 	if p.memory != nil {
 		plan.add(p.memory.Go, p.memoryAt, values.Salt(salt+1))
@@ -95,16 +108,18 @@ func (v saving) Checksum(id func(donburi.Entity) (uint64, bool)) (sum uint64, ok
 func (a *agent) hashHeader(h *values.Hasher) (sum uint64) {
 	x, pace := a.details(), a.pace()
 	generator := (*[2]uint64)(unsafe.Pointer(&x.random))
-	for i, number := range [...]uint64{
-		h.Entity(a.entity), uint64(a.seat)<<32 | uint64(a.flags&(paused|stopped)), x.serial, generator[0], generator[1],
-		uint64(a.now()), values.FloatBits(pace.scale), uint64(pace.interval),
-	} {
-		sum += values.Term(number, headerSalts[i])
-	}
+	sum = values.Term(h.Living(a.entity), headerSalts[0]) +
+		values.Term(uint64(a.seat)<<32|uint64(a.flags&(paused|stopped)), headerSalts[1]) +
+		values.Term(x.serial, headerSalts[2]) +
+		values.Term(generator[0], headerSalts[3]) +
+		values.Term(generator[1], headerSalts[4]) +
+		values.Term(uint64(a.now()), headerSalts[5]) +
+		values.Term(values.FloatBits(pace.scale), headerSalts[6]) +
+		values.Term(uint64(pace.interval), headerSalts[7])
 	if a.flags&inSquad != 0 {
-		sum = values.Chain(sum, h.Entity(x.squad.entity))
+		sum = values.Chain(sum, h.Living(x.squad.entity))
 		for _, squad := range a.moreSquads() {
-			sum = values.Chain(sum, h.Entity(squad.entity))
+			sum = values.Chain(sum, h.Living(squad.entity))
 		}
 	}
 	return sum
@@ -117,46 +132,72 @@ var headerSalts = func() (salts [8]uint64) {
 	return salts
 }()
 
-// These flags mean something only while a node is entered, or while its gate listens. Otherwise they may be left over.
-const (
-	whileEntered   = ofRun&^woken | wasOpen | changedSelf
-	whileListening = wasOpen | changedGate | offered
+const isBigEndian = runtime.GOARCH == "s390x" || runtime.GOARCH == "ppc64" || runtime.GOARCH == "mips" || runtime.GOARCH == "mips64"
+
+// packed gives a node's state as one number, the same on every target.
+func (st *nodeState) packed() uint64 {
+	x := binary.LittleEndian.Uint64((*[unsafe.Sizeof(nodeState{})]byte)(unsafe.Pointer(st))[:])
+	if isBigEndian {
+		return x>>32<<32 | uint64(st.target)<<16 | uint64(st.flags)
+	}
+	return x
+}
+
+// These are the parts of a node's state that count, by how it stands. The others may be left over from earlier.
+var (
+	whileListening = (&nodeState{flags: wasOpen | changedGate | offered}).packed()
+	whileStepping  = (&nodeState{target: 0xffff}).packed()
+	whileEntered   = (&nodeState{flags: ofRun&^woken | wasOpen | changedSelf, target: 0xffff, followUp: 0xff}).packed()
+	// Without a follow-up, the cause only says which observer last kept the gate closed.
+	withFollowUp = (&nodeState{cause: 0xff}).packed()
+	always       = ^(whileListening | whileEntered | withFollowUp | (&nodeState{flags: woken}).packed())
 )
 
-func (a *agent) hashExecution(plan *hashPlan) (sum uint64) {
-	for _, n := range plan.nodes {
-		st := (*nodeState)(unsafe.Add(a.row, n.stateAt))
-		sum += values.Term(uint64(st.flags&^(whileEntered|whileListening|woken))|uint64(st.last)<<16|uint64(st.gave)<<24, n.salt)
-	}
-	for i, w := range a.words() {
+func (a *agent) hashExecution(plan *hashPlan) uint64 {
+	sum := hashStates(a.row, plan.nodes)
+	for i := range int(a.pool.wordCount) {
+		w := a.word(uint32(i))
 		for set := w.entered | w.steps | w.listening; set != 0; set &= set - 1 {
-			n := a.pool.nodeAt(uint32(i), set)
-			sum += values.Term(a.standing(n, &w), values.Salt(plan.nodes[n.index].salt))
+			n, bit := &plan.nodes[i*64+bits.TrailingZeros64(set)], set&-set
+			st := (*nodeState)(unsafe.Add(a.row, n.stateAt))
+			var counted, standing uint64
+			if w.listening&bit != 0 {
+				counted, standing = whileListening, 1
+			}
+			if w.steps&bit != 0 {
+				counted, standing = counted|whileStepping, standing|2
+			}
+			if w.entered&bit != 0 {
+				counted, standing = counted|whileEntered, standing|4
+			}
+			if w.entered&bit != 0 && st.followUp != followNothing {
+				counted |= withFollowUp
+			}
+			sum += values.Term(st.packed()&counted<<8|standing, n.standingSalt)
 		}
 	}
 	return sum
 }
 
-// standing packs what is known of a node that is active or listens.
-func (a *agent) standing(n *node, w *nodeBits) (packed uint64) {
-	st := a.state(n)
-	if w.listening&n.bit != 0 {
-		packed |= 1 | uint64(st.flags&whileListening)<<8
+func hashStates(row pointer, nodes []hashedNode) (sum uint64) {
+	counted := always
+	for i := range nodes {
+		state := (*nodeState)(unsafe.Add(row, nodes[i].stateAt)).packed() & counted
+		sum += bits.RotateLeft64(state, 16) * nodes[i].salt // with all that counts in the low half, a plain product will do
 	}
-	if w.steps&n.bit != 0 {
-		packed |= 2 | uint64(st.target)<<24
-	}
-	if w.entered&n.bit != 0 {
-		packed |= 4 | uint64(st.followUp)<<3 | uint64(st.flags&whileEntered)<<8 | uint64(st.target)<<24
-		if st.followUp != followNothing { // else it only says which observer last kept the gate closed
-			packed |= uint64(st.cause) << 40
-		}
-	}
-	return packed
+	return sum
 }
 
 func (a *agent) hashValues(h *values.Hasher, plan *hashPlan) uint64 {
-	sum := h.Hash(&plan.row, a.row) + h.Hash(&plan.tickRow, a.tickRow)
+	sum := h.Hash(&plan.row, a.row)
+	if a.pool.tickWords > 0 {
+		sum += h.Hash(&plan.tickRow, a.tickRow)
+	}
+	for _, key := range plan.entityKeys {
+		if e := entityAt(unsafe.Add(a.row, key.at)); e != donburi.Null {
+			sum += values.Term(h.Living(e), key.salt)
+		}
+	}
 	for i := range plan.boxes {
 		sum += h.Hash(&plan.boxes[i], a.at(^location(i)))
 	}

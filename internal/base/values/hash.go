@@ -32,13 +32,14 @@ func Salt(x uint64) uint64 {
 }
 
 // Term is one number's share of a hash that is a sum. The terms of a sum do not wait for each other, as the links of a chain would.
-func Term(x, salt uint64) uint64 {
-	high, low := bits.Mul64(x, salt)
-	return high ^ low
-}
+// A product forgets high bits, so those are folded into the low half first.
+func Term(x, salt uint64) uint64 { return (x ^ x>>32) * salt }
 
 // Chain adds a number to a hash in which the order counts.
-func Chain(hash, x uint64) uint64 { return Term(hash^x^0xe7037ed1a0b428db, 0xa0761d6478bd642f) + x }
+func Chain(hash, x uint64) uint64 {
+	high, low := bits.Mul64(hash^x^0xe7037ed1a0b428db, 0xa0761d6478bd642f)
+	return (high ^ low) + x
+}
 
 // HashText hashes a string or bytes. It gives 0 for none.
 func HashText[S string | []byte](text S) uint64 {
@@ -57,8 +58,14 @@ func HashText[S string | []byte](text S) uint64 {
 
 // Layout lists the numbers and other leaves in a block of memory, so that hashing needs no reflection.
 type Layout struct {
-	words  []leaf // integers of 64 bits, which most are
-	others []leaf
+	// The commonest kinds have lists of their own, which spares a choice for each leaf.
+	words, bytes, floats, entities []number
+	others                         []leaf
+}
+
+type number struct {
+	offset uintptr
+	salt   uint64
 }
 
 type leaf struct {
@@ -75,7 +82,9 @@ const maxUnrolled = 16
 func (l *Layout) Add(t reflect.Type, offset uintptr, salt uint64) {
 	kind := t.Kind()
 	switch {
-	case t == Entity || Marshals(t):
+	case t == Entity:
+		l.entities = append(l.entities, number{offset, salt})
+	case Marshals(t):
 		l.others = append(l.others, leaf{offset, salt, reflect.Invalid, Of(t)})
 	case kind == reflect.Struct:
 		for f := range t.Fields() {
@@ -94,7 +103,11 @@ func (l *Layout) Add(t reflect.Type, offset uintptr, salt uint64) {
 	case kind == reflect.Complex128:
 		l.Add(reflect.TypeFor[[2]float64](), offset, salt)
 	case kind >= reflect.Int && kind <= reflect.Uintptr && t.Size() == 8:
-		l.words = append(l.words, leaf{offset: offset, salt: salt})
+		l.words = append(l.words, number{offset, salt})
+	case kind == reflect.Float64:
+		l.floats = append(l.floats, number{offset, salt})
+	case isScalar(t) && t.Size() == 1:
+		l.bytes = append(l.bytes, number{offset, salt})
 	case isScalar(t) || kind == reflect.String:
 		l.others = append(l.others, leaf{offset, salt, kind, nil})
 	default:
@@ -103,16 +116,17 @@ func (l *Layout) Add(t reflect.Type, offset uintptr, salt uint64) {
 }
 
 // Hash gives the sum of the terms of a layout's leaves.
-func (h *Hasher) Hash(l *Layout, base unsafe.Pointer) (sum uint64) {
-	for i := range l.words {
-		sum += Term(*(*uint64)(unsafe.Add(base, l.words[i].offset)), l.words[i].salt)
+func (h *Hasher) Hash(l *Layout, base unsafe.Pointer) uint64 {
+	sum := l.hashNumbers(base)
+	for _, n := range l.entities {
+		if e := *(*donburi.Entity)(unsafe.Add(base, n.offset)); e != donburi.Null {
+			sum += Term(h.Entity(e), n.salt)
+		}
 	}
 	for i := range l.others {
 		leaf := &l.others[i]
 		var x uint64
 		switch p := unsafe.Add(base, leaf.offset); leaf.kind {
-		case reflect.Bool, reflect.Int8, reflect.Uint8:
-			x = uint64(*(*uint8)(p))
 		case reflect.Int16, reflect.Uint16:
 			x = uint64(*(*uint16)(p))
 		case reflect.Int32, reflect.Uint32:
@@ -123,14 +137,33 @@ func (h *Hasher) Hash(l *Layout, base unsafe.Pointer) (sum uint64) {
 			x = uint64(*(*uint)(p))
 		case reflect.Float32:
 			x = FloatBits(float64(*(*float32)(p)))
-		case reflect.Float64:
-			x = FloatBits(*(*float64)(p))
 		case reflect.String:
 			x = HashText(*(*string)(p))
 		default:
 			x = h.composite(leaf.typ, p)
 		}
 		sum += Term(x, leaf.salt)
+	}
+	return sum
+}
+
+func (n *number) term(base unsafe.Pointer) uint64 {
+	return Term(*(*uint64)(unsafe.Add(base, n.offset)), n.salt)
+}
+
+func (l *Layout) hashNumbers(base unsafe.Pointer) (sum uint64) {
+	words := l.words
+	for ; len(words) >= 2; words = words[2:] { // two at a time, since the loop costs as much as a term
+		sum += words[0].term(base) + words[1].term(base)
+	}
+	if len(words) == 1 {
+		sum += words[0].term(base)
+	}
+	for _, n := range l.bytes {
+		sum += Term(uint64(*(*uint8)(unsafe.Add(base, n.offset))), n.salt)
+	}
+	for _, n := range l.floats {
+		sum += Term(FloatBits(*(*float64)(unsafe.Add(base, n.offset))), n.salt)
 	}
 	return sum
 }
@@ -148,6 +181,11 @@ func (h *Hasher) Entity(e donburi.Entity) uint64 {
 	if e == donburi.Null || !h.World.Valid(e) {
 		return 0
 	}
+	return h.Living(e)
+}
+
+// Living is [Hasher.Entity] for one that is known to be alive.
+func (h *Hasher) Living(e donburi.Entity) uint64 {
 	if h.ID == nil {
 		return uint64(e) + 1
 	}
@@ -181,10 +219,7 @@ func (t *Type) planHashing() *hashing {
 }
 
 func (h *Hasher) composite(t *Type, p unsafe.Pointer) uint64 {
-	switch t.Go {
-	case Entity:
-		return h.Entity(*(*donburi.Entity)(p))
-	case timeType:
+	if t.Go == timeType {
 		return Chain(uint64((*time.Time)(p).Unix()), uint64((*time.Time)(p).Nanosecond()))
 	}
 	v, plan := t.At(p), t.hashing()
