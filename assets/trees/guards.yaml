@@ -30,7 +30,7 @@ trees:
         name: Flee
         decorators:
           - {type: If, name: Hurt, expr: Health <= 1, aborts: lower-priority}
-          - {type: Claim, name: A free bed, into: Bed, points: [[573, 280], [595, 280]], aborts: lower-priority, interval: 500ms}
+          - {type: Claim, name: A free bed, into: Bed, points: [[570, 280], [598, 280]], aborts: lower-priority, interval: 500ms}
         children:
           - {type: Broadcast, name: Cry out, message: Noise, value: $(position(self)), radius: 160}
           - {type: MoveTo, target: $Bed, speed: 76, radius: 4, turn-rate: 600}

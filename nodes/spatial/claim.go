@@ -42,8 +42,6 @@ type ClaimOptions struct {
 	Group bt.Value[string] `help:"Tells apart several claims on one thing, as a Token's group does."`
 	// Size is how many agents may hold one candidate at once. The zero Value means 1.
 	Size bt.Value[int] `min:"1" help:"How many agents may hold one candidate at once."`
-	// Returns takes the same candidate again after an abort, if that is still to be had.
-	Returns bool `help:"After an abort, take the same one again if it is still to be had."`
 
 	space   Space
 	group   group
@@ -55,6 +53,9 @@ var oneHolder = bt.Const(1)
 // Claim is a condition that passes while a candidate is free. Entering its node chooses the best, writes it
 // to a key and reserves it, all in one step; leaving gives it up, and leaves the key alone. The reservation
 // is a token, so a [nodes.Token] on the same entity and group excludes it, and it is saved and freed as one is.
+//
+// When a [nodes.Resume] goes back into its node, it takes the same candidate again. If that is no longer
+// to be had, it chooses another, and the node starts afresh.
 //
 // As a Self observer it fails when the claimed entity is removed. As an observer it is checked
 // in every turn, or at its interval, and each check may go through all the candidates.
@@ -69,8 +70,7 @@ type claim ClaimOptions
 type claimMemory struct {
 	Token tokens.Memory
 	// Entered tells a node that has lost its token from one that has yet to take it.
-	Entered    bool
-	WasAborted bool
+	Entered bool
 }
 
 func (claim) Name() string { return "Claim" }
@@ -125,15 +125,16 @@ func (k *claim) Enter(c *bt.Context, m *claimMemory) {
 		return // it runs because there is nothing to claim
 	}
 	s := k.survey(c)
-	if k.Returns && m.WasAborted {
+	if c.Resuming() {
 		s.only = &m.Token.Group
 		s.considerAll()
 		s.only = nil
 	}
 	if !s.found {
+		c.StartAfresh()
 		s.considerAll()
 	}
-	m.Entered, m.WasAborted = true, false
+	m.Entered = true
 	if !s.found || !m.Token.Take(c, s.best.id, s.size) {
 		// An enter hook before this one has changed what the check saw.
 		tokens.Evict(c, &m.Token)
@@ -148,10 +149,10 @@ func (k *claim) Enter(c *bt.Context, m *claimMemory) {
 	}
 }
 
-func (k *claim) Exit(c *bt.Context, m *claimMemory, r bt.Result) {
+func (*claim) Exit(c *bt.Context, m *claimMemory, r bt.Result) {
 	m.Token.Release(c)
-	m.Entered, m.WasAborted = false, k.Returns && r == bt.Aborted
-	if !m.WasAborted {
+	m.Entered = false
+	if r != bt.Aborted { // a Resume may come back for it
 		m.Token.Follow(c, tokens.ID{})
 	}
 }

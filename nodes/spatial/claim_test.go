@@ -189,21 +189,18 @@ func TestClaimAndTokenExcludeEachOther(t *testing.T) {
 	expect(true, false)
 }
 
-func TestClaimReturnsToItsJobAfterAnAbort(t *testing.T) {
-	for _, returns := range []bool{false, true} {
-		s, o := bt.New(donburi.NewWorld()), anyJob
-		o.Returns = returns
-		first := enemy(s.World(), 9, 0).Entity()
-		worker := colony(s, claiming(o), 1)[0]
-		enemy(s.World(), 1, 0)
-		assert.Zero(t, testkit.Allocations(func() {
-			for _, stopped := range []bool{true, false} {
-				stop.Set(worker, stopped)
-				s.Update(testkit.Step)
-			}
-		}))
-		assert.Equal(t, returns, target.Get(worker) == first)
-	}
+func TestAClaimChoosesAnewAfterAnAbortWithoutAllocating(t *testing.T) {
+	s := bt.New(donburi.NewWorld())
+	enemy(s.World(), 9, 0)
+	worker := colony(s, claiming(anyJob), 1)[0]
+	nearer := enemy(s.World(), 1, 0)
+	assert.Zero(t, testkit.Allocations(func() {
+		for _, stopped := range []bool{true, false} {
+			stop.Set(worker, stopped)
+			s.Update(testkit.Step)
+		}
+	}))
+	assert.Equal(t, nearer.Entity(), target.Get(worker))
 }
 
 func TestBadClaimsDoNotCompile(t *testing.T) {

@@ -4,7 +4,7 @@
 // are found and what blocks the view. The zero Space uses donburi's transform and straight lines;
 // a tile game starts from [NewGrid]. [Space.Definitions] gives the same nodes to tree files.
 //
-//   - To see and hear: [Space.Sight], [Space.Broadcast], [SendWithin].
+//   - To see and hear: [Space.Sight], [Space.Broadcast], [SendWithin]; [Meter] for suspicion.
 //   - To choose a target or a spot: [Space.FindNearest], [Space.PickNearest], [Space.PickPoint],
 //     [Space.RandomPoint], [Space.Claim].
 //   - To move and turn: [Space.MoveTo], [Space.Patrol], [Space.RotateToFace].

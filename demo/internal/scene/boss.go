@@ -2,6 +2,7 @@ package scene
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/kinome/kinome/demo/internal/art"
 	"github.com/kinome/kinome/demo/internal/level"
@@ -68,16 +69,17 @@ func stunOni(s *stage.Stage, at dmath.Vec2) {
 	}
 }
 
-// duel steps out of marked circles, darts in to swipe, and throws its pebble in mid-attack.
+// duel steps out of marked circles, darts in to swipe, and throws its pebble in mid-attack: first of all in the middle of the combo.
 func duel(s *stage.Stage, fox *stage.Body) stage.Input {
 	oni := s.First(art.Oni)
 	if oni == nil {
 		return stage.Input{Move: s.Way(fox, s.Scene.Level.Mark('S'))}
 	}
-	distance, wait := fox.At.Distance(oni.At), stage.Read(oni.Agent()).Wait
+	distance, status := fox.At.Distance(oni.At), stage.Read(oni.Agent())
+	isWorthAPebble := slices.Contains(status.Names(), "Second") || status.Branch() == "Frenzy"
 	in := stage.Input{
 		Act:    distance < stage.SwipeReach,
-		Throw:  s.Updates > 6*stage.Rate && Acting.Get(oni.Agent()) && wait.Part() < 0.7 && distance < 100,
+		Throw:  isWorthAPebble && Acting.Get(oni.Agent()) && status.Wait.Part() < 0.7 && distance < 100,
 		Cursor: oni.At,
 	}
 	for agent := range s.Brains.Agents() {

@@ -39,7 +39,8 @@ func castGuards(s *stage.Stage, _ int) {
 	mark := s.Scene.Level.Mark
 	s.Spawn(art.Gate, mark('S').Sub(dmath.NewVec2(0, 12)))
 	s.Spawn(art.Bowl, mark(shrines[0]))
-	s.Spawn(art.Mat, mark('H'))
+	s.Spawn(art.Mat, mark('H').Sub(dmath.NewVec2(14, 0))) // the beds that the guards' tree claims
+	s.Spawn(art.Mat, mark('H').Add(dmath.NewVec2(14, 0)))
 	bell := s.Spawn(art.Bell, mark('A'))
 	squad := s.Brains.NewSquad(s.World.Entry(bell.Entity()), watchKeys)
 	for _, post := range []struct {

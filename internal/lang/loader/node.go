@@ -110,6 +110,9 @@ func (s *Scope) findType(it *item, kind bt.Kind) *catalogue.Type {
 		if t.Kind == bt.KindDecorator && kind == bt.KindTask {
 			remedy += ", or make a condition a leaf with {type: Check, condition: ...}"
 		}
+		if t.Name == "FindNearest" && kind == bt.KindTask {
+			remedy += ", or use the task PickNearest"
+		}
 		if !t.Builtin && t.Kind == bt.KindDecorator {
 			remedy += "; if it is meant to be a " + catalogue.KindName(kind) + ", its Go type needs the method " + requiredHooks[kind]
 		}

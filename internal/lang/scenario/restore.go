@@ -9,6 +9,9 @@ import (
 	"github.com/kinome/kinome/btsave"
 )
 
+// fillerTag is all that an entity has which only takes up an id. With a position, senses would find it.
+var fillerTag = donburi.NewTag()
+
 // restore does what a game does to load a save: it rebuilds its own entities, then loads the agents.
 func (r *Run) restore() error {
 	data, err := btsave.Save(r.system, r.saveOptions())
@@ -19,7 +22,7 @@ func (r *Run) restore() error {
 	world := r.cast.newWorld(r.plan.bodies)
 	// Agents get other ids each time, so that a save that leans on them fails.
 	for range 1 + r.update%2 {
-		world.Create(transform.Transform)
+		world.Create(fillerTag)
 	}
 	for i, old := range r.entities {
 		if !before.Valid(old) {
