@@ -67,10 +67,10 @@ func validator(t *testing.T, schema []byte) func(text string) error {
 }
 
 func TestTheJSONSchemaAcceptsGoodFiles(t *testing.T) {
-	builtins, err := scenario.Registry()
+	registry, err := scenario.Registry("../assets/catalogue.yaml")
 	require.NoError(t, err)
-	validate := validator(t, builtins.JSONSchema())
-	for _, pattern := range []string{"../testdata/scenarios/*.yaml", "testdata/format1/*.yaml"} {
+	validate := validator(t, registry.JSONSchema())
+	for _, pattern := range []string{"../testdata/scenarios/*.yaml", "testdata/format1/*.yaml", "../internal/lang/scenario/testdata/*.yaml", "../assets/trees/*.yaml", "../assets/*.yaml"} {
 		paths, err := filepath.Glob(pattern)
 		require.NoError(t, err)
 		require.NotEmpty(t, paths)

@@ -99,7 +99,7 @@ func FuzzLoad(f *testing.F) {
 	r, _ := gameRegistry()
 	common := read("testdata/format1/common.yaml")
 	seeds := []string{clean, cleanAsJSON, gameTree, common, read("testdata/format1/guard.yaml"), string(r.Catalogue())}
-	for _, pattern := range []string{"../testdata/scenarios/l*.yaml", "../internal/scenario/testdata/*.yaml"} {
+	for _, pattern := range []string{"../testdata/scenarios/l*.yaml", "../internal/lang/scenario/testdata/*.yaml"} {
 		paths, err := filepath.Glob(pattern)
 		require.NoError(f, err)
 		for _, path := range paths {

@@ -114,21 +114,22 @@ func (e exporter) keyType(t KeyType) any {
 		return m
 	case ReadsText(t.Go), kind == reflect.Interface && t.Go.NumMethod() == 0:
 		return m.set("like", "any")
-	case kind == reflect.Pointer:
-		return m.set("optional", nameOf(t.Go.Elem()))
-	case kind == reflect.Slice:
-		return m.set("list", nameOf(t.Go.Elem()))
-	case kind == reflect.Array:
-		return m.set("list", nameOf(t.Go.Elem())).add("length", t.Go.Len())
-	case kind == reflect.Map:
-		return m.set("map", []string{nameOf(t.Go.Key()), nameOf(t.Go.Elem())})
 	}
 	for _, builtin := range builtinKeyTypes {
 		if builtin.Go.Name() == t.Go.Kind().String() {
 			return m.set("like", builtin.Name)
 		}
 	}
-	return newMapping().set("fields", e.properties(PropertiesOf(reflect.New(t.Go).Interface())))
+	switch form := e.formOf(t.Go); form.Shape {
+	case Optional:
+		return m.set("optional", form.Item.Name)
+	case List:
+		return m.set("list", form.Item.Name).add("length", form.Length)
+	case Map:
+		return m.set("map", []string{form.Key.Name, form.Item.Name})
+	default:
+		return newMapping().set("fields", e.properties(form.Fields))
+	}
 }
 
 func keyEntries(keys []Key) *mapping {

@@ -29,6 +29,21 @@ const (
 	Like
 )
 
+// formOf describes a Go type that is neither a scalar nor written as text.
+func (r *Registry) formOf(t reflect.Type) *Form {
+	switch t.Kind() {
+	case reflect.Pointer:
+		return &Form{Shape: Optional, Item: r.KeyTypeOf(t.Elem())}
+	case reflect.Slice:
+		return &Form{Shape: List, Item: r.KeyTypeOf(t.Elem())}
+	case reflect.Array:
+		return &Form{Shape: List, Item: r.KeyTypeOf(t.Elem()), Length: t.Len()}
+	case reflect.Map:
+		return &Form{Shape: Map, Key: r.KeyTypeOf(t.Key()), Item: r.KeyTypeOf(t.Elem())}
+	}
+	return &Form{Shape: Struct, Fields: PropertiesOf(reflect.New(t).Interface())}
+}
+
 // partsOf lists the Go types that a constant of type t is written in.
 func partsOf(t reflect.Type) []reflect.Type {
 	switch {

@@ -1,200 +1,141 @@
 package catalogue
 
 import (
+	"bytes"
 	"encoding/json"
+	"fmt"
 	"maps"
-	"reflect"
 	"slices"
-	"strconv"
-
-	bt "github.com/kinome/kinome/btsystem"
 )
 
-// schema is a JSON Schema of draft 7, which editors support best.
-type schema map[string]any
-
-var (
-	textSchema  = schema{"type": "string"}
-	nameSchema  = schema{"type": []string{"string", "number", "boolean"}}
-	keySchema   = schema{"type": "string", "pattern": `^\$`}
-	boolSchema  = anyOf(schema{"type": "boolean"}, oneWord("yes", "no", "on", "off"))
-	timeSchema  = anyOf(schema{"type": "string", "pattern": `^[-+]?[0-9.].*[A-Za-z]$`}, schema{"enum": []any{0, "never", "forever"}})
-	countSchema = schema{"type": "integer", "minimum": 0}
-)
-
-func anyOf(options ...schema) schema { return schema{"anyOf": options} }
-func oneWord(words ...string) schema { return schema{"enum": words} }
-func ref(name string) schema         { return schema{"$ref": "#/definitions/" + name} }
-func listOf(item schema) schema      { return schema{"type": "array", "items": item} }
-func oneOrList(item schema) schema   { return anyOf(listOf(item), item) }
-func byName(value schema) schema     { return schema{"type": "object", "additionalProperties": value} }
-
-func closed(fields schema, required ...string) schema {
-	s := schema{"type": "object", "properties": fields, "additionalProperties": false}
-	if len(required) > 0 {
-		s["required"] = required
-	}
-	return s
-}
-
-// JSONSchema describes tree files, for completion and checking in an editor.
+// JSONSchema describes tree files, for completion and checking in an editor. It takes every file
+// that loads, and refuses the mistakes that can be seen without knowing a file's keys and trees.
 func (r *Registry) JSONSchema() []byte {
-	keyType := anyOf(oneWord(slices.Sorted(maps.Keys(r.KeyTypes()))...), textSchema)
-	keys := byName(anyOf(keyType, closed(schema{"type": keyType, "default": schema{}, "help": textSchema, "keep": oneWord("all", "latest"), "ttl": timeSchema, "was": oneOrList(nameSchema)}, "type")))
-	names := oneOrList(textSchema)
-	declared := closed(schema{"type": keyType, "key": oneOrList(oneWord(KeyUseNames...)), "takes": oneWord("key", "constant", "either"), "list": boolSchema, "required": boolSchema,
-		"accepts": names, "same-as": textSchema, "it": textSchema, "scalar": boolSchema, "choices": oneOrList(nameSchema), "words": names, "default": schema{}, "min": nameSchema, "max": nameSchema, "help": textSchema})
-	event := closed(schema{"update": countSchema, "set": byName(schema{}), "send": byName(schema{}), "remove": names}, "update")
-	file := closed(schema{
-		"$schema": textSchema, "format": schema{"const": 1}, "include": names, "extends": names, "keys": ref("keys"),
-		"schemas": byName(closed(schema{"extends": names, "keys": ref("keys")})),
-		"trees": byName(schema{"if": schema{"required": []string{"type"}}, "then": schema{"if": schema{"required": []string{"was"}}, "else": ref("node")},
-			"else": closed(schema{"type": ref("node/properties/type"), "extends": names, "keys": ref("keys"), "root": ref("node"), "in-game": boolSchema, "was": oneOrList(nameSchema)})}),
-		"key-types":  byName(anyOf(keyType, byName(schema{}))),
-		"functions":  byName(closed(schema{"takes": oneOrList(keyType), "gives": keyType, "help": textSchema}, "gives")),
-		"components": byName(anyOf(keyType, closed(schema{"type": keyType}, "type"))),
-		"types": byName(closed(schema{"kind": oneWord(append([]string{"condition"}, KindNames...)...), "help": textSchema, "icon": textSchema, "category": textSchema,
-			"aborts": oneOrList(oneWord(AbortNames...)), "traits": traitsSchema(), "properties": byName(anyOf(keyType, declared))}, "kind")),
-		"run":    closed(schema{"tree": textSchema, "step": timeSchema, "updates": countSchema, "seed": countSchema, "events": listOf(event)}),
-		"stubs":  byName(schema{"type": []string{"object", "null"}}),
-		"expect": schema{"type": []string{"string", "null"}},
-	})
+	file := closed(r.sectionSchemas())
 	file["$schema"] = "http://json-schema.org/draft-07/schema#"
 	file["title"] = "Kinome tree file"
-	file["patternProperties"] = schema{"^x-": schema{}}
-	file["definitions"] = schema{
-		"keys":      keys,
-		"node":      r.kindSchema(bt.KindComposite, bt.KindTask),
-		"decorator": r.kindSchema(bt.KindDecorator),
-		"service":   r.kindSchema(bt.KindService),
-	}
-	data, err := json.MarshalIndent(file, "", "  ")
-	if err != nil {
-		panic(err) // a schema holds only what Plain gives
-	}
-	return append(data, '\n')
-}
+	file["patternProperties"].(schema)["^x-"] = anything
 
-// kindSchema offers the known types, and leaves room for those that a file declares.
-func (r *Registry) kindSchema(kinds ...bt.Kind) schema {
-	var names, cases []schema
+	// What a type's name stands for depends on what else the file declares.
+	hides := anyOf(namesOneOf("types", r.typeNames(func(t *Type) bool { return t.Builtin })), namesOneOf("stubs", r.typeNames((*Type).Yields)))
+	file["allOf"] = []schema{
+		{"if": hides, "else": treesOf(ref("node"), ref("root"))},
+		{"if": anyOf(has("types"), has("stubs"), has("include"), has("run")), "else": treesOf(ref("known-node"), ref("known-node"))},
+	}
+	definitions := scalarDefinitions()
+	definitions["keys"] = r.keysSchema()
+	definitions["run"] = runSchema()
+	definitions["typed"] = has("type")
+	for name, kinds := range placeKinds {
+		definitions[name] = r.partSchema(kinds, false)
+		definitions["known-"+name] = r.knownSchema(kinds)
+	}
+	definitions["root"] = r.partSchema(placeKinds["node"], true)
 	for _, t := range r.Types() {
-		if slices.Contains(kinds, t.Kind) {
-			names = append(names, schema{"const": t.Name, "description": t.Help})
-			cases = append(cases, schema{
-				"if":   schema{"properties": schema{"type": schema{"const": t.Name}}, "required": []string{"type"}},
-				"then": typeSchema(t),
-			})
+		definitions[definitionName(t)] = r.typeSchema(t)
+	}
+	file["definitions"] = definitions
+	return append(laidOut(file, 2, "\n"), '\n')
+}
+
+// laidOut gives each entry a line down to some depth. Indenting all the way would make the file several times as large.
+func laidOut(value any, depth int, newLine string) []byte {
+	s, isSchema := value.(schema)
+	if !isSchema || depth == 0 || len(s) == 0 {
+		data, err := json.Marshal(value)
+		if err != nil {
+			panic(err) // a schema holds only what Plain gives
+		}
+		return data
+	}
+	var entries [][]byte
+	for _, name := range slices.Sorted(maps.Keys(s)) {
+		entries = append(entries, fmt.Appendf(nil, "%s  %s: %s", newLine, laidOut(name, 0, ""), laidOut(s[name], depth-1, newLine+"  ")))
+	}
+	return fmt.Appendf(nil, "{%s%s}", bytes.Join(entries, []byte(",")), newLine)
+}
+
+func (r *Registry) sectionSchemas() schema {
+	keyType := r.keyTypeSchema()
+	property := closed(schema{
+		"type": orNull(keyType), "key": oneOrList(oneWord(KeyUseNames...)), "takes": oneWord("key", "constant", "either"),
+		"list": boolSchema, "required": boolSchema, "scalar": boolSchema, "accepts": namesSchema, "choices": namesSchema, "words": namesSchema,
+		"same-as": helpSchema, "it": helpSchema, "default": anything, "min": helpSchema, "max": helpSchema, "help": helpSchema,
+	})
+	properties := byName(orNull(anyOf(keyType, property)))
+	form := closed(schema{"enum": namesSchema, "zero": helpSchema, "like": keyType, "fields": properties, "list": keyType, "length": countSchema,
+		"map": listOf(keyType), "optional": keyType})
+	return schema{
+		"$schema": anything, "format": anyOf(schema{"const": 1}, matching(`^\s*1(\.0*)?\s*$`)), "include": namesSchema, "extends": namesSchema, "keys": ref("keys"),
+		"schemas": byName(orNull(closed(schema{"extends": namesSchema, "keys": ref("keys")}))),
+		"trees": byName(schema{"type": "object", "if": ref("typed"), "else": closed(schema{
+			"type": ref("node/else/properties/type"), "extends": namesSchema, "keys": ref("keys"), "root": anything, "in-game": boolSchema, "was": namesSchema,
+		})}),
+		"key-types":  byName(anyOf(keyType, form)),
+		"functions":  byName(closed(schema{"takes": oneOrList(keyType), "gives": keyType, "help": helpSchema}, "gives")),
+		"components": byName(anyOf(keyType, closed(schema{"type": keyType}, "type"))),
+		"types": byName(closed(schema{
+			"kind": oneWord(append([]string{"condition"}, KindNames...)...), "help": helpSchema, "icon": helpSchema, "category": helpSchema,
+			"aborts": oneOrList(oneWord(AbortNames...)), "traits": orNull(traitsSchema()), "properties": properties,
+		}, "kind")),
+		"run": oneOrList(ref("run")), "stubs": stubsSchema, "expect": namesSchema,
+	}
+}
+
+var stubsSchema = byName(schema{"type": []string{"object", "null"}})
+
+func runSchema() schema {
+	point, update := ref("vec2"), anyOf(schema{"type": "integer", "minimum": 1}, ref("integer-text"))
+	event := closed(schema{"update": update, "set": byName(anything), "send": byName(anything), "move": byName(point), "remove": namesSchema,
+		"finish": byName(oneWord("succeeded", "failed")), "step": timeSchema}, "update")
+	return orNull(closed(schema{
+		"name": nameSchema, "tree": nameSchema, "step": timeSchema, "updates": countSchema, "seed": countSchema, "at": point, "facing": numberSchema,
+		"entities": byName(orNull(closed(schema{"at": point, "facing": numberSchema, "tags": namesSchema}))),
+		"events":   oneOrList(event), "checks": oneOrList(closed(schema{"update": update, "that": nameSchema}, "update", "that")),
+		"stubs": stubsSchema, "expect": namesSchema,
+	}))
+}
+
+// keyTypeSchema offers the known key types, and leaves room for those that a file declares.
+func (r *Registry) keyTypeSchema() schema {
+	return anyOf(schema{"enum": slices.Sorted(maps.Keys(r.KeyTypes()))}, textSchema)
+}
+
+func (r *Registry) keysSchema() schema {
+	keyType, types := r.keyTypeSchema(), r.KeyTypes()
+	key := closed(schema{"type": keyType, "default": anything, "help": anything, "keep": oneWord("all", "latest"), "ttl": timeSchema, "was": namesSchema}, "type")
+	var defaults []schema
+	for _, name := range slices.Sorted(maps.Keys(types)) {
+		defaults = append(defaults, schema{
+			"if":   schema{"properties": schema{"type": schema{"const": name}}, "required": []string{"type"}},
+			"then": schema{"properties": schema{"default": orNull(r.constantSchema(Property{}, types[name], 1))}},
+		})
+	}
+	key["allOf"] = defaults
+	return byName(anyOf(keyType, key))
+}
+
+// treesOf applies a schema to the root of each tree: one that is under `root`, and one that stands for the tree.
+func treesOf(underRoot, bare schema) schema {
+	return open(schema{"trees": byName(schema{"if": ref("typed"), "then": bare, "else": open(schema{"root": orNull(underRoot)})})})
+}
+
+// namesOneOf matches a file whose section has an entry of one of the names.
+func namesOneOf(section string, names []string) schema {
+	none := schema{"propertyNames": schema{"not": schema{"enum": names}}}
+	return schema{"required": []string{section}, "properties": schema{section: schema{"type": "object", "not": none}}}
+}
+
+// typeNames is never empty, as an enum must not be.
+func (r *Registry) typeNames(wanted func(*Type) bool) []string {
+	var names []string
+	for _, t := range r.Types() {
+		if wanted(t) && !slices.Contains(names, t.Name) {
+			names = append(names, t.Name)
 		}
 	}
-	common := commonSchemas(kinds[0])
-	common["type"] = anyOf(append(names, textSchema)...)
-	s := schema{"type": "object", "required": []string{"type"}, "properties": common}
-	if len(cases) > 0 {
-		s["allOf"] = cases
+	if names == nil {
+		return []string{""}
 	}
-	return s
-}
-
-func commonSchemas(kind bt.Kind) schema {
-	all := schema{
-		"type": textSchema, "name": nameSchema,
-		"children": oneOrList(ref("node")), "decorators": oneOrList(ref("decorator")), "services": oneOrList(ref("service")),
-		"not": boolSchema, "aborts": oneWord(AbortNames...), "notify": oneWord("result-change", "value-change"),
-		"interval": timeSchema, "deviation": timeSchema, "every-entry": boolSchema,
-	}
-	maps.DeleteFunc(all, func(name string, _ any) bool { return !slices.Contains(CommonFields(kind), name) })
-	return all
-}
-
-func typeSchema(t *Type) schema {
-	fields := schema{}
-	for _, name := range t.Fields() {
-		fields[name] = schema{} // kindSchema checks these; twice would double the work at every level
-	}
-	if t.Kind == bt.KindTask {
-		delete(fields, "children")
-	}
-	if t.Aborts != nil {
-		fields["aborts"] = oneWord(words(t.Aborts...)...)
-	}
-	var required []string
-	for _, p := range t.Properties {
-		fields[p.Name] = propertySchema(p)
-		if p.Required {
-			required = append(required, p.Name)
-		}
-	}
-	return closed(fields, required...)
-}
-
-func propertySchema(p Property) schema {
-	options := []schema{textSchema}
-	if p.TakesConstant {
-		options = []schema{constantSchema(p, p.Type, 0)}
-		if p.TakesKey {
-			options = append(options, keySchema)
-		}
-	}
-	if p.It != "" {
-		options = append(options, nameSchema)
-	}
-	if len(p.Words) > 0 {
-		options = append(options, oneWord(slices.Sorted(maps.Keys(p.Words))...))
-	}
-	s := anyOf(options...)
-	if p.List {
-		s = oneOrList(s)
-	}
-	if p.Help != "" {
-		s["description"] = p.Help
-	}
-	if value := p.plainDefault(); value != nil {
-		s["default"] = value
-	}
-	return s
-}
-
-func constantSchema(p Property, t reflect.Type, depth int) schema {
-	const deepest = 4 // a type may contain itself
-	switch {
-	case t == nil || depth > deepest:
-		return schema{}
-	case t == WritesType:
-		return byName(schema{})
-	case t.Kind() == reflect.Slice && !ReadsText(t):
-		return oneOrList(constantSchema(p, t.Elem(), depth+1))
-	case p.Options() != nil:
-		return oneWord(p.Options()...)
-	case t == ConditionType:
-		return ref("decorator")
-	case t == DurationType:
-		return timeSchema
-	case t == TreeType, t == EntityType, t == ComponentRefType:
-		return textSchema
-	case t == AnyType:
-		return schema{}
-	case ReadsText(t), t.Kind() == reflect.String:
-		return nameSchema
-	case t.Kind() == reflect.Bool:
-		return boolSchema
-	case t.Kind() == reflect.Pointer:
-		return constantSchema(p, t.Elem(), depth+1)
-	}
-	return numberSchema(p, reflect.Zero(t))
-}
-
-func numberSchema(p Property, zero reflect.Value) schema {
-	s := schema{"type": "integer"}
-	if zero.CanFloat() {
-		s["type"] = "number"
-	} else if !zero.CanInt() && !zero.CanUint() {
-		return schema{}
-	}
-	for name, text := range map[string]string{"minimum": p.Min, "maximum": p.Max} {
-		if bound, err := strconv.ParseFloat(text, 64); err == nil {
-			s[name] = Plain(bound)
-		}
-	}
-	return s
+	return names
 }

@@ -17,9 +17,11 @@ func (s *Scope) isDisabled(n *document.Node, kind bt.Kind) bool {
 	if field == nil {
 		return false
 	}
-	if t, isStubOnly := s.peekType(n, kind); t != nil && t.HasProperty("disabled") {
+	t, isStubOnly := l.peekType(n, kind)
+	if t != nil && t.HasProperty("disabled") {
 		return false
-	} else if isStubOnly {
+	}
+	if isStubOnly {
 		l.Report.Warn(field, "this disables nothing: a type that only a stub describes takes every field for a property of its own",
 			"declare the type under `types`, or pass --catalogue FILE")
 		return false
@@ -32,10 +34,10 @@ func (s *Scope) isDisabled(n *document.Node, kind bt.Kind) bool {
 }
 
 // peekType finds what findType would, but reports and records nothing.
-func (s *Scope) peekType(n *document.Node, kind bt.Kind) (t *catalogue.Type, isStubOnly bool) {
+func (l *loader) peekType(n *document.Node, kind bt.Kind) (t *catalogue.Type, isStubOnly bool) {
 	typeName, name := textOf(n.Get("type")), textOf(n.Get("name"))
-	t = s.load.typeNamed(typeName, name, kind)
-	return t, t == nil && cmp.Or(s.load.stubs[typeName], s.load.stubs[name]) != nil
+	t = l.typeNamed(typeName, name, kind)
+	return t, t == nil && cmp.Or(l.stubs[typeName], l.stubs[name]) != nil
 }
 
 // noteMention keeps the keys and stubs that only a disabled node names from being reported as unused.

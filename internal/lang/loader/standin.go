@@ -118,8 +118,11 @@ func (s *Scope) standIn(it *item) (any, bool) {
 	for _, p := range t.Properties {
 		known = append(known, p.Name)
 	}
-	impl := t.New()
 	fields := s.load.Report.Fields(body, "the Stub of a "+catalogue.KindName(t.Kind), known...)
+	if ready, ok := prototype.(bt.Node); ok {
+		return ready, true
+	}
+	impl := t.New()
 	s.warnOfIdleStub(fields)
 	return impl, s.setProperties(impl, t.Name, t.Properties, fields, body)
 }

@@ -111,7 +111,10 @@ func literalTypes(n *document.Node) (types []reflect.Type) {
 func (s *Scope) acceptedType(p catalogue.Property, n *document.Node) catalogue.KeyType {
 	var accepted []catalogue.KeyType
 	for _, name := range slices.Sorted(maps.Keys(s.load.keyTypes)) {
-		if t := s.load.keyTypes[name]; p.Admits(t) && t.Go != catalogue.AnyType || t.Distinct && p.Admits(t) {
+		t := s.load.keyTypes[name]
+		isAny := t.Go == catalogue.AnyType && !t.Distinct
+		isRangedWord := t.Enum != nil && p.Min+p.Max != "" // only the game knows a word's number
+		if p.Admits(t) && !isAny && !isRangedWord {
 			accepted = append(accepted, t)
 		}
 	}

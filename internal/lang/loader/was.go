@@ -13,11 +13,7 @@ func (l *loader) takeFormerNames(t *tree) {
 	if was == nil || typeName == nil {
 		return
 	}
-	typ := l.options.Registry.Type(typeName.Text, bt.KindTask)
-	if declared := l.types[typeName.Text]; declared != nil && (typ == nil || typ.Builtin) {
-		typ = &declared.Type
-	}
-	if typ != nil && typ.HasProperty("was") {
+	if typ, isStubOnly := l.peekType(t.root, bt.KindTask); isStubOnly || typ != nil && typ.HasProperty("was") {
 		return
 	}
 	root := *t.root

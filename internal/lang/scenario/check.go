@@ -14,7 +14,7 @@ import (
 type Checked struct {
 	// Problems lists the errors and all the warnings, those about the trees' shapes too.
 	Problems []document.Problem
-	// Result has the trees that compiled.
+	// Result has the trees that compiled. They are to look at: to run one, start a scenario.
 	Result *loader.Result
 	// File is nil if there are errors.
 	File *File
@@ -22,7 +22,10 @@ type Checked struct {
 
 // CheckFS loads a file with what it includes, and looks for mistakes. The registry is one of [stubs.Registry].
 func CheckFS(fsys fs.FS, path string, registry *catalogue.Registry) Checked {
-	file, result := source{fsys: fsys, path: path, registry: registry, cast: &cast{}}.load()
+	file, result := source{fsys: fsys, path: path, registry: registry, cast: &cast{}, forWarnings: true}.load()
+	for _, s := range file.Scenarios {
+		s.staged, s.source.forWarnings, s.source.cast = nil, false, &cast{}
+	}
 	for _, warning := range btdebug.Lint(slices.Concat(file.Trees, file.Included)...) {
 		result.Report.AddWarning(warning)
 	}

@@ -35,6 +35,8 @@ type source struct {
 	registry *catalogue.Registry
 	run      int // which of the file's
 	cast     *cast
+	// forWarnings is set for trees that are to be looked at, and not run.
+	forWarnings bool
 }
 
 // staged is a scenario that is ready to start.
@@ -45,7 +47,11 @@ type staged struct {
 }
 
 func (s source) loadTrees() *loader.Result {
-	return loader.Load(s.fsys, []string{s.path}, loader.Options{Registry: s.registry, StandIn: stubs.StandIn, Entity: s.cast.entity, Run: s.run})
+	options := loader.Options{Registry: s.registry, StandIn: stubs.StandIn, Entity: s.cast.entity, Run: s.run}
+	if s.forWarnings {
+		options.StandIn = stubs.StandInForWarnings
+	}
+	return loader.Load(s.fsys, []string{s.path}, options)
 }
 
 // read reads one of the file's runs. A file with none has one with no inputs.

@@ -16,12 +16,12 @@ var stubDefinitions = []bt.Definition{
 
 // StandIn gives the Stub that runs in place of one of the game's types.
 func StandIn(use loader.Use) any {
-	text := stub{typeName: use.Type.Name, description: use.Description, traits: use.Traits}
+	text := stubFor(use)
 	switch {
 	case use.Type.Kind == bt.KindTask:
 		return stubTask{stub: text}
 	case use.Type.Kind == bt.KindComposite:
-		return stubComposite{stub: text}
+		return bt.Sequence("")
 	case use.Type.Kind == bt.KindService:
 		return stubService{stub: text}
 	case !use.Condition:
@@ -32,6 +32,19 @@ func StandIn(use loader.Use) any {
 		return condition
 	}
 	return limitedCondition{condition, use.Type.Aborts}
+}
+
+// StandInForWarnings is StandIn for trees that are only looked at. A composite is then no
+// Sequence, so that no warning counts on the game's being one.
+func StandInForWarnings(use loader.Use) any {
+	if use.Type.Kind == bt.KindComposite {
+		return stubComposite{stub: stubFor(use)}
+	}
+	return StandIn(use)
+}
+
+func stubFor(use loader.Use) stub {
+	return stub{typeName: use.Type.Name, description: use.Description, traits: use.Traits}
 }
 
 // standInForComponents makes HasComponent a declared type, since only the game has its components.
@@ -170,21 +183,7 @@ type stubDecorator struct{ stub }
 func (stubDecorator) Enter(*bt.Context)                                 {}
 func (stubDecorator) ChangeResult(_ *bt.Context, r bt.Result) bt.Result { return r }
 
-// stubComposite runs its children in order until one fails. It is no Sequence,
-// so that neither gates nor warnings count on the game's composite being one.
-type stubComposite struct {
-	stub
-	children int
-}
+// stubComposite is a composite of which nothing is known but its traits. It is never run.
+type stubComposite struct{ stub }
 
-func (s *stubComposite) Compile(k *bt.Compiler) error {
-	s.children = k.Children()
-	return nil
-}
-
-func (s *stubComposite) Next(_ *bt.Context, previous int, r bt.Result) (int, bt.Result) {
-	if previous >= 0 && r == bt.Failed || previous == s.children-1 {
-		return 0, r
-	}
-	return previous + 1, bt.InProgress
-}
+func (stubComposite) Next(*bt.Context, int, bt.Result) (int, bt.Result) { return 0, bt.Failed }
