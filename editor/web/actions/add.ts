@@ -3,7 +3,7 @@
 import { addCommand } from "../app/commands.ts";
 import { edit } from "../app/edits.ts";
 import { isNode } from "../app/outline.ts";
-import { catalogue, current, openTree, outline, treeNames } from "../app/state.ts";
+import { catalogue, current, openFile, openTree, outline, workspace } from "../app/state.ts";
 import { stage } from "../canvas/camera.ts";
 import type { Edit, NodeType, Setting, Target } from "../protocol.ts";
 import { iconOf } from "../ui/icons.ts";
@@ -17,17 +17,27 @@ export interface Offer extends NodeType {
   set?: Setting[];
 }
 
-const kindOrder = ["composite", "task", "decorator", "service"];
-
 export function offers(): Offer[] {
-  const types = catalogue.value?.types.map((type) => ({ ...type, label: type.name, detail: type.help })) ?? [];
-  const calls = treeNames()
-    .filter((tree) => tree !== openTree.value)
-    .map((tree): Offer => {
-      const set: Setting[] = [{ path: ["tree"], form: "constant", text: tree }];
-      return { name: "Subtree", kind: "task", icon: "subtree", category: "Trees", label: tree, detail: `Runs the tree ${tree}.`, set };
+  const all = catalogue.value?.types.map((type) => ({ ...type, label: type.name, detail: type.help })) ?? [];
+  const composites = all.filter(({ kind }) => kind === "composite").map((offer) => ({ ...offer, category: "Composites" }));
+  const types = [...composites, ...all.filter(({ kind }) => kind !== "composite")];
+  const files = workspace.value?.files.filter((file) => !file.scenario || file === openFile()) ?? [];
+  const calls = files
+    .flatMap((file) => file.trees.map((tree) => ({ ...tree, file: file.path })))
+    .filter(({ name }) => name !== openTree.value)
+    .map(({ title, file }): Offer => {
+      const set: Setting[] = [{ path: ["tree"], form: "constant", text: title }];
+      return {
+        name: "Subtree",
+        kind: "task",
+        icon: "subtree",
+        category: "Trees",
+        label: title,
+        detail: `Runs this tree, from ${file}.`,
+        set,
+      };
     });
-  return [...types.sort((a, b) => kindOrder.indexOf(a.kind) - kindOrder.indexOf(b.kind)), ...calls];
+  return [...types, ...calls];
 }
 
 /** Adds a part at a target, or else by the selection. */
@@ -54,6 +64,11 @@ function pickType(title: string, fits: (offer: Offer) => boolean, take: (offer: 
   pick(title, (text) => matching(offers().filter(fits), text).map(choice));
 }
 
+function whereItAdds(): string {
+  const node = (current()?.card ?? outline.value?.cards[0])?.node;
+  return node ? `Add ${node.kind === "composite" ? "into" : "after"} ${node.title}` : "Add the root";
+}
+
 const group = "Add";
 
 export const addNode = addCommand({
@@ -63,7 +78,7 @@ export const addNode = addCommand({
   keys: ["A", "Insert"],
   inMenu: true,
   enabled: canEdit,
-  run: () => pickType("Add a node, decorator or service", () => true, add),
+  run: () => pickType(whereItAdds(), () => true, add),
 });
 
 addCommand({

@@ -1,7 +1,7 @@
 // Making, renaming, deleting and importing files and trees.
 
 import { addCommand } from "../app/commands.ts";
-import { edit, tryEdit } from "../app/edits.ts";
+import { edit, importNotes, showImportNotes, tryEdit } from "../app/edits.ts";
 import { fileOpeners } from "../app/slots.ts";
 import { openFile, titleOf, workspace } from "../app/state.ts";
 import { stage } from "../canvas/camera.ts";
@@ -95,6 +95,14 @@ export const importFile = addCommand({
   group,
   icon: "upload",
   run: () => element("input", { type: "file", multiple: true, onchange: (_, box) => take(box.files ?? []) }).click(),
+});
+
+addCommand({
+  title: "Show the last import's notes",
+  group,
+  icon: "note",
+  enabled: () => importNotes.value.length > 0,
+  run: showImportNotes,
 });
 
 addEventListener("dragover", (event) => {

@@ -75,7 +75,7 @@ addCommand({
   title: "Go to the next panel",
   keys: ["F6"],
   run() {
-    const regions = [...document.querySelectorAll<HTMLElement>(".area, .stage")];
+    const regions = [...document.querySelectorAll<HTMLElement>(".area, .stage")].filter((region) => region.offsetWidth > 0);
     const next = regions[(regions.findIndex((region) => region.contains(document.activeElement)) + 1) % regions.length];
     (next === stage ? stage : next?.querySelector<HTMLElement>(".tab[aria-selected=true]"))?.focus();
   },

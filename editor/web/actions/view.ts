@@ -1,3 +1,4 @@
+import { sidesHidden } from "../app/areas.ts";
 import { addCommand } from "../app/commands.ts";
 import { inTurn } from "../app/queue.ts";
 import { current, foldsOf, load, outline, selection, sideways } from "../app/state.ts";
@@ -67,6 +68,14 @@ export const turnLayout = addCommand({
     sideways.value = !sideways.value;
     inTurn(() => load(outline.value?.tree));
   },
+});
+
+export const hidePanels = addCommand({
+  title: "Hide or show the side panels",
+  group,
+  icon: "wide",
+  keys: ["H"],
+  run: () => (sidesHidden.value = !sidesHidden.value),
 });
 
 export const fitTree = addCommand({ title: "Fit the tree", group, icon: "fit", keys: ["F"], enabled: hasTree, run: fit });

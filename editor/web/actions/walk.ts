@@ -4,11 +4,13 @@ import { showPanel } from "../app/areas.ts";
 import { addCommand } from "../app/commands.ts";
 import { select, stepInto, stepOut, trail } from "../app/navigation.ts";
 import { isNode, type Outline, type Placed, partsOf } from "../app/outline.ts";
-import { inTurn } from "../app/queue.ts";
+import { inTurn, waiting } from "../app/queue.ts";
+import { online } from "../app/server.ts";
 import { current, details, outline, selection } from "../app/state.ts";
 import { stage } from "../canvas/camera.ts";
 import type { Part } from "../protocol.ts";
-import { watch } from "../ui/signal.ts";
+import { flush, until } from "../ui/signal.ts";
+import { typeAhead } from "../ui/type_ahead.ts";
 import { canEditSelection } from "./selection.ts";
 import { toggleFold } from "./view.ts";
 
@@ -86,23 +88,21 @@ addCommand({
   },
 });
 
-/** Focuses the first control of the Details panel that a selector finds, once the panel shows the current part. */
-function focusDetails(...selectors: string[]): void {
+/** Waits for the steps before, and then for the Details panel to show their result. It gives nothing if there will be none. */
+async function detailsShown(): Promise<Element | undefined> {
+  const id = await inTurn(() => current()?.part.id);
+  if (id === undefined) return undefined;
   showPanel("Details");
-  inTurn(() => {
-    const id = current()?.part.id;
-    if (id === undefined) return;
-    const stop = watch(() => {
-      const hasArrived = details.value?.sent.id === id;
-      if (!hasArrived && selection.value.at(-1) === id) return;
-      queueMicrotask(() => {
-        stop();
-        const control = selectors.map((selector) => document.querySelector<HTMLElement>(`.details ${selector}`)).find(Boolean);
-        if (hasArrived) control?.focus();
-        if (hasArrived && control instanceof HTMLInputElement) control.select();
-      });
-    });
-  });
+  await until(() => details.value?.sent.id === id || selection.value.at(-1) !== id || !online.value);
+  flush();
+  return document.querySelector(".details") ?? undefined;
+}
+
+/** Focuses the first control in Details that one of the selectors finds. What is typed in the meantime goes there too. */
+function focusDetails(...selectors: string[]): void {
+  typeAhead(
+    detailsShown().then((panel) => selectors.map((selector) => panel?.querySelector<HTMLElement>(selector)).find(Boolean) ?? undefined),
+  );
 }
 
 const controls = ".control :is(input, textarea, select, .button)";
@@ -111,12 +111,13 @@ export const open = addCommand({
   title: "Step into the subtree, or edit properties",
   group,
   keys: ["Enter"],
-  run: () =>
-    inTurn(() => {
-      const [tree, placed] = [outline.value?.tree, current()];
-      if (tree && placed?.card.calls && isNode(placed.part)) stepInto({ tree, id: placed.part.id }, placed.card.calls);
-      else focusDetails(`.field[data-wanted] ${controls}`, `.field:not([data-name=name]) ${controls}`, controls);
-    }),
+  run() {
+    const [tree, placed] = [outline.value?.tree, current()];
+    // While steps wait, the selection is not known yet, and the user is most likely about to fill in what they have added.
+    const calls = waiting.value === 0 && placed && isNode(placed.part) && placed.card.calls;
+    if (tree && calls) stepInto({ tree, id: placed.part.id }, calls);
+    else focusDetails(`.field[data-wanted] ${controls}`, `.field:not([data-name=name]) ${controls}`, controls);
+  },
 });
 
 addCommand({ title: "Step back out", group, keys: ["Shift+Enter"], enabled: () => trail.value.length > 0, run: () => stepOut() });

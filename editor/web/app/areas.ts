@@ -2,11 +2,12 @@
 
 import { iconButton } from "../ui/controls.ts";
 import { element, h, live } from "../ui/dom.ts";
-import { flush, remembered } from "../ui/signal.ts";
+import { flush, remembered, Signal } from "../ui/signal.ts";
 import { type Area, type Panel, panels } from "./slots.ts";
 
 const fronts = remembered<Partial<Record<Area, string>>>("tabs", {});
 const collapsed = remembered<Partial<Record<Area, boolean>>>("collapsed", { dock: true });
+export const sidesHidden = new Signal(false);
 
 /** Brings a panel to the front, by its title. */
 export function showPanel(title: string): void {
@@ -14,6 +15,7 @@ export function showPanel(title: string): void {
   if (!area) return;
   fronts.value = { ...fronts.value, [area]: title };
   collapsed.value = { ...collapsed.value, [area]: false };
+  if (area !== "dock") sidesHidden.value = false;
   flush();
 }
 

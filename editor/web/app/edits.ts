@@ -1,6 +1,7 @@
 import type { Edit, Outcome, Versions } from "../protocol.ts";
 import { inform } from "../ui/dialog.ts";
 import { h } from "../ui/dom.ts";
+import { Signal } from "../ui/signal.ts";
 import { toast } from "../ui/toast.ts";
 import { keep } from "./kept.ts";
 import { loadAndSelect, trail } from "./navigation.ts";
@@ -57,14 +58,23 @@ async function showOutcome(reply: Promise<Outcome>, staysPut: boolean): Promise<
   const stays = tree === openTree.value;
   if (!stays) trail.value = [];
   await loadAndSelect(tree, outcome.select ?? (stays && selection.value.length > 0 ? undefined : []));
-  if (outcome.notes) showNotes(outcome.notes);
+  if (outcome.notes) {
+    importNotes.value = outcome.notes;
+    showImportNotes();
+  }
   return undefined;
 }
 
-function showNotes(notes: string[]): void {
-  const items = notes.map((note) => h("li", {}, note));
+/** What the last import could not carry over. */
+export const importNotes = new Signal<string[]>([]);
+
+export function showImportNotes(): void {
+  const item = (note: string) => {
+    const [, place, words = note] = note.match(/^(\S+:\d+:\d+): (.*)/s) ?? [];
+    return h("li", {}, words, " ", h("span.faint", {}, place));
+  };
   inform("Notes on the import", "wide", [
-    h("p", {}, "The file was converted. These parts do not mean quite what they did:"),
-    h("ul.notes", {}, items),
+    h("p", {}, "The file was converted. Look these over:"),
+    h("ul.notes", {}, importNotes.value.map(item)),
   ]);
 }

@@ -1,5 +1,5 @@
 import type { Id, Spot } from "../protocol.ts";
-import { Signal, watch } from "../ui/signal.ts";
+import { remembered, Signal, watch } from "../ui/signal.ts";
 import { inTurn } from "./queue.ts";
 import { look, onPush } from "./server.ts";
 import { foldsOf, load, openTree, outline, selection, titleOf, workspace } from "./state.ts";
@@ -48,13 +48,15 @@ export function stepOut(depth = trail.value.length - 1): void {
   if (call) goTo(call.tree, call.id, trail.value.slice(0, depth));
 }
 
+const lastTree = remembered("tree", "");
+
 function addressOf(tree: string): string {
   return `#${new URLSearchParams({ tree })}`;
 }
 
 function loadAddress(): Promise<void> {
   return inTurn(async () => {
-    await load(new URLSearchParams(location.hash.slice(1)).get("tree") ?? undefined);
+    await load(new URLSearchParams(location.hash.slice(1)).get("tree") ?? (lastTree.value || undefined));
     const back = trail.value.findLastIndex((call) => call.tree === openTree.value);
     trail.value = trail.value.slice(0, Math.max(back, 0));
   });
@@ -67,6 +69,7 @@ export function startNavigation(): void {
   onPush("changed", ({ revision }) => inTurn(() => (revision === workspace.value?.revision ? undefined : load(openTree.value))));
   watch(() => {
     if (openTree.value === undefined) return;
+    lastTree.value = openTree.value;
     history.replaceState(null, "", addressOf(openTree.value));
     document.title = `${titleOf(openTree.value)} · Kinome`;
   });

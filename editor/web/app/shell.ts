@@ -2,13 +2,14 @@
 
 import { findCommand, search, showShortcuts, switchTheme } from "../actions/general.ts";
 import { redo, undo } from "../actions/structure.ts";
+import { hidePanels } from "../actions/view.ts";
 import { canvasFrame } from "../canvas/frame.ts";
 import { type Content, element, h, live } from "../ui/dom.ts";
 import { icon } from "../ui/icons.ts";
 import { watch } from "../ui/signal.ts";
 import { splitter } from "../ui/splitter.ts";
 import { toasts } from "../ui/toast.ts";
-import { areaElement } from "./areas.ts";
+import { areaElement, sidesHidden } from "./areas.ts";
 import { commandButton, shortcutOf } from "./commands.ts";
 import { kept } from "./kept.ts";
 import { waiting } from "./queue.ts";
@@ -44,6 +45,7 @@ export function buildShell(): void {
       side("right", 170),
     ),
   );
+  watch(() => document.body.classList.toggle("wide", sidesHidden.value));
   watch(() => document.body.setAttribute("data-busy", String(waiting.value > 0)));
 }
 
@@ -76,6 +78,7 @@ function barEnd(): Content {
       h("span.grow", {}, "Search"),
       h("kbd", { "aria-hidden": true }, shortcutOf(search)),
     ),
+    commandButton(hidePanels, { "aria-pressed": sidesHidden.value }),
     [findCommand, switchTheme, showShortcuts].map((command) => commandButton(command)),
   ];
 }

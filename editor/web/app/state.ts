@@ -26,10 +26,6 @@ export function openFile(): TreeFile | undefined {
   return workspace.value?.files.find((file) => file.path === outline.value?.drawing.file);
 }
 
-export function treeNames(known = workspace.value): string[] {
-  return known?.files.flatMap((file) => file.trees.map((tree) => tree.name)) ?? [];
-}
-
 /** What people call a tree. Its name also says which file it is in, where several files have a tree of that title. */
 export function titleOf(tree: string): string {
   return workspace.value?.files.flatMap((file) => file.trees).find(({ name }) => name === tree)?.title ?? tree;
@@ -51,8 +47,9 @@ export async function load(tree: string | undefined, select?: Id[]): Promise<voi
   };
   const [known, wanted] = await Promise.all([look("workspace", {}), draw(tree)]);
   if (!known) return;
-  const sameFile = known.files.find((file) => file.path === outline.peek()?.drawing.file);
-  const shown = wanted ?? (await draw(sameFile?.trees[0]?.name ?? treeNames(known)[0]));
+  const sameFile = known.files.filter((file) => file.path === outline.peek()?.drawing.file);
+  const fallbacks = [...sameFile, ...known.files.filter((file) => !file.scenario), ...known.files].flatMap((file) => file.trees);
+  const shown = wanted ?? (await draw(fallbacks[0]?.name));
   const stays = shown?.tree === outline.peek()?.tree;
   workspace.value = known;
   outline.value = shown;

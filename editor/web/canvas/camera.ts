@@ -13,8 +13,8 @@ export interface Camera extends Point {
 
 /** Below this zoom no text can be read, and cards are drawn as plain shapes. */
 export const CARD_ZOOM = 0.35;
-const READABLE_ZOOM = 0.7;
-const MARGIN = 36;
+const READABLE_ZOOM = 0.8;
+const MARGIN = 28;
 
 export const stage = element("div.stage", { role: "tree", tabindex: 0, "aria-label": "Tree", "aria-multiselectable": true });
 export const camera = new Signal<Camera>({ x: 0, y: 0, zoom: 1 });
@@ -78,7 +78,7 @@ export function frameTree(): void {
   const root = shown?.cards[0];
   if (!shown || !root) return;
   const { width, height } = shown.drawing;
-  const fits = fittingZoom() >= 0.5;
+  const fits = fittingZoom() >= 0.65;
   centreOn(
     fits ? { x: width / 2, y: height / 2 } : { x: root.x + root.w / 2, y: root.y + root.h / 2 },
     fits ? fittingZoom() : READABLE_ZOOM,

@@ -28,6 +28,7 @@ export function canvas(): HTMLElement {
   watch(() => paintBackdrop(backdrop));
   watch(() => {
     const { x, y, zoom } = camera.value;
+    world.style.setProperty("--zoom", String(zoom));
     world.style.transform = `translate(${Math.round(x)}px, ${Math.round(y)}px) scale(${zoom})`;
   });
   watch(() => {

@@ -49,9 +49,8 @@ function describeCard(shown: Outline, card: Card): Shape {
   const ancestors = shown.ancestors(card);
   const hasChildren = Boolean(card.hidden) || shown.children(card).length > 0;
   const aborted = reach.value.cards.get(card);
-  const caption = [reach.value.tops.has(card) && (aborted === "self" ? "aborts self" : "aborts lower"), card.role]
-    .filter(Boolean)
-    .join(" · ");
+  const isFirstReached = aborted && reach.value.firsts.has(card);
+  const caption = [isFirstReached && (aborted === "self" ? "Aborts itself" : "Aborts these"), card.role].filter(Boolean).join(" · ");
   const foldHint = card.hidden ? `Unfold ${count(card.hidden, "node")}` : "Fold";
   return h(
     "div.card",
@@ -63,7 +62,7 @@ function describeCard(shown: Outline, card: Card): Shape {
       "data-reach": aborted,
       "data-off": [card, ...ancestors].some(({ node }) => node.disabled),
     },
-    partsOf(card).map((part) => describePart(card, part, ancestors.length + 1, hasChildren)),
+    partsOf(card).map((part) => describePart(card, part, ancestors, hasChildren)),
     h("span.number", { "aria-hidden": true, title: "Priority" }, String(card.number)),
     caption && h("span.caption", { "aria-hidden": true }, caption),
     hasChildren &&
@@ -75,7 +74,7 @@ function describeCard(shown: Outline, card: Card): Shape {
   );
 }
 
-function describePart(card: Card, part: Part, depth: number, hasChildren: boolean): Shape {
+function describePart(card: Card, part: Part, ancestors: Card[], hasChildren: boolean): Shape {
   const mark = overlay.value.marks.get(part.id) ?? {};
   const problems = problemsByPart.value.get(part.id) ?? [];
   const severity = problems.some((problem) => problem.severity === "error") ? "error" : problems[0]?.severity;
@@ -104,7 +103,7 @@ function describePart(card: Card, part: Part, depth: number, hasChildren: boolea
       style: { height: `${heightOf(part)}px`, "--heat": String(mark.heat ?? 0) },
       "aria-label": part.title,
       "aria-description": about.join(". "),
-      "aria-level": depth,
+      "aria-level": ancestors.length + 1,
       "aria-selected": selected.value.has(part.id),
       "aria-expanded": isNode(part) && hasChildren ? !card.hidden : undefined,
       "data-kind": part.kind,
@@ -118,8 +117,8 @@ function describePart(card: Card, part: Part, depth: number, hasChildren: boolea
       icon(iconOf(part)),
       h("span.title", {}, part.title),
       part.note && icon("note"),
-      isNode(part) && card.anchor && icon("link"),
-      part.aborts && icon(part.polled ? "loop" : "eye"),
+      isNode(part) && card.anchor && card.anchor !== ancestors[0]?.anchor && icon("link"),
+      part.aborts && h("span.aborts", {}, icon(part.polled ? "loop" : "bolt"), part.aborts.replace("-priority", "")),
       severity && icon(severity),
     ),
     lines.map((line) => h("div.line", {}, line)),

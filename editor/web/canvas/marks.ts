@@ -19,18 +19,18 @@ export const overlay = derived(() => {
   return { marks, arrows: all.flatMap((one) => one?.arrows ?? []) };
 });
 
-/** The cards that the selected observer can abort, and the first card of each such branch. */
+/** The cards that the selected observer can abort, and the first of each mode, which bears its caption. */
 export const reach = derived(() => {
   const shown = outline.value;
   const cards = new Map<Card, "self" | "lower">();
-  const tops = new Set<Card>();
+  const firsts = new Set<Card>();
   for (const mode of ["self", "lower"] as const) {
     for (const id of details.value?.aborts?.[mode] ?? []) {
       const top = shown?.find(id)?.card;
       if (!shown || !top) continue;
-      tops.add(top);
+      if (id === details.value?.aborts?.[mode]?.[0]) firsts.add(top);
       for (const card of shown.branch(top)) cards.set(card, mode);
     }
   }
-  return { cards, tops };
+  return { cards, firsts };
 });

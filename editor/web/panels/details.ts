@@ -10,12 +10,16 @@ import { isNode } from "../app/outline.ts";
 import { detailSections, panels } from "../app/slots.ts";
 import { details, outline, selection, titleOf } from "../app/state.ts";
 import { problemsByPart } from "../canvas/marks.ts";
-import type { Details, Spot } from "../protocol.ts";
-import { button, emptyNote, textBox } from "../ui/controls.ts";
+import type { Details, Field, Spot } from "../protocol.ts";
+import { button, emptyNote, iconButton, textBox } from "../ui/controls.ts";
 import { type Content, h } from "../ui/dom.ts";
 import { icon, iconOf } from "../ui/icons.ts";
+import { remembered } from "../ui/signal.ts";
 import { fieldRows } from "./field.ts";
 import { remedyButtons } from "./problems.ts";
+
+/** Otherwise a property's help is cut to one line, so that more of them fit. */
+const fullHelp = remembered("full-help", innerHeight >= 900);
 
 function heading({ part, help }: Details): Content {
   return [
@@ -33,12 +37,14 @@ function heading({ part, help }: Details): Content {
   ];
 }
 
+function showsProblem(fields: Field[], message: string): boolean {
+  return fields.some((field) => field.problem === message || showsProblem(field.fields ?? [], message));
+}
+
 function notices(spot: Spot, { part, fields }: Details): Content {
   const { calls, anchor } = outline.value?.find(spot.id)?.card ?? {};
   // A field shows its own problem, so here it needs room only for its remedies.
-  const problems = problemsByPart.value
-    .get(spot.id)
-    ?.filter(({ message, remedies }) => remedies || !fields.some(({ problem }) => problem === message));
+  const problems = problemsByPart.value.get(spot.id)?.filter(({ message, remedies }) => remedies || !showsProblem(fields, message));
   return h(
     "div.notices",
     {},
@@ -55,7 +61,8 @@ function notices(spot: Spot, { part, fields }: Details): Content {
         "div.notice",
         {},
         icon("link"),
-        h("div", {}, h("p", {}, `Shared as &${anchor}: an edit changes every copy.`), canEdit() && button(unshare.title, unshare.run)),
+        h("p.grow", {}, `Edits change every copy of &${anchor}.`),
+        canEdit() && button("Separate", unshare.run, { title: unshare.title }),
       ),
     part.polled && h("div.notice", {}, icon("loop"), h("p", {}, "Polled: it reads more than keys, so it keeps its agent awake.")),
     calls && isNode(part) && button(`Step into ${titleOf(calls)}`, () => stepInto(spot, calls)),
@@ -82,7 +89,7 @@ function single(spot: Spot, shown: Details): Content {
     ),
     h(
       "fieldset",
-      { disabled: !canEdit() },
+      { disabled: !canEdit(), class: !fullHelp.value && "terse" },
       groups.map(([group, fields]) => h("section", { key: group ?? "" }, group && h("h3", {}, group), fieldRows(spot, fields))),
       h("section.note", {}, h("h3", {}, "Note"), note),
     ),
@@ -125,6 +132,8 @@ function hints(): Content {
 panels.add({
   title: "Details",
   area: "right",
+  tools: () =>
+    iconButton("info", "Show each property's help in full", () => (fullHelp.value = !fullHelp.value), { "aria-pressed": fullHelp.value }),
   content() {
     if (selection.value.length > 1) return several();
     return details.value && selection.value.length > 0 ? single(details.value.sent, details.value) : hints();

@@ -1,10 +1,11 @@
 // A property in the Details panel: its label, the control for its form, and what is nested in it.
 
 import { edit } from "../app/edits.ts";
+import { blackboard } from "../app/state.ts";
 import type { Field, Form, Spot } from "../protocol.ts";
 import { button, iconButton } from "../ui/controls.ts";
 import { ask, nameBox } from "../ui/dialog.ts";
-import { type Content, h } from "../ui/dom.ts";
+import { type Content, count, h } from "../ui/dom.ts";
 import { icon } from "../ui/icons.ts";
 import { type MenuItem, openMenu } from "../ui/menu.ts";
 import { flush, Signal } from "../ui/signal.ts";
@@ -56,9 +57,14 @@ function fieldRow(it: Editing, item?: { list: Field; index: number }): Content {
 
 function help({ field, id }: Editing): Content {
   const { min, max } = field;
-  const range = min && max ? `${min} to ${max}.` : (min && `At least ${min}.`) || (max && `At most ${max}.`);
-  const words = [field.help, range, field.default && `Default: ${field.default}.`].filter(Boolean).join(" ");
-  return words && h("p.help", { id: `${id}-help` }, words);
+  const range = min && max ? `${min} to ${max}` : (min && `${min} or more`) || (max && `up to ${max}`);
+  // A check box or a list shows its default by itself.
+  const showsDefault = field.form === "absent" || field.type === "bool" || field.choices;
+  const facts = [range, field.default && !showsDefault && `default ${field.default}`].filter(Boolean).join(", ");
+  const words = field.path[0] === "name" ? undefined : field.help;
+  return (
+    (words || facts) && h("p.help", { id: `${id}-help`, title: words }, h("span.words", {}, words), facts && h("span.facts", {}, facts))
+  );
 }
 
 function focusControl(id: string): void {
@@ -142,5 +148,13 @@ function nested(it: Editing): Content {
   const isWritten = written.some(({ path }) => path.at(-1) === pending?.path.at(-1));
   if (isWritten) blanks.value = undefined;
   const fields = pending && !isWritten ? [...written, pending] : written;
-  return fields.length > 0 && h("div.nested", { role: "group", "aria-label": it.field.name }, fieldRows(it.spot, fields, it.field));
+  // What a map leaves out is the caller's key of that name, which is most often what is wanted.
+  const isPassed = ({ form, name }: Field) =>
+    it.field.type === "map" && !pending && form === "absent" && blackboard.value?.keys.some((key) => key.name === name);
+  const passed = fields.filter(isPassed);
+  const rest = fields.filter((field) => !isPassed(field));
+  const folded =
+    passed.length > 0 &&
+    h("details", {}, h("summary", {}, `${count(passed.length, "key")} shared with the caller`), fieldRows(it.spot, passed));
+  return fields.length > 0 && h("div.nested", { role: "group", "aria-label": it.field.name }, fieldRows(it.spot, rest, it.field), folded);
 }

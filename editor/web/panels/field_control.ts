@@ -42,10 +42,11 @@ export function control(it: Editing, form: Form, label?: string): Content {
     return select(text, [unset, ...(catalogue.value?.types.filter((type) => type.condition).map((type) => type.name) ?? [])], put, props);
   }
   if (form === "constant" && field.type === "bool") {
+    // A check box cannot tell false from nothing, which differ in a map, a list or a required property.
+    if (field.required || field.path.at(-2) === "map" || label) return select(text, [unset, "true", "false"], put, props);
     const isOn = (word = "") => /^(true|yes|on)$/i.test(word);
-    // Going back to the default takes the line out of the file.
-    const isOptional = !field.required && field.path.at(-2) !== "map" && label === undefined;
-    const onchange = (_: Event, box: HTMLInputElement) => put(isOptional && box.checked === isOn(field.default) ? "" : String(box.checked));
+    // Going back to the default takes the property out of the file.
+    const onchange = (_: Event, box: HTMLInputElement) => put(box.checked === isOn(field.default) ? "" : String(box.checked));
     return h("input", { ...props, type: "checkbox", checked: isOn(text || field.default), onchange });
   }
   if (form === "constant" && field.choices) return select(text, [unset, ...field.choices], put, props);
@@ -84,9 +85,9 @@ function typed(it: Editing, form: Form, text: string, props: Record<string, unkn
     if (mayEscape && value.startsWith("$(") && field.forms.includes("expression"))
       return { form: "expression", text: value.slice(2).replace(/\)\s*$/, ""), skipped: 2 };
     if (mayEscape && value.startsWith("$") && field.forms.includes("key")) return { form: "key", text: value.slice(1), skipped: 1 };
-    return { form: value.trim() === "" ? "absent" : form, text: field.type === "string" ? value : value.trimEnd(), skipped: 0 };
+    return { form: value.trim() === "" ? "absent" : form, text: value, skipped: 0 };
   };
-  const check = async (box: TextBox) => {
+  const check = async (box: TextBox, asked = false) => {
     const value = box.value;
     const { skipped, ...setting } = read(value);
     const caret = Math.max(0, Math.min((box.selectionStart ?? 0) - skipped, setting.text.length));
@@ -97,18 +98,17 @@ function typed(it: Editing, form: Form, text: string, props: Record<string, unkn
       path: field.path,
       caret,
     });
-    if (!found || box.value !== value) return;
-    if (drafts.has(box)) it.judge((value && found.problem) || "");
-    const skippedBlank = value.length - value.trimEnd().length > 0 && box.selectionStart === value.length;
-    if (skippedBlank) hideSuggestions();
-    else suggest(box, { ...found, from: found.from + skipped, to: found.to + skipped });
+    if (!found || box.value !== value || !(asked || drafts.has(box))) return;
+    const isOffering = suggest(box, { ...found, from: found.from + skipped, to: found.to + skipped }, asked);
+    // Half a word is no mistake yet.
+    it.judge((value && !isOffering && found.problem) || "");
   };
   const onkeydown = (event: KeyboardEvent, box: TextBox) => {
     steerSuggestions(event);
     if (event.defaultPrevented) return;
     const step = { ArrowUp: 1, ArrowDown: -1 }[event.key];
     if (event.key === "Escape") it.judge(undefined);
-    if (event.key === " " && event.ctrlKey) check(box);
+    if (event.key === " " && event.ctrlKey) check(box, true);
     if (step && form === "constant" && field.type in examples) {
       event.preventDefault();
       box.value = stepped(box.value || field.default || (field.type === "duration" ? "0s" : "0"), step * (event.shiftKey ? 10 : 1), it);
@@ -117,7 +117,7 @@ function typed(it: Editing, form: Form, text: string, props: Record<string, unkn
   };
   const commit = (value: string) => {
     const setting = read(value);
-    it.set(setting.form, setting.text);
+    it.set(setting.form, field.type === "string" && setting.form === "constant" ? setting.text : setting.text.trim());
   };
   const isExpression = form === "expression";
   return textBox(isExpression ? "textarea" : "input", text, commit, {
@@ -125,7 +125,7 @@ function typed(it: Editing, form: Form, text: string, props: Record<string, unkn
     class: isExpression && "code",
     rows: isExpression && 1,
     role: !isExpression && field.path[0] !== "name" && "combobox",
-    placeholder: isExpression ? "An expression" : (field.default ?? examples[field.type]),
+    placeholder: field.default ? `${field.default} (default)` : isExpression ? "An expression" : examples[field.type],
     "aria-autocomplete": "list",
     "aria-controls": "suggestions",
     oninput: (_, box) => field.path[0] !== "name" && check(box),

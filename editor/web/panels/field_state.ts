@@ -45,7 +45,7 @@ export function editing(spot: Spot, field: Field): Editing {
     id,
     judge,
     switchTo,
-    problem: () => verdicts.value[id] ?? field.problem,
+    problem: () => verdicts.value[id] ?? (field.problem && field.form === "absent" && field.required ? "It needs a value." : field.problem),
     async set(form, text) {
       const failure = await tryEdit([{ op: "set", ...spot, path: field.path, form, text }]);
       if (form === "absent") switchTo(undefined);

@@ -12,12 +12,6 @@ import { matching } from "../ui/picker.ts";
 import { Signal } from "../ui/signal.ts";
 
 const filter = new Signal("");
-const kindHeadings = { composite: "Composites", task: "Tasks", decorator: "Decorators", service: "Services" };
-
-function headingOf(offer: Offer): string {
-  if (offer.set) return "Subtrees";
-  return offer.game ? "The game's own" : kindHeadings[offer.kind];
-}
 
 function row(offer: Offer): Content {
   const drag = () => dragOntoCanvas(offer.label, offer.kind, new Set(), (to) => add(offer, to));
@@ -44,10 +38,7 @@ panels.add({
   area: "left",
   content() {
     const found = matching(offers(), filter.value.trim());
-    const groups = Map.groupBy(
-      filter.value ? found : found.toSorted((a, b) => Number(b.game ?? false) - Number(a.game ?? false)),
-      headingOf,
-    );
+    const groups = Map.groupBy(found, (offer) => (filter.value ? "Matches" : (offer.category ?? "Other")));
     return h(
       "div.rows",
       { onkeydown: arrowThroughRows },

@@ -11,7 +11,7 @@ import { arrowThroughRows, emptyNote, iconButton } from "../ui/controls.ts";
 import { type Content, count, h, type Props } from "../ui/dom.ts";
 import { icon } from "../ui/icons.ts";
 import { type MenuItem, openMenu } from "../ui/menu.ts";
-import { remembered } from "../ui/signal.ts";
+import { remembered, watch } from "../ui/signal.ts";
 import { editText } from "./text.ts";
 
 const closedFiles = remembered<string[]>("closed-files", []);
@@ -98,4 +98,9 @@ panels.add({
     workspace.value?.files.length
       ? h("div.rows", { onkeydown: arrowThroughRows }, workspace.value.files.map(fileRows))
       : emptyNote("No tree files here yet."),
+});
+
+watch(() => {
+  if (openTree.value !== undefined)
+    requestAnimationFrame(() => document.querySelector(".row[aria-current=true]")?.scrollIntoView({ block: "nearest" }));
 });

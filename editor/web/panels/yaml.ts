@@ -49,7 +49,10 @@ panels.add({
     return h(
       "div.source",
       { tabindex: 0, role: "group", "aria-label": "The selection's YAML" },
-      shown.map((line, index) => h("div", { "data-line": first + index }, h("code", {}, coloured(line.slice(indent, indent + 400))))),
+      shown.map((line, index) => {
+        const style = { "--indent": `${Math.max(0, line.search(/\S/) - indent)}ch` };
+        return h("div", { "data-line": first + index }, h("code", { style }, coloured(line.trimStart().slice(0, 400))));
+      }),
       lines.length > MOST_LINES && emptyNote(`And ${lines.length - MOST_LINES} more lines.`),
     );
   },

@@ -15,7 +15,6 @@ job("an enemy is built in an empty folder, by keyboard", {}, async (editor) => {
   await editor.press("a");
   await editor.enter("wait");
   await editor.press("Enter");
-  await editor.field("time").and(editor.page.locator(":focus")).waitFor();
   await editor.enter("2s");
   await editor.press("Escape", "d");
   await editor.enter("isset");

@@ -73,6 +73,7 @@ const toolIcons = {
   constant: "M3.5 6H12.5M3.5 10H12.5",
   expression: "M9 2.5C6 2 7.5 14 3 13.5M3.5 6.5H8.5M9.5 9L13.5 13.5M13.5 9L9.5 13.5",
   wrap: "M5 2.5H2.5V13.5H5M11 2.5H13.5V13.5H11M6 6H10V10H6z",
+  wide: "M1.5 3H14.5V13H1.5zM4.5 3V13M11.5 3V13",
   command: "M3 4.5L6.5 8L3 11.5M8.5 12H13",
   play: "M4.5 2.5L13 8L4.5 13.5z",
   stop: "M3.5 3.5H12.5V12.5H3.5z",

@@ -71,6 +71,14 @@ export function derived<T>(calculate: () => T): Readonly<Signal<T>> {
   return result;
 }
 
+/** Resolves once a condition on signals holds. */
+export async function until(holds: () => boolean): Promise<void> {
+  const { promise, resolve } = Promise.withResolvers<void>();
+  const stop = watch(() => holds() && resolve());
+  await promise;
+  stop();
+}
+
 /** Brings everything up to date now, as would otherwise happen once the running code returns. */
 export function flush(): void {
   for (const watcher of due) watcher.run();

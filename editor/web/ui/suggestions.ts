@@ -8,18 +8,23 @@ import { placeNear } from "./menu.ts";
 const list = element("div.menu.suggestions", { id: "suggestions", popover: "manual", role: "listbox", "aria-label": "Completions" });
 let open: { box: TextBox; completion: Completion; active: number } | undefined;
 
-export function suggest(box: TextBox, completion: Completion): void {
+/** Opens the list, unless it would offer nothing new. It reports whether a word that was begun can be finished from it. */
+export function suggest(box: TextBox, completion: Completion, asked: boolean): boolean {
   const typed = box.value.slice(completion.from, completion.to);
   const options = completion.options.slice(0, 50);
   hideSuggestions();
-  if (options.every(({ text }) => text === typed) || document.activeElement !== box) return;
+  // With no word begun, a list would only hide what is wrong with the rest.
+  const isWanted = asked || typed !== "" || /[.$]$/.test(box.value.slice(0, completion.from));
+  if (!isWanted || options.every(({ text }) => text === typed) || document.activeElement !== box) return false;
   // Enter commits, and takes a suggestion only in the middle of a word that is not yet one.
   const unfinished = typed !== "" && !options.some(({ text }) => text === typed);
   open = { box, completion: { ...completion, options }, active: unfinished ? 0 : -1 };
   document.body.append(list);
   list.showPopover();
   draw();
-  placeNear(list, box.closest(".field") ?? box);
+  list.style.width = `${Math.max(box.offsetWidth, 220)}px`;
+  placeNear(list, box);
+  return unfinished;
 }
 
 export function hideSuggestions(): void {
