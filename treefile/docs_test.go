@@ -67,10 +67,17 @@ func validator(t *testing.T, schema []byte) func(text string) error {
 }
 
 func TestTheJSONSchemaAcceptsGoodFiles(t *testing.T) {
-	registry, err := scenario.Registry("../assets/catalogue.yaml")
-	require.NoError(t, err)
-	validate := validator(t, registry.JSONSchema())
-	for _, pattern := range []string{"../testdata/scenarios/*.yaml", "testdata/format1/*.yaml", "../internal/lang/scenario/testdata/*.yaml", "../assets/trees/*.yaml", "../assets/*.yaml"} {
+	t.Parallel()
+	validatorFor := func(catalogues ...string) func(string) error {
+		registry, err := scenario.Registry(catalogues...)
+		require.NoError(t, err)
+		return validator(t, registry.JSONSchema())
+	}
+	builtins, demo := validatorFor(), validatorFor("../assets/catalogue.yaml")
+	for pattern, validate := range map[string]func(string) error{
+		"../testdata/scenarios/*.yaml": builtins, "testdata/format1/*.yaml": builtins, "../internal/lang/scenario/testdata/*.yaml": builtins,
+		"../assets/trees/*.yaml": demo, "../assets/*.yaml": demo,
+	} {
 		paths, err := filepath.Glob(pattern)
 		require.NoError(t, err)
 		require.NotEmpty(t, paths)
