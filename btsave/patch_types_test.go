@@ -180,7 +180,7 @@ func TestEnumsGoByWord(t *testing.T) {
 	carries(t, mood(-1), mood(-1))
 	carries(t, 9, mood(9), "9 is kept, though btsave.mood has no word for it")
 
-	type plan[T any] = struct {
+	type plan[T any] struct {
 		Now   T
 		Later [2]T
 	}

@@ -123,7 +123,7 @@ func (h Agent) tellOfEdits(p *program, changed []*cell) {
 		if a == nil || a.pool.source != p { // a hook or a tracer has removed it, or swapped its tree
 			return
 		}
-		if holder, _ := locate(h, c.key, false); holder == a { // else it sees its squad's value
+		if !a.seesSquads(c) {
 			a.changed(c)
 		}
 	}

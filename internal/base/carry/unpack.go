@@ -127,8 +127,11 @@ func (u *Unpacker[Tree]) zero(v reflect.Value, form *Form) error {
 	return nil
 }
 
-// isContainer is true for a generic struct, such as a mailbox. Its other fields describe its contents, so it is carried whole or not at all.
-func isContainer(t reflect.Type) bool { return strings.Contains(t.Name(), "[") }
+// isContainer is true for a generic struct that knows when it is empty, such as a mailbox.
+// Its other fields describe its contents, so it is carried whole or not at all.
+func isContainer(t reflect.Type) bool {
+	return strings.Contains(t.Name(), "[") && reflect.PointerTo(t).Implements(reflect.TypeFor[interface{ IsSet() bool }]())
+}
 
 // part unpacks a field or an element, and reports whether it was carried. If not, it is zero.
 func (u *Unpacker[Tree]) part(label string, v reflect.Value, form FormID, packed any, remedy string) (carried bool, err error) {
@@ -212,7 +215,8 @@ func elementAt(packed []any, i int) any {
 
 func (u *Unpacker[Tree]) slice(v reflect.Value, form *Form, packed []any) error {
 	length, kept := max(len(packed), form.Length), 0
-	if err := u.spend(length, v.Type().Elem().Size()); err != nil {
+	const perUnwritten = 256 // an array's zeros take no room in a file, and each may be a loss
+	if err := cmp.Or(u.spend(length, v.Type().Elem().Size()), u.spend(length-len(packed), perUnwritten)); err != nil {
 		return err
 	}
 	v.Set(reflect.MakeSlice(v.Type(), length, length))
