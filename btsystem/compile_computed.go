@@ -146,7 +146,7 @@ func (l *linker) addRolls(p *Place, inputs []*keyDef) {
 		}
 		n, number := p.node, values.For[uint64]()
 		c := l.cell(&keyDef{typ: number, initial: number.Zero})
-		c.owner, c.local, c.isRoll = n, fmt.Sprintf("random(%d)", len(n.rollCells)+1), true
+		c.owner, c.local, c.isHidden = n, fmt.Sprintf("random(%d)", len(n.rollCells)+1), true
 		n.rollCells = append(n.rollCells, c)
 		p.rolls = append(p.rolls, roll{def.computed, c})
 	}

@@ -26,7 +26,7 @@ type cell struct {
 	local    string // its name inside the subtree
 	constant bool
 	ofSlot   bool // it belongs to the tree in a dynamic call, not to a static call of the same node
-	isRoll   bool // it holds a random Value's number, and is shown to nobody
+	isHidden bool // it holds a random Value's number or an upkeep's notes, and is shown to nobody
 
 	// A key that a call maps to a computed Value is worked out where the call stands.
 	caller  *Place

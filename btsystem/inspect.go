@@ -35,7 +35,7 @@ func (h Agent) Keys() []AnyKey {
 	var keys []AnyKey
 	if a := h.live(); a != nil {
 		for _, c := range a.pool.cells {
-			if !c.isRoll {
+			if !c.isHidden {
 				keys = append(keys, c.key.public)
 			}
 		}

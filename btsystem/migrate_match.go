@@ -35,7 +35,7 @@ func (p *program) describe() *image.Shape {
 		}
 	}
 	for _, c := range p.cells {
-		key := image.Key{Name: c.key.name, Type: c.key.typ.Name(), Value: c.key.typ, Was: c.key.formerNames, Owner: -1, Hidden: c.isRoll}
+		key := image.Key{Name: c.key.name, Type: c.key.typ.Name(), Value: c.key.typ, Was: c.key.formerNames, Owner: -1, Hidden: c.isHidden}
 		if c.owner != nil {
 			key.Name, key.Owner = c.local, c.owner.id
 		}

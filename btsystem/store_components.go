@@ -68,7 +68,7 @@ func (v storage) KeyValues(seat uint32) map[string]any {
 	a := v.record(seat)
 	byName := map[string]any{}
 	for _, c := range a.pool.cells {
-		if !c.isRoll {
+		if !c.isHidden {
 			byName[c.key.name] = c.key.typ.At(read(a.handle(), c.key)).Interface()
 		}
 	}

@@ -76,7 +76,7 @@ func (l *linker) linkUpkeep(c *cell, u *upkeep) *cell {
 	}
 	const suffix = " (notes)"
 	notes := l.cell(newKeyDef(c.key.name+suffix, u.notes, u.notes.Zero))
-	notes.owner, notes.local, notes.ofSlot, notes.isRoll = c.owner, c.local+suffix, c.ofSlot, true
+	notes.owner, notes.local, notes.ofSlot, notes.isHidden = c.owner, c.local+suffix, c.ofSlot, true
 	for _, former := range c.key.formerNames {
 		notes.key.formerNames = append(notes.key.formerNames, former+suffix)
 	}

@@ -83,7 +83,7 @@ func TestZooUsesEveryNode(t *testing.T) {
 // The hash is the same on every platform. It changes only if the zoo does, or how a node
 // behaves, which breaks replays and games between versions: say why in the commit.
 func TestPinnedTrace(t *testing.T) {
-	for first, want := range map[uint64]string{0: "97b9d16a3cf1aaaac9856aef15b2ef10", annexSeed: "72a05c4302974a6f697c663b6004393a"} {
+	for first, want := range map[uint64]string{0: "97b9d16a3cf1aaaac9856aef15b2ef10", annexSeed: "305dfc884946ecb3d1368739969a70e4"} {
 		hash := sha256.New()
 		for i := range uint64(pinnedGames) {
 			fmt.Fprintln(hash, strings.Join(newZoo(t, first+i).play(leaveAlone), "\n"))

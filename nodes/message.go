@@ -84,6 +84,7 @@ type postOffice interface {
 	PayloadType() reflect.Type
 	post(c *bt.Context, send sendMessage) bool
 	expiryValues(c *bt.Context, message bt.AnyKey) []string
+	sendAny(to bt.Board, message bt.AnyKey, payload any) bool
 	find(c *bt.Context, t *taker) int
 	collect(c *bt.Context, message, into bt.AnyKey, at int) bt.Result
 	collectAll(c *bt.Context, t *taker, into bt.AnyKey)

@@ -58,7 +58,7 @@ func TestAMessageThatPushesOneOutHasItsOwnTime(t *testing.T) {
 	for range nodes.MailboxSize {
 		nodes.Send(r.agent, noise, nodes.Pulse{})
 	}
-	nodes.Send(r.run(2).agent, noise, nodes.Pulse{})
+	nodes.SendAny(r.run(2).agent, noise, nodes.Pulse{})
 	assert.Equal(t, 1, noise.Get(r.run(1).agent).Len())
 	assert.Equal(t, 0, noise.Get(r.run(2).agent).Len())
 }

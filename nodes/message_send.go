@@ -28,6 +28,20 @@ func SendTo[T any](s *bt.System, to donburi.Entity, message bt.Key[Mailbox[T]], 
 	return ok && sendToSquad(squad, donburi.Null, message, payload)
 }
 
+// SendAny is [Send] for tools, which learn a message's type at run time. It panics if the payload is of another.
+func SendAny(to bt.Board, message bt.AnyKey, payload any) bool {
+	office, _ := postOfficeFor(message, nil)
+	if office == nil {
+		panic(fmt.Sprintf("nodes: SendAny was given %v, which is no message", message))
+	}
+	return office.sendAny(to, message, payload)
+}
+
+func (*Mailbox[T]) sendAny(to bt.Board, message bt.AnyKey, payload any) bool {
+	key, _ := bt.As[Mailbox[T]](message)
+	return Send(to, key, payload.(T))
+}
+
 func deliverMessage[T any](to bt.Board, message bt.Key[Mailbox[T]], payload T) bool {
 	if !message.In(to) {
 		return false

@@ -123,7 +123,6 @@ func (r *reader) knownEntity(n *document.Node) donburi.Entity {
 func (e event) give(a bt.Agent) {
 	catalogue.Apply(a, e.set)
 	for _, message := range e.send {
-		with := reflect.ValueOf(message.Key.Peek(a)).MethodByName("With")
-		message.Key.Assign(a, with.Call([]reflect.Value{reflect.ValueOf(message.Value)})[0].Interface())
+		nodes.SendAny(a, message.Key, message.Value)
 	}
 }
