@@ -3,7 +3,6 @@ package scenario
 import (
 	"fmt"
 	"maps"
-	"reflect"
 	"time"
 
 	"github.com/yohamta/donburi"
@@ -12,6 +11,7 @@ import (
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/internal/lang/catalogue"
 	"github.com/kinome/kinome/internal/lang/document"
+	"github.com/kinome/kinome/nodes"
 )
 
 // self is the agent, where a scenario names an entity to move.
