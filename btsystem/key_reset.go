@@ -12,7 +12,7 @@ func (h Agent) ResetKeys() {
 		switch {
 		case h.live() == nil || a.pool != p: // a tracer has removed it, or swapped its tree
 			return
-		case c.isRoll:
+		case c.isHidden:
 		case a.seesSquads(c):
 			a.renewUnseen(c)
 		default:
