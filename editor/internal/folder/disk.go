@@ -164,7 +164,7 @@ func (f *Folder) take(name string, v *edit.Version) {
 func (f *Folder) isTaken(name string) bool {
 	info, err := f.root.Lstat(name)
 	if err != nil {
-		return false
+		return !errors.Is(err, fs.ErrNotExist) // the path may lead through a file, or out through a link
 	}
 	for _, d := range f.onDisk {
 		if d.isTree && os.SameFile(d.info, info) { // itself, or on some disks itself in other case

@@ -102,7 +102,7 @@ func (f *Folder) checkBase(c edit.Change, base map[string]string) error {
 		return Stale(c.Path + " has just been changed elsewhere, so the edit was not made; look at it, and try again")
 	}
 	if c.Before == nil && f.isTaken(c.Path) {
-		return fmt.Errorf("there is something named %s in the folder already; choose another name", c.Path)
+		return fmt.Errorf("%s is in the folder already, or its path leads through a file or out of the folder; choose another name", c.Path)
 	}
 	return nil
 }

@@ -61,7 +61,7 @@ func (d *Describer) Part(p *edit.Part) Part {
 	w := d.word(p)
 	part := Part{
 		ID: p.ID, Path: p.Path, Kind: catalogue.KindName(p.Kind), Type: p.TypeName(), Title: p.Title(),
-		Icon: w.icon, Lines: wrap(w.text), Polled: w.polled, Disabled: p.Disabled(), Note: p.Entry.Note(),
+		Icon: w.icon, Lines: wrap(w.text), Polled: w.polled, Disabled: p.Disabled(), Note: p.Note(),
 	}
 	if p.Type != nil {
 		part.Icon = cmp.Or(p.Type.Icon, part.Icon)

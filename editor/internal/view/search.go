@@ -40,7 +40,7 @@ func Search(project *edit.Project, text string) Found {
 			trees = append(trees, Hit{File: t.File.Path, Tree: ref, Title: t.Name})
 		}
 		for _, p := range t.Parts() {
-			summary, note := p.Summary(), p.Entry.Note()
+			summary, note := p.Summary(), p.Note()
 			hit := Hit{t.File.Path, ref, p.ID, catalogue.KindName(p.Kind), p.Title(), cmp.Or(summary, note)}
 			switch {
 			case len(words) == 0:

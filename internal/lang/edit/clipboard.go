@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"encoding/json"
 	"slices"
 
 	bt "github.com/kinome/kinome/btsystem"
@@ -31,7 +32,7 @@ func (t *Tree) Copy(ids []string) (string, error) {
 	for _, p := range parts {
 		mappings(p.Value().Copy(), func(v *splice.Value) { declare("types", v.Get("type").String()) })
 	}
-	for _, k := range t.keysUsedBy(parts) {
+	for _, k := range t.keysUsedBy(parts, true) {
 		if k.Type.Go != nil {
 			declare("key-types", k.Type.Innermost().Name)
 		}
@@ -48,8 +49,18 @@ func (t *Tree) Copy(ids []string) (string, error) {
 	}
 	for _, p := range parts {
 		item := &splice.Entry{Value: p.Value().Copy()}
-		item.SetNote(p.Entry.Note())
+		item.SetNote(p.Note())
+		if was := p.formerly(); was != nil {
+			item.Value.Remove(item.Value.Named(was.Name()))
+		}
 		add(listFor(p.Kind), document.List, item)
+	}
+	if t.File.doc.IsJSON() {
+		for _, section := range clip.Entries {
+			for _, e := range section.Value.Entries {
+				e.Value = laidOut(e.Value)
+			}
+		}
 	}
 	if len(clip.Entries) == 1 && !slices.ContainsFunc(parts, (*Part).isOfUnclearKind) {
 		return splice.Format(clip.Entries[0].Value), nil
@@ -79,6 +90,9 @@ func (c *change) paste(e Edit) error {
 	if err != nil {
 		return refusef("the clipboard does not hold YAML: %w", err)
 	}
+	if json.Valid([]byte(e.YAML)) {
+		clip.Value = laidOut(clip.Value)
+	}
 	parts := t.partsIn(clip)
 	if len(parts) == 0 || slices.ContainsFunc(parts, func(p loose) bool { return p.entry.Value.Get("type").String() == "" }) {
 		return refusef("the clipboard holds no nodes; copy some, or YAML such as {type: Wait, time: 1s}")
@@ -94,10 +108,18 @@ func (c *change) paste(e Edit) error {
 			}
 		})
 	}
-	if clip.Value.Field("type") == nil {
-		c.declareMissing(t, clip.Value)
+	if clip.Value.Field("type") != nil {
+		return nil
 	}
-	return nil
+	// What the new includes declare need not be declared again.
+	if err := c.save(); err != nil {
+		return err
+	}
+	t, err = c.Tree(t.fullRef())
+	if err != nil {
+		return err
+	}
+	return c.declareMissing(t, clip.Value)
 }
 
 // placeApart puts nodes at the edit's target, and decorators and services on the node that it has for those.
@@ -146,21 +168,27 @@ func (t *Tree) partsIn(clip *splice.Entry) (parts []loose) {
 }
 
 // declareMissing adds the clipboard's declarations that a tree lacks to its file.
-func (c *change) declareMissing(t *Tree, clip *splice.Value) {
-	for _, entry := range clip.Get("key-types").Fields() {
-		if _, known := t.Load.Result().KeyType(entry.Name()); !known {
-			appendTo(t.File.section("key-types", document.Mapping), entry)
-		}
+func (c *change) declareMissing(t *Tree, clip *splice.Value) error {
+	known := t.Load.Result()
+	lacking := func(section string, isKnown func(name string) bool) []*splice.Entry {
+		return slices.DeleteFunc(slices.Clone(clip.Get(section).Fields()), func(e *splice.Entry) bool { return isKnown(e.Name()) })
 	}
-	for _, entry := range clip.Get("types").Fields() {
-		if t.Load.Result().Type(entry.Name(), bt.KindTask) == nil {
-			appendTo(t.File.section("types", document.Mapping), entry)
-		}
+	keyTypes := lacking("key-types", func(name string) bool { _, ok := known.KeyType(name); return ok })
+	types := lacking("types", func(name string) bool { return known.Type(name, bt.KindTask) != nil })
+	keys := lacking("keys", func(name string) bool { return t.Key(name) != nil })
+	if len(keyTypes)+len(types)+len(keys) == 0 {
+		return nil
 	}
-	for _, entry := range clip.Get("keys").Fields() {
-		if t.Key(entry.Name()) != nil {
-			continue
-		}
+	if err := c.open(t.File); err != nil {
+		return err
+	}
+	for _, entry := range keyTypes {
+		appendTo(t.File.section("key-types", document.Mapping), entry)
+	}
+	for _, entry := range types {
+		appendTo(t.File.section("types", document.Mapping), entry)
+	}
+	for _, entry := range keys {
 		// For the whole file, it would become one with any other tree's own key of that name.
 		scope := FileScope
 		if t.hasHeader() || slices.ContainsFunc(t.Load.trees, func(other *Tree) bool { return other.Key(entry.Name()) != nil }) {
@@ -171,4 +199,5 @@ func (c *change) declareMissing(t *Tree, clip *splice.Value) {
 			c.includeTree(t.Load, entry.Value.Get("default").String())
 		}
 	}
+	return nil
 }

@@ -53,7 +53,7 @@ func (p *Part) Summary() string {
 	var given []string
 	for _, f := range p.Value().Fields() {
 		switch name := document.Kebab(f.Name()); {
-		case slices.Contains(notInSummary, name):
+		case slices.Contains(notInSummary, name), f == p.formerly():
 		case p.IsCall() && name == "tree":
 			if f.Value.String() != p.Title() {
 				given = slices.Insert(given, 0, f.Value.String())
@@ -133,29 +133,12 @@ func (t *Tree) callable() []string {
 
 // Complete lists what could be typed at a byte offset in an expression for the field.
 func (f *Field) Complete(text string, offset int) (expr.Span, []expr.Completion) {
-	t := f.tree
-	env := expr.Env{Registry: t.Load.Registry, Want: f.KeyType, It: f.typeOfIt(), What: f.Name}
-	env.Keys = func(yield func(string, catalogue.KeyType) bool) {
-		for _, k := range t.Keys() {
-			if k.Type.Go != nil && !yield(k.Name, k.Type) {
-				return
-			}
-		}
+	scope := f.tree.Load.Result().ScopeOf(f.tree.Name)
+	if scope == nil {
+		return expr.Span{From: offset, To: offset}, nil
 	}
-	env.Key = func(name string) (bt.AnyKey, catalogue.KeyType) {
-		k := t.Key(name)
-		if k == nil || k.Type.Go == nil {
-			return nil, catalogue.KeyType{}
-		}
-		key, err := bt.NewSchema().Declare(name, k.Type.Zero())
-		if err != nil {
-			return nil, catalogue.KeyType{}
-		}
-		return key, k.Type
-	}
-	env.IsWord = func(word string) bool {
-		return slices.ContainsFunc(t.Keys(), func(k *Key) bool { return k.Type.Enum != nil && slices.Contains(k.Type.Enum.Words, word) })
-	}
+	env := scope.Env()
+	env.Want, env.It = f.KeyType, f.typeOfIt()
 	return expr.Complete(text, offset, env)
 }
 

@@ -59,7 +59,7 @@ func (p *Part) Fields() []*Field {
 	if p.IsCall() || p.isDynamicCall() {
 		holder.child("map").describeMap(p)
 	}
-	return holder.Fields
+	return slices.DeleteFunc(holder.Fields, func(f *Field) bool { return f.Entry != nil && f.Entry == p.formerly() })
 }
 
 // Field returns the field at a path, which may end in a new item or entry.

@@ -93,6 +93,9 @@ func (l partList) shares(wanted bool) *splice.Entry {
 func (l partList) insert(at int, p loose) {
 	property := l.owner.ShareProperty()
 	carried := p.share.entry != nil && p.share.property == property
+	if p.share.entry != nil && !carried {
+		p.entry.TakeNote(p.share.entry) // the weight ends here, and what was said of it need not
+	}
 	if shares := l.shares(carried || property == "scores"); shares != nil {
 		neutral := func() *splice.Entry { return &splice.Entry{Value: splice.NewLiteral(neutralShares[property])} }
 		for len(shares.Value.Entries) < len(l.list.Value.Entries) {
@@ -110,7 +113,10 @@ func (l partList) insert(at int, p loose) {
 func hold(parts []*Part) (held []loose) {
 	for _, p := range parts {
 		if p.Parent == nil {
-			held = append(held, loose{kind: p.Kind, entry: p.Entry, root: p.Tree})
+			if p.formerly() != nil {
+				p.Tree.header() // the earlier names are the tree's, and stay when its root goes
+			}
+			held = append(held, loose{kind: p.Kind, entry: p.Tree.rootEntry(), root: p.Tree})
 			continue
 		}
 		l := loose{kind: p.Kind, from: p.Parent.openList(p.Kind)}
@@ -240,9 +246,14 @@ func (t *Tree) setRoot(root *splice.Entry) {
 // header returns the mapping for the tree's own keys, and moves the root beneath `root` if it has to.
 func (t *Tree) header() *splice.Value {
 	if !t.hasHeader() {
-		root := t.Entry.Value
-		t.Entry.Value, t.Entry.Alias = splice.NewMapping(false), false
-		appendTo(t.Entry.Value, splice.NewField("root", root))
+		header, root := splice.NewMapping(false), t.Entry.Value
+		if t.Root() != nil && t.Root().formerly() != nil {
+			was := t.Root().formerly()
+			root.Remove(was)
+			appendTo(header, was)
+		}
+		appendTo(header, splice.NewField("root", root))
+		t.Entry.Value, t.Entry.Alias = header, false
 	}
 	return t.Entry.Value
 }

@@ -24,7 +24,9 @@ func insert(m *splice.Value, field *splice.Entry, order []string) *splice.Entry 
 		return slices.Index(order, "")
 	}
 	at := slices.IndexFunc(m.Entries, func(e *splice.Entry) bool { return rank(e) > rank(field) })
-	if at < 0 {
+	if at == 0 && rank(field) > 0 { // in a mapping of another order, the first line is best left alone
+		at = 1 + slices.IndexFunc(m.Entries, func(e *splice.Entry) bool { return rank(e) < rank(field) })
+	} else if at < 0 {
 		at = len(m.Entries)
 	}
 	m.Insert(at, field)
@@ -90,7 +92,10 @@ func collection(m *splice.Value, name string, kind document.Kind, flow bool, ord
 		v.Restyle(flow) // empty brackets were nobody's choice of style
 	case v.Kind == kind:
 	case kind == document.List && !v.Empty():
-		entry.Set(splice.NewList(flow || v.Flow || v.Kind == document.Scalar, v))
+		entry.Set(splice.NewList(flow || v.Kind == document.Scalar, v))
+		if v.Kind == document.Mapping { // the comments were that part's note
+			entry.Value.Entries[0].TakeNote(entry)
+		}
 	default:
 		entry.Set(&splice.Value{Kind: kind, Flow: flow})
 	}

@@ -122,7 +122,7 @@ func (f *Field) setCondition(typeName string) error {
 	case !IsCondition(t):
 		return refusef("%s is not a condition", t.Name)
 	case f.Value().Is(document.Mapping):
-		retype(f.open(), t)
+		retype(f.open(), t, nil)
 	default:
 		f.put(f.tree.newPart(t))
 	}

@@ -290,7 +290,7 @@ func (c *change) note(e Edit) error {
 		return refusef("%s is JSON, which has no comments to keep a note in", p.Tree.File.Path)
 	}
 	c.label("Change the note of %s", p.Title())
-	p.Entry.SetNote(e.Text)
+	p.noteHolder().SetNote(e.Text)
 	return nil
 }
 

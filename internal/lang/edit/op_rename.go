@@ -257,7 +257,7 @@ func (c *change) renameTree(e Edit) error {
 		err = cmp.Or(err, c.checkTreeName(t.File, to), c.open(t.File))
 	}
 	for _, t := range c.Trees() {
-		if t.hasHeader() && !slices.Contains(trees, t) && slices.Contains(formerNames(t.Entry.Value), to) {
+		if !slices.Contains(trees, t) && slices.Contains(formerNames(t.Entry.Value), to) {
 			err = cmp.Or(err, refusef("the tree %q was once named %q, and saves still use that; choose another name", t.Name, to))
 		}
 	}
@@ -275,14 +275,23 @@ func (c *change) renameTree(e Edit) error {
 	return c.addingNoErrors(func() {
 		for _, t := range trees {
 			values = append(values, t.Entry.Key)
-			if e.Was || t.hasHeader() && slices.Contains(formerNames(t.Entry.Value), to) {
-				recordRename(t.header(), from, to, e.Was, headerOrder)
+			if e.Was || slices.Contains(formerNames(t.Entry.Value), to) {
+				recordRename(t.holderOfWas(), from, to, e.Was, headerOrder)
 			}
 		}
 		for _, v := range values {
 			v.SetText(to)
 		}
 	})
+}
+
+// holderOfWas is the tree's own mapping. A root can hold the field, which saves indenting every line, unless it would mean more there.
+func (t *Tree) holderOfWas() *splice.Value {
+	root := t.Root()
+	if root == nil || root.Anchor != "" || !root.Value().Is(document.Mapping) || root.Type == nil || root.Type.HasProperty("was") {
+		return t.header()
+	}
+	return t.Entry.Value
 }
 
 func (c *change) treesToRename(e Edit) (trees []*Tree, err error) {

@@ -28,6 +28,9 @@ func (c *change) wrap(e Edit) error {
 	held := hold(parts)
 	if first := held[0]; first.root == nil {
 		first.from.insert(parts[0].Index, loose{kind: of.Kind, entry: wrapper.Entry, share: first.share.copy()})
+		if first.share.entry != nil {
+			first.share.entry.SetNote("") // the wrapper's has it now
+		}
 	}
 	takeOut(held)
 	inside := partList{wrapper, collection(wrapper.Value(), children, document.List, false, partOrder)}
@@ -59,7 +62,7 @@ func (c *change) changeType(e Edit) error {
 	if !p.Value().Is(document.Mapping) {
 		p.Entry.Set(p.Tree.newPart(to))
 	}
-	retype(p.Value(), to)
+	retype(p.Value(), to, p.formerly())
 	if p.Type = to; p.ShareProperty() == "scores" && p.Value().Field("scores") == nil && len(p.Children) > 0 {
 		scores := collection(p.Value(), "scores", document.List, true, partOrder).Value
 		for range p.Children {
@@ -70,8 +73,8 @@ func (c *change) changeType(e Edit) error {
 	return nil
 }
 
-// retype changes the type in a part's mapping, and drops the fields that the new type would refuse.
-func retype(v *splice.Value, to *catalogue.Type) {
+// retype changes the type in a part's mapping, and drops the fields that the new type would refuse, but for one.
+func retype(v *splice.Value, to *catalogue.Type, kept *splice.Entry) {
 	put(v, v.Field("type"), "type", splice.NewText(to.Name), partOrder)
 	var unwanted []string
 	for _, f := range v.Fields() {
@@ -79,7 +82,7 @@ func retype(v *splice.Value, to *catalogue.Type) {
 		given := &document.Node{Kind: document.Scalar, Text: f.Value.String()}
 		isAllowedMode := to.Aborts == nil || slices.ContainsFunc(to.Aborts, func(mode bt.AbortMode) bool { return given.Is(mode.String()) })
 		switch {
-		case to.HasProperty(name):
+		case to.HasProperty(name), f == kept:
 		case !slices.Contains(to.Fields(), name), name == "aborts" && !isAllowedMode, (name == "not" || name == "notify") && !IsCondition(to):
 			unwanted = append(unwanted, f.Name())
 		}
@@ -102,9 +105,10 @@ func (c *change) extract(e Edit) error {
 		return err
 	}
 	c.label("Extract %s", e.Name)
-	body := splice.NewField(e.Name, p.Value())
-	if header := t.headerFor(p); len(header.Entries) > 0 {
-		appendTo(header, splice.NewField("root", p.Value()))
+	branch, header := p.Value(), t.headerFor(p)
+	body := splice.NewField(e.Name, branch)
+	if len(header.Entries) > 0 {
+		appendTo(header, splice.NewField("root", branch))
 		body.Value = header
 	}
 	call := splice.NewMapping(true)
@@ -132,7 +136,7 @@ func (t *Tree) headerFor(branch *Part) *splice.Value {
 	if extends := t.Entry.Value.Field("extends"); extends != nil {
 		appendTo(header, splice.NewField("extends", extends.Value.Copy()))
 	}
-	for _, k := range t.keysUsedBy([]*Part{branch}) {
+	for _, k := range t.keysUsedBy([]*Part{branch}, false) {
 		if k.Scope == TreeScope {
 			appendTo(collection(header, "keys", document.Mapping, false, headerOrder).Value, k.declaration())
 		}
@@ -141,17 +145,15 @@ func (t *Tree) headerFor(branch *Part) *splice.Value {
 }
 
 // keysUsedBy returns the keys that are named in or beneath parts, or by the stubs that stand in for them.
-func (t *Tree) keysUsedBy(parts []*Part) []*Key {
+// withShares adds those in the parts' own weights or scores.
+func (t *Tree) keysUsedBy(parts []*Part, withShares bool) []*Key {
 	used := map[string]bool{}
 	for _, use := range t.Uses() {
-		used[use.Name] = used[use.Name] || slices.ContainsFunc(parts, use.Part.isWithin)
+		isShare := func(p *Part) bool { return withShares && p.Share() != nil && p.Share().Value == use.value }
+		used[use.Name] = used[use.Name] || slices.ContainsFunc(parts, use.Part.isWithin) || slices.ContainsFunc(parts, isShare)
 	}
-	for _, p := range t.Parts() {
-		stubs := t.File.top().Get("stubs")
-		for _, stub := range []*splice.Entry{stubs.Named(p.TypeName()), stubs.Named(p.Title())} {
-			if stub == nil || !slices.ContainsFunc(parts, p.isWithin) {
-				continue
-			}
+	for _, stub := range t.File.stubs() {
+		if slices.ContainsFunc(parts, func(p *Part) bool { return hasPart(p.Value(), stub.Name()) }) {
 			for _, use := range t.Load.namesInStub(t, stub.Value).keys {
 				used[use.Name] = true
 			}

@@ -170,6 +170,7 @@ func (p *Project) Remedies(problem Problem) (remedies []Remedy) {
 			offer("Add the key "+text+" as "+keyType, Edit{Op: "add-key", Tree: t.Ref(), Name: text, Type: keyType, Scope: FileScope})
 		}
 	case form == Constant && holdsTrees(f.KeyType) && other != nil && t.Load.Tree(text) == nil && !slices.Contains(other.Load.paths, t.File.Path):
+		remedies = nil // the name is not misspelt
 		offer("Include "+other.File.Path, set(Setting{f.Path, Constant, text}))
 	}
 	return remedies

@@ -44,10 +44,25 @@ func bare(v *splice.Value) *splice.Value {
 			list.Entries = append(list.Entries, &splice.Entry{Value: bare(item.Value)})
 		}
 		return list
-	case document.Scalar:
-		return splice.NewLiteral(v.Text)
 	}
-	return &splice.Value{}
+	return v.Respelt()
+}
+
+// laidOut is bare, with a line for each part as tree files have. It is for parts from JSON, whose layout does not suit YAML.
+func laidOut(v *splice.Value) *splice.Value {
+	v = bare(v)
+	mappings(v, func(m *splice.Value) {
+		if m.Field(children) == nil {
+			return
+		}
+		m.Flow = false
+		for _, name := range []string{decorators, services, children} {
+			if list := m.Get(name); list != nil {
+				list.Flow = false
+			}
+		}
+	})
+	return v
 }
 
 // DefaultText gives a default from Go as a file would have it, and nothing for a zero.

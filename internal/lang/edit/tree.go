@@ -106,6 +106,14 @@ func (t *Tree) hasHeader() bool {
 	return !has("type") && slices.ContainsFunc([]string{"extends", "keys", "root", "in-game", "was"}, has)
 }
 
+// formerly returns the field with the tree's earlier names, if the part is a root that has to hold it for want of a header.
+func (p *Part) formerly() *splice.Entry {
+	if p.Entry != p.Tree.Entry || p.Type != nil && p.Type.HasProperty("was") {
+		return nil
+	}
+	return p.Value().Field("was")
+}
+
 // InGame reports whether the tree is built in Go, and only declared here.
 func (t *Tree) InGame() bool { return t.hasHeader() && isTrue(t.Entry.Value.Get("in-game")) }
 
@@ -179,6 +187,17 @@ func (t *Tree) addParts(parent *Part, kind bt.Kind) (parts []*Part) {
 
 // Value returns the part's mapping, or whatever stands in its place.
 func (p *Part) Value() *splice.Value { return p.Entry.Value }
+
+// noteHolder is the part's entry. A root with no comment of its own has the one above its tree's name.
+func (p *Part) noteHolder() *splice.Entry {
+	if p.Parent == nil && p.Entry.Note() == "" {
+		return p.Tree.Entry
+	}
+	return p.Entry
+}
+
+// Note returns the comments above the part and on its first line.
+func (p *Part) Note() string { return p.noteHolder().Note() }
 
 // IsNode reports whether the part is a task or a composite.
 func (p *Part) IsNode() bool { return p.Kind == bt.KindTask || p.Kind == bt.KindComposite }

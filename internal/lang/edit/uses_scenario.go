@@ -15,6 +15,14 @@ func (f *File) runs() (runs []*splice.Value) {
 	return runs
 }
 
+// stubs returns the entries of the file's `stubs`, and of each run's.
+func (f *File) stubs() (stubs []*splice.Entry) {
+	for _, holder := range append(f.runs(), f.top()) {
+		stubs = append(stubs, holder.Get("stubs").Fields()...)
+	}
+	return stubs
+}
+
 // scoped is names that lie outside a tree, and are looked up in it.
 type scoped struct {
 	tree *Tree // nil if they name no keys
@@ -27,10 +35,9 @@ func (l *Load) outerNames() []scoped {
 	for _, run := range l.file.runs() {
 		all = append(all, l.namesInRun(run))
 	}
-	for _, stub := range l.file.top().Get("stubs").Fields() {
-		standsIn := func(p *Part) bool { return p.TypeName() == stub.Name() || p.Title() == stub.Name() }
+	for _, stub := range l.file.stubs() {
 		for _, t := range l.stubbedTrees() {
-			if slices.ContainsFunc(t.Parts(), standsIn) || t.hasCondition(stub.Name()) {
+			if hasPart(t.Entry.Value, stub.Name()) {
 				all = append(all, scoped{t, l.namesInStub(t, stub.Value)})
 			}
 		}
@@ -45,12 +52,12 @@ func (l *Load) stubbedTrees() []*Tree {
 	})
 }
 
-// hasCondition reports whether a condition inside another part has a type or name.
-func (t *Tree) hasCondition(name string) (found bool) {
-	mappings(t.Entry.Value, func(v *splice.Value) {
-		found = found || v.Get("type").String() == name || v.Get("name").String() == name
-	})
-	return found
+// hasPart reports whether a part in or beneath a value, or a condition inside one, has a type or name.
+func hasPart(v *splice.Value, name string) bool {
+	if v.Get("type").String() == name || v.Get("name").String() == name {
+		return true
+	}
+	return slices.ContainsFunc(v.Entries, func(e *splice.Entry) bool { return hasPart(e.Value, name) })
 }
 
 func (u *uses) writes(t *Tree, entry *splice.Entry) {

@@ -47,3 +47,11 @@ func (r *Result) DeclaredDefault(typeName, property string) string {
 	}
 	return ""
 }
+
+// ScopeOf returns the scope of a tree, which may have problems. It is nil if the tree has no root, or is the game's.
+func (r *Result) ScopeOf(name string) *Scope {
+	if t := r.load.trees[name]; t != nil {
+		return t.scope
+	}
+	return nil
+}

@@ -87,12 +87,16 @@ func (e *Entry) SetNote(text string) {
 // TakeNote moves the comments above and beside another entry to this one, as when its value moves here.
 func (e *Entry) TakeNote(from *Entry) {
 	e.note += shift(from.note, e.base-from.base, " ")
-	if !hasComment(e.remark) {
-		e.remark = from.remark
-	} else if hasComment(from.remark) {
+	from.note = ""
+	switch {
+	case !hasComment(from.remark):
+		return
+	case hasComment(e.remark) || !e.Value.Flow:
 		e.note += "\n" + strings.Repeat(" ", e.base) + strings.TrimSpace(from.remark)
+	default:
+		e.remark = from.remark
 	}
-	from.note, from.remark = "", ""
+	from.remark = ""
 }
 
 // HasComments reports whether taking out the entry of an empty list or mapping would lose a comment.

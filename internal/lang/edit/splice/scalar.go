@@ -27,6 +27,11 @@ func NewLiteral(text string) *Value {
 	return &Value{Kind: document.Scalar, Text: text, scalar: scalar{literal: true}}
 }
 
+// Respelt returns a scalar of the same meaning, without the quotes and line breaks that this one has.
+func (v *Value) Respelt() *Value {
+	return &Value{Kind: v.Kind, Text: v.Text, scalar: scalar{literal: v.literal}}
+}
+
 // SetText changes a scalar's text, and keeps its quotes and its line breaks where it can.
 func (v *Value) SetText(text string) {
 	if v.Kind == document.Scalar && text == v.Text {
