@@ -43,6 +43,11 @@ export function offers(): Offer[] {
 /** Adds a part at a target, or else by the selection. */
 export function add(offer: Offer, target?: Target, asSibling = false): void {
   stage.focus();
+  // A task that is the root can have no sibling until something holds them both.
+  edit(() => {
+    const { tree, cards: [root] = [] } = outline.value ?? {};
+    return tree && root?.node.kind === "task" && isNode(offer) ? [{ op: "wrap", tree, ids: [root.node.id], type: "Sequence" }] : undefined;
+  });
   edit(() => {
     const shown = outline.value;
     if (!shown) return undefined;

@@ -29,6 +29,7 @@ export function canvas(): HTMLElement {
   watch(() => {
     const { x, y, zoom } = camera.value;
     world.style.setProperty("--zoom", String(zoom));
+    world.classList.toggle("distant", zoom < 0.55);
     world.style.transform = `translate(${Math.round(x)}px, ${Math.round(y)}px) scale(${zoom})`;
   });
   watch(() => {

@@ -36,7 +36,6 @@ function fieldRow(it: Editing, item?: { list: Field; index: number }): Content {
     {
       key: field.path.at(-1),
       "data-name": field.path.join("."),
-      "data-form": form,
       "data-item": item !== undefined,
       "data-set": field.form !== "absent",
       "data-wanted": Boolean(problem) || (field.required && field.form === "absent"),

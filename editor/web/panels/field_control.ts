@@ -120,11 +120,12 @@ function typed(it: Editing, form: Form, text: string, props: Record<string, unkn
     it.set(setting.form, field.type === "string" && setting.form === "constant" ? setting.text : setting.text.trim());
   };
   const isExpression = form === "expression";
-  return textBox(isExpression ? "textarea" : "input", text, commit, {
+  const isLong = isExpression || field.type.startsWith("list<");
+  return textBox(isLong ? "textarea" : "input", text, commit, {
     ...props,
-    class: isExpression && "code",
-    rows: isExpression && 1,
-    role: !isExpression && field.path[0] !== "name" && "combobox",
+    class: isLong && "code",
+    rows: isLong && 1,
+    role: !isLong && field.path[0] !== "name" && "combobox",
     placeholder: field.default ? `${field.default} (default)` : isExpression ? "An expression" : examples[field.type],
     "aria-autocomplete": "list",
     "aria-controls": "suggestions",

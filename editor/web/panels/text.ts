@@ -4,7 +4,7 @@ import { tryEdit } from "../app/edits.ts";
 import { look, online } from "../app/server.ts";
 import { workspace } from "../app/state.ts";
 import { ask } from "../ui/dialog.ts";
-import { element, h } from "../ui/dom.ts";
+import { element, h, render } from "../ui/dom.ts";
 import { toast } from "../ui/toast.ts";
 
 const LINE_HEIGHT = 18;
@@ -24,10 +24,8 @@ export async function editText(file: string, line = 1): Promise<void> {
   const box = element("textarea", { value: source.text, wrap: "off", spellcheck: "false", "aria-label": `Text of ${file}` });
   const original = box.value;
   const number = () => {
-    gutter.textContent = box.value
-      .split("\n")
-      .map((_, index) => `${index + 1}\n`)
-      .join("");
+    const numbers = box.value.split("\n").map((_, index) => `${index + 1}\n`);
+    render(gutter, [numbers.slice(0, line - 1).join(""), h("mark", {}, numbers[line - 1]), numbers.slice(line).join("")]);
     gutter.scrollTop = box.scrollTop;
   };
   const problems = workspace.value?.problems.filter((problem) => problem.file === file && problem.line === line) ?? [];
