@@ -26,7 +26,10 @@ func (t *turn) sleepUntilNeeded() {
 // nextNeed gives a task that ticks in every turn, if there is one, and the time of anything else. It clears the turn's marks.
 func (t *turn) nextNeed() (next time.Duration, ticking *Place) {
 	a := t.agent
-	next = a.nextUpkeep()
+	next = Never
+	if a.pool.tended != nil {
+		next = a.nextUpkeep()
+	}
 	if a.flags&anyDirty != 0 {
 		next = 0
 	}

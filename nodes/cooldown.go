@@ -82,7 +82,7 @@ func (d *cooldown) InitMemory(c *bt.Context, m *cooldownMemory, why bt.MemoryIni
 }
 
 func (d *cooldown) lock(c *bt.Context, m *cooldownMemory) {
-	m.Until = c.After(deviate(c, d.Time, d.Deviation))
+	m.Until = c.After(deviate(c, d.Time.Get(c), d.Deviation))
 }
 
 func (d *cooldown) Timer(c *bt.Context, m *cooldownMemory) (left, total time.Duration) {

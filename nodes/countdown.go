@@ -14,7 +14,7 @@ type countdown struct {
 	Total time.Duration
 }
 
-func (m *countdown) turnsLeft() int64 { return int64(max(-m.Total, 0)) }
+func (m *countdown) countsTurns() bool { return m.Total < 0 }
 
 func (m *countdown) start(c *bt.Context, d time.Duration) {
 	m.Total = max(d, 0)
@@ -36,7 +36,7 @@ func reached(c *bt.Context, deadline time.Duration) bool {
 type timed struct{}
 
 func (timed) Timer(c *bt.Context, m *countdown) (left, total time.Duration) {
-	if !c.Entered() || m.turnsLeft() > 0 {
+	if !c.Entered() || m.countsTurns() {
 		return 0, 0
 	}
 	return max(m.Deadline-c.Now(), 0), m.Total
@@ -46,8 +46,8 @@ func (t timed) Values(c *bt.Context, m *countdown, v bt.Verbosity) []string {
 	if !c.Entered() {
 		return nil
 	}
-	if m.turnsLeft() > 0 {
-		return []string{fmt.Sprintf("remaining: %d updates", m.turnsLeft())}
+	if m.countsTurns() {
+		return []string{fmt.Sprintf("remaining: %d updates", int64(-m.Total))}
 	}
 	left, total := t.Timer(c, m)
 	lines := []string{fmt.Sprintf("remaining: %.3fs", left.Seconds())}
@@ -57,9 +57,16 @@ func (t timed) Values(c *bt.Context, m *countdown, v bt.Verbosity) []string {
 	return lines
 }
 
-// deviate reads a time, and makes it shorter or longer at random by up to the deviation.
-func deviate(c *bt.Context, mean, deviation bt.Value[time.Duration]) time.Duration {
-	d, spread := max(mean.Get(c), 0), deviation.Get(c)
+// deviate makes a time shorter or longer at random, by up to the deviation. It is small enough to be inlined.
+func deviate(c *bt.Context, d time.Duration, deviation bt.Value[time.Duration]) time.Duration {
+	if deviation == (bt.Value[time.Duration]{}) {
+		return d
+	}
+	return drawAround(c, d, deviation)
+}
+
+func drawAround(c *bt.Context, mean time.Duration, deviation bt.Value[time.Duration]) time.Duration {
+	d, spread := max(mean, 0), deviation.Get(c)
 	if spread <= 0 {
 		return d
 	}

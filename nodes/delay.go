@@ -27,7 +27,9 @@ func (*delay) Name() string       { return "Delay" }
 func (*delay) Icon() string       { return "clock" }
 func (d *delay) Describe() string { return "start after " + describeSpread(d.Time, d.Deviation) }
 
-func (d *delay) Enter(c *bt.Context, m *countdown)    { m.start(c, deviate(c, d.Time, d.Deviation)) }
+func (d *delay) Enter(c *bt.Context, m *countdown) {
+	m.start(c, deviate(c, d.Time.Get(c), d.Deviation))
+}
 func (*delay) Ready(c *bt.Context, m *countdown) bool { return m.over(c) }
 
 // Timer ends with the delay, so that the timer of the node itself shows.

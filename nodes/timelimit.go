@@ -30,6 +30,8 @@ func (*timeLimit) Icon() string               { return "hourglass" }
 func (d *timeLimit) Describe() string         { return "fail after " + describeSpread(d.Time, d.Deviation) }
 func (*timeLimit) AbortModes() []bt.AbortMode { return []bt.AbortMode{bt.Self} }
 
-func (d *timeLimit) Enter(c *bt.Context, m *countdown) { m.start(c, deviate(c, d.Time, d.Deviation)) }
+func (d *timeLimit) Enter(c *bt.Context, m *countdown) {
+	m.start(c, deviate(c, d.Time.Get(c), d.Deviation))
+}
 
 func (*timeLimit) Check(c *bt.Context, m *countdown) bool { return !c.Entered() || !m.over(c) }

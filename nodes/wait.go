@@ -69,18 +69,18 @@ func (w *wait) Compile(*bt.Compiler) error {
 
 func (w *wait) Execute(c *bt.Context, m *countdown) bt.Result {
 	if isLeftOut(w.Updates) {
-		return w.begin(c, m, deviate(c, w.Time, w.Deviation))
+		return w.begin(c, m, deviate(c, w.Time.Get(c), w.Deviation))
 	}
 	*m = countdown{Total: -time.Duration(max(w.Updates.Get(c), 1))}
 	return bt.InProgress
 }
 
 func (w *wait) Tick(c *bt.Context, m *countdown) bt.Result {
-	if m.turnsLeft() == 0 {
+	if !m.countsTurns() {
 		return w.waiting.Tick(c, m)
 	}
 	m.Total++
-	if m.turnsLeft() == 0 {
+	if m.Total == 0 {
 		return bt.Succeeded
 	}
 	return bt.InProgress
