@@ -56,6 +56,7 @@
 //	    at WakeAt or when an observed key changes; another index aborts the running child
 //	Join(c *Context, child int, r Result) Result
 //	    a child has ended; give InProgress to go on
+//	DropChild(child int) bool                  whether a disabled child can go; see Node.Disabled
 //
 // Any of them:
 //

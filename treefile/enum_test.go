@@ -53,16 +53,17 @@ func TestAnEnumsZeroIsItsFirstWord(t *testing.T) {
 
 func TestAnEditOfAnEnumKeepsEachAgentsWord(t *testing.T) {
 	const text = `key-types: {mood: {enum: [%s]}}
-keys: {Mood: mood}
-trees: {T: {type: Sequence, children: [{type: SetKey, key: Mood, value: angry}, {type: Idle}]}}`
-	fsys := files("a.yaml", fmt.Sprintf(text, "calm, bored, angry"))
+keys: {Mood: mood, Old: mood}
+trees: {T: {type: Sequence, children: [{type: SetKey, key: Mood, value: angry}, {type: SetKey, key: Old, value: %s}, {type: Idle}]}}`
+	fsys := files("a.yaml", fmt.Sprintf(text, "calm, bored, angry", "bored"))
 	library, err := treefile.NewRegistry().Load(fsys)
 	require.NoError(t, err)
 	g := play(library.MustTree("T"))
 	g.step(1)
-	fsys["a.yaml"].Data = fmt.Appendf(nil, text, "calm, alert, wary, angry")
+	fsys["a.yaml"].Data = fmt.Appendf(nil, text, "calm, alert, wary, angry", "wary")
 	require.NoError(t, library.Reload(g.system))
 	assert.Equal(t, "angry", valueOf(g, "Mood"))
+	assert.Equal(t, "calm", valueOf(g, "Old"), "a word that is gone gives way to the default")
 }
 
 func TestTwoEnumsAreTwoTypes(t *testing.T) {

@@ -2,6 +2,7 @@ package treefile_test
 
 import (
 	"encoding/binary"
+	"math"
 	"strings"
 	"testing"
 	"time"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/kinome/kinome/btdebug"
 	bt "github.com/kinome/kinome/btsystem"
+	"github.com/kinome/kinome/internal/lang/scenario"
 	"github.com/kinome/kinome/treefile"
 )
 
@@ -85,9 +87,23 @@ func TestConstantsKeepTheirMeaning(t *testing.T) {
 		"uint64, default: 18446744073709551615": uint64(1<<64 - 1), "float, default: 1e3": 1000.0, "float32, default: .5": float32(0.5),
 		"string, default: no": "no", "string, default: 1.10": "1.10", "string, default: $$5": "$5", "string, default: $": "$",
 		"duration, default: 0": time.Duration(0), "duration, default: never": bt.Never, "duration, default: 5 ms": 5 * time.Millisecond,
+		"int, default: +3": 3, "int, default: 0o17": 15, "int, default: -0X1F": -31, "uint8, default: +3": uint8(3), "float, default: 0xFF": 255.0,
+		"float, default: 0o17": 15.0, "float, default: 1_000.5": 1000.5, "float, default: -.INF": math.Inf(-1),
 		"list<int>, default: [1, 2]": []int{1, 2},
 	} {
 		tree := load(t, treefile.NewRegistry(), "keys: {K: {type: "+declaration+"}}\ntrees: {T: {type: Idle}}").MustTree("T")
 		assert.Equal(t, want, tree.Schema().Keys()[0].Default(), declaration)
+	}
+}
+
+func TestADeclaredRangeIsWrittenAsAnyNumberIs(t *testing.T) {
+	const types = "types: {S: {kind: task, properties: {a: {type: int, min: 0x10, max: .inf}, b: {type: duration, min: 1 s, max: never}}}}\n"
+	for fields, want := range map[string]string{"a: 16, b: never": "", "a: 15": "at least 16", "b: 999ms": "at least 1s"} {
+		_, err := scenario.OpenFS(files("a.yaml", types+"trees: {T: {type: S, "+fields+"}}"), "a.yaml")
+		if want == "" {
+			assert.NoError(t, err)
+		} else {
+			assert.ErrorContains(t, err, want)
+		}
 	}
 }

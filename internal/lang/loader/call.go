@@ -51,7 +51,8 @@ func (s *Scope) call(it *item) (bt.Node, bool) {
 			s.tree.uses[used] = true
 		}
 	}
-	s.tree.dynamic = s.tree.dynamic || callee.dynamic
+	s.warnOfIdleCall(it, callee)
+	s.tree.dynamic, s.tree.hasGameCode = s.tree.dynamic || callee.dynamic, s.tree.hasGameCode || callee.hasGameCode
 	// The call itself has been counted, but becomes one node with the root that it calls.
 	s.tree.size = min(s.tree.size-1+callee.size+len(mappings)+s.privateKeys(callee), maxPasted+1)
 	return withMappings(s.freshIfAsked(it, bt.Call(compiled)), mappings), len(mappings) == mapSize(it)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/internal/base/constraint"
@@ -140,13 +141,21 @@ func (l *loader) declarePropertyType(p *catalogue.Property, n *document.Node) {
 	}
 }
 
+// bound reads a min or a max as any number or duration may be written, and gives it as a tag would have it.
 func (l *loader) bound(n *document.Node, what string) string {
 	text := l.optionalText(n, what)
-	if _, ok := constraint.Bound(text); text != "" && !ok {
-		l.Report.Add(n, fmt.Sprintf("%s should be a number or a duration, not %s", what, n), "write one such as 0 or 1s")
-		return ""
+	if _, ok := constraint.Bound(text); ok || text == "" {
+		return text
 	}
-	return text
+	var trial document.Report
+	if number, ok := trial.Float(n, what); ok {
+		return strconv.FormatFloat(number, 'f', -1, 64)
+	}
+	if length, ok := trial.Duration(n, what); ok {
+		return length.String()
+	}
+	l.Report.Add(n, fmt.Sprintf("%s should be a number or a duration, not %s", what, n), "write one such as 0 or 1s")
+	return ""
 }
 
 func (l *loader) optionalText(n *document.Node, what string) string {

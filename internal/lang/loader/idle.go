@@ -12,12 +12,59 @@ import (
 
 // This file warns of what is accepted and does nothing.
 
+// observes reports whether a decorator has an abort mode, given or by default.
+func (it *item) observes() bool {
+	if mode := it.fields["aborts"]; mode != nil {
+		return !mode.Is("none")
+	}
+	return len(it.typ.Aborts) > 0 && it.typ.Aborts[0] != bt.None
+}
+
+// noteInterval looks at a decorator's `interval`. Whether its condition is polled shows only once the tree has compiled.
+func (s *Scope) noteInterval(it *item) {
+	switch n := it.fields["interval"]; {
+	case n == nil || s.nested > 0 || !it.typ.Builtin && it.typ.HasProperty("interval"):
+	case !it.observes():
+		s.load.Report.Warn(n, "interval has no effect without an abort mode, since the condition is then asked only on entry", "add `aborts`, or remove it")
+	case it.typ.Builtin && it.typ.Prototype != nil && it.stub == nil:
+		s.intervals[it.origin()] = n
+	}
+}
+
+// warnOfIdleIntervals looks at the conditions that noteInterval has kept, at and beneath a node.
+func (s *Scope) warnOfIdleIntervals(node *bt.Place) {
+	for _, d := range node.Decorators() {
+		if n := s.intervals[d.Origin()]; n != nil && !d.Traits().Polled {
+			s.load.Report.Warn(n, "interval has no effect on a condition that reads only keys, since it hears of each change at once", "remove it")
+		}
+	}
+	for _, child := range node.Children() {
+		s.warnOfIdleIntervals(child)
+	}
+}
+
+// warnOfIdleCall looks at the call of a tree that has compiled.
+func (s *Scope) warnOfIdleCall(it *item, callee *tree) {
+	report, hasConstants := s.load.Report, false
+	for _, entry := range report.Entries(it.fields["map"], "map") {
+		_, isKey := keyReference(entry.Value)
+		hasConstants = hasConstants || !isKey
+		if !callee.uses[entry.Key.Text] && !callee.dynamic && !callee.hasGameCode {
+			report.Warn(entry.Key, fmt.Sprintf("this mapping has no effect, since nothing in the tree %q uses the key %s", callee.name, entry.Key), "remove it")
+		}
+	}
+	isFresh, _ := new(document.Report).Bool(it.fields["fresh"], "")
+	if isFresh && !hasConstants && len(callee.needs) == 0 && !callee.dynamic && s.privateKeys(callee) == 0 {
+		report.Warn(it.fields["fresh"], "fresh has no effect, since the call has no constants and no keys of its own",
+			"declare the keys that should start afresh in the subtree alone, or remove it")
+	}
+}
+
 // warnOfIdleNotify looks at a decorator with `notify: result-change`. Lint tells of value-change, in trees from Go too.
 func (s *Scope) warnOfIdleNotify(it *item) {
 	report, notify := s.load.Report, it.fields["notify"]
-	hasNoMode := it.fields["aborts"].Is("none") || it.fields["aborts"] == nil && (len(it.typ.Aborts) == 0 || it.typ.Aborts[0] == bt.None)
 	switch {
-	case !hasNoMode:
+	case it.observes():
 	case s.nested > 0:
 		report.Warn(notify, "notify has no effect on a nested condition", "put it on the outermost condition")
 	default:

@@ -133,6 +133,9 @@ func (l *loader) keySet(f *file, base *keySet, fields map[string]*document.Node,
 	for _, n := range fields["extends"].AsList() {
 		inherit(l.parentSchema(f, n, chain), n)
 	}
+	if n := fields["keys"]; !n.Empty() && n.Kind != document.Mapping {
+		f.incomplete = true // each of its keys would be reported again
+	}
 	for _, entry := range l.Report.Entries(fields["keys"], "keys") {
 		k := l.declareKey(entry.Key, entry.Value)
 		l.agreeWithGame(k)

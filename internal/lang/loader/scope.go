@@ -17,6 +17,8 @@ type Scope struct {
 	schema *bt.Schema
 	// broken holds the nodes that were built only so that the rest of the tree can be checked.
 	broken map[bt.Origin]bool
+	// intervals holds the `interval` of each built-in observer that has one.
+	intervals map[bt.Origin]*document.Node
 	// nested counts the conditions that the value being read lies inside.
 	nested int
 	// depth counts the lists, structs and the like that the constant being read lies inside.

@@ -27,14 +27,16 @@ type tree struct {
 	compiled *bt.Tree // nil if it has problems
 	needs    []*tree
 	uses     map[string]bool // key names, those of unmapped subtrees included
-	dynamic  bool
-	size     int // nodes, attachments and private keys, with subtrees pasted in
+	dynamic  bool            // it has a slot, at any depth
+	// hasGameCode is set if anything in it is the game's, which may use any key unseen.
+	hasGameCode bool
+	size        int // nodes, attachments and private keys, with subtrees pasted in
 }
 
 func (l *loader) declareTrees() {
 	registry := l.options.Registry
 	for _, name := range registry.TreeNames() {
-		t := &tree{name: name, started: true, compiled: registry.Tree(name), uses: map[string]bool{}}
+		t := &tree{name: name, started: true, hasGameCode: true, compiled: registry.Tree(name), uses: map[string]bool{}}
 		t.keys = gameKeySet(name, registry.TreeKeys(name))
 		for _, k := range t.keys.list {
 			t.uses[k.Name] = true
@@ -142,7 +144,7 @@ func (l *loader) compile(t *tree) {
 	if !l.spend(work, t.at) {
 		return
 	}
-	s := &Scope{load: l, tree: t, broken: map[bt.Origin]bool{}}
+	s := &Scope{load: l, tree: t, broken: map[bt.Origin]bool{}, intervals: map[bt.Origin]*document.Node{}}
 	t.scope, s.schema = s, s.buildSchema()
 	root := s.root()
 	if l.Report.Full() {
@@ -156,6 +158,9 @@ func (l *loader) compile(t *tree) {
 	}
 	if l.Report.Count() == before && len(s.broken) == 0 && l.paste(t) {
 		t.compiled = compiled
+		if len(s.intervals) > 0 {
+			s.warnOfIdleIntervals(compiled.Root())
+		}
 	}
 }
 

@@ -33,6 +33,10 @@ func TestWhatIsAcceptedAndDoesNothingIsAWarning(t *testing.T) {
 		texts + "trees: {T: {type: Subtree, tree: S, map: {C: §B}, decorators: {type: IsSet, key: B}}" + sub:                                                             "write $B",
 		"keys: {E: entity, F: entity}\ntrees: {T: {type: Stub, set: {E: §F, F: none}}}\nrun: {}":                                                                         "write $F",
 		"trees: {T: {type: Idle, children: §[]}}":                                                                                                                        "is a task",
+		"keys: {A: int}\ntrees: {T: {type: Idle, decorators: {type: IsSet, key: A, aborts: self, interval: §1s}}}":                                                       "reads only keys",
+		"trees: {T: {type: Idle, decorators: {type: InRange, target: [1, 1], max: 3, interval: §1s}}}":                                                                   "without an abort mode",
+		"keys: {A: int}\ntrees: {T: {type: Subtree, tree: S, map: {§A: 3}, decorators: {type: IsSet, key: A}}, S: {type: Idle}}":                                         "nothing in the tree",
+		"keys: {A: int}\ntrees: {T: {type: Subtree, tree: S, fresh: §true}, S: {type: ClearKey, key: A}}":                                                                "fresh has no effect",
 		"trees: {T: {type: Stub, abort: §1s}}":                                                                                                                           "finishes at once",
 		"trees: {T: {type: Dig}}\nstubs: {Dig: {after: never, result: §failed}}":                                                                                         "never finishes",
 		"trees: {T: {type: Dig, disabled: §true}}\nstubs: {Dig: {}}":                                                                                                     "disables nothing",
@@ -53,6 +57,10 @@ func TestWhatIsAcceptedAndDoesNothingIsAWarning(t *testing.T) {
 			assert.Contains(t, problems[0].String(), want, text)
 		}
 	}
+	assert.Empty(t, problemsIn(t, `trees: {T: {type: Idle, decorators: [{type: If, expr: "length(position(self)) < 3", aborts: self, interval: 1s},
+		{type: InRange, target: [1, 1], max: 3, aborts: self, interval: 1s}]}}`), "these are polled")
+	assert.Empty(t, problemsIn(t, "keys: {A: int}\ntypes: {Dig: {kind: task}}\n"+
+		"trees: {T: {type: Subtree, tree: S, map: {A: 3}, decorators: {type: IsSet, key: A}}, S: {type: Dig}}"), "the game's task may read the key")
 	assert.Empty(t, problemsIn(t, texts+`trees: {T: {type: Stub, set: {A: "B", B: x}}}`), "quotes say that text is meant")
 	assert.Empty(t, problemsIn(t, texts+"trees: {T: {type: Dig, disabled: true, at: $(A + B)}}"), "a disabled node's keys are not unused")
 }

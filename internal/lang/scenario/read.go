@@ -34,7 +34,7 @@ type plan struct {
 	checks  map[int][]check         // by update
 	expect  *document.Node
 
-	finishesStubs bool
+	isTest, finishesStubs bool
 }
 
 // body is how an entity starts.
@@ -63,6 +63,7 @@ func readPlan(result *loader.Result, c *cast, run, expect *document.Node) plan {
 	fields := r.report.Fields(run, "run",
 		"name", "tree", "step", "updates", "seed", "at", "facing", "entities", "events", "checks", "stubs", "expect")
 	r.readExpect(fields["expect"], expect)
+	r.isTest = r.expect != nil || len(fields["checks"].AsList()) > 0
 	r.readClock(fields)
 	r.scope = result.FirstScope()
 	if n := fields["tree"]; n != nil {

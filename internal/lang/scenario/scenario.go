@@ -92,7 +92,7 @@ func (s source) load() (*File, *loader.Result) {
 	first := s.read(result)
 	runs := result.Section(s.path, "run").AsList()
 	f := &File{Trees: result.Trees, Included: result.Included, hasRun: result.Section(s.path, "run") != nil}
-	f.Scenarios = []*Scenario{{source: s, staged: first, isTest: first.plan.isTest(), Origin: bt.Origin{File: s.path, Line: 1, Column: 1}}}
+	f.Scenarios = []*Scenario{{source: s, staged: first, isTest: first.plan.isTest, Origin: bt.Origin{File: s.path, Line: 1, Column: 1}}}
 	if len(runs) > maxScenarios {
 		result.Report.Add(runs[maxScenarios], fmt.Sprintf("the file has too many runs: the limit is %d", maxScenarios), "split it")
 	} else if len(runs) > 1 {
@@ -119,15 +119,13 @@ func (s source) readLater(runs []*document.Node, report *document.Report) (scena
 			}
 			result = shared
 		}
-		isTest := s.read(result).plan.isTest()
+		isTest := s.read(result).plan.isTest
 		report.Merge(result.Report)
 		s.cast = &cast{}
 		scenarios = append(scenarios, &Scenario{source: s, isTest: isTest})
 	}
 	return scenarios
 }
-
-func (p plan) isTest() bool { return p.expect != nil || len(p.checks) > 0 }
 
 func nameScenarios(scenarios []*Scenario, runs []*document.Node, report *document.Report) {
 	named := map[string]*document.Node{}
