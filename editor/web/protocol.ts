@@ -159,7 +159,7 @@ export interface Part {
   /** Its name, or else its type. */
   title: string;
   icon?: string;
-  /** Its description, wrapped to at most three lines of 34 letters. */
+  /** Its description, wrapped to at most three lines of 28 letters. */
   lines?: string[];
   /** Its abort mode, unless that is none. */
   aborts?: "self" | "lower-priority" | "both";

@@ -113,6 +113,7 @@ func (f *Folder) commit(changes []edit.Change) {
 		if f.unsaved[c.Path] == nil {
 			f.unsaved[c.Path] = &Unsaved{}
 		}
+		f.read(c.Path, false) // someone may have saved it while the edit was being worked out
 	}
 	f.flush()
 	f.Revision++

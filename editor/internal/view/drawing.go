@@ -42,6 +42,7 @@ const (
 	leastWidth, mostWidth   = 132, 260
 	widthBesideText         = 58
 	titleLetter, lineLetter = 7.2, 6.1
+	modeWidth, noteWidth    = 40, 16 // of the marks beside a title
 )
 
 // Draw lays out a tree, without what lies beneath the folded nodes.
@@ -88,13 +89,24 @@ func (d *Describer) card(p *edit.Part) *Card {
 	widest := 0.0
 	for _, part := range slices.Concat(c.Decorators, c.Services, []Part{c.Node}) {
 		c.H += partHeight + lineHeight*len(part.Lines)
-		widest = max(widest, titleLetter*letters(part.Title))
+		widest = max(widest, titleWidth(part))
 		for _, line := range part.Lines {
 			widest = max(widest, lineLetter*letters(line))
 		}
 	}
 	c.W = min(max(widthBesideText+int(math.Ceil(widest)), leastWidth), mostWidth)
 	return c
+}
+
+func titleWidth(part Part) float64 {
+	width := titleLetter * letters(part.Title)
+	if part.Aborts != "" {
+		width += modeWidth
+	}
+	if part.Note != "" {
+		width += noteWidth
+	}
+	return width
 }
 
 // letters counts the characters of East Asian scripts, which are twice as wide, twice.

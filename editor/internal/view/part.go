@@ -72,19 +72,28 @@ func (d *Describer) Part(p *edit.Part) Part {
 	return part
 }
 
-// wrap breaks a description into lines that fit a card, and ends the last with … if there is more.
+// wrap breaks a description into lines that fit a card, after commas where it can, and ends the last with … if there is more.
 func wrap(text string) (lines []string) {
-	const mostLines, width = 3, 34
-	for word := range strings.FieldsSeq(text) {
+	const mostLines, width = 3, 28
+	fits := func(text string) bool { return utf8.RuneCountInString(text) <= width }
+	var pieces []string
+	for phrase := range strings.SplitAfterSeq(text, ", ") {
+		words := strings.Fields(phrase)
+		if whole := strings.Join(words, " "); len(words) > 1 && fits(whole) {
+			words = []string{whole}
+		}
+		pieces = append(pieces, words...)
+	}
+	for _, piece := range pieces {
 		last := len(lines) - 1
 		switch {
-		case last >= 0 && utf8.RuneCountInString(lines[last]+" "+word) <= width:
-			lines[last] += " " + word
+		case last >= 0 && fits(lines[last]+" "+piece):
+			lines[last] += " " + piece
 		case len(lines) == mostLines:
 			lines[last] += "…"
 			return lines
 		default:
-			lines = append(lines, word)
+			lines = append(lines, piece)
 		}
 	}
 	return lines

@@ -2,6 +2,7 @@
 package view
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -137,5 +138,9 @@ func CatalogueOf(tree *edit.Tree) Catalogue {
 			Game: !t.Builtin, Condition: edit.IsCondition(t),
 		})
 	}
+	// The game's own headings are not among the categories, and so come first.
+	slices.SortStableFunc(c.Types, func(a, b NodeType) int {
+		return cmp.Or(slices.Index(catalogue.Categories, a.Category)-slices.Index(catalogue.Categories, b.Category), cmp.Compare(a.Category, b.Category))
+	})
 	return c
 }

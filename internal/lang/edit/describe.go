@@ -5,9 +5,7 @@ import (
 	"strings"
 
 	bt "github.com/kinome/kinome/btsystem"
-	"github.com/kinome/kinome/internal/lang/catalogue"
 	"github.com/kinome/kinome/internal/lang/document"
-	"github.com/kinome/kinome/internal/lang/expr"
 )
 
 // Compiled returns the tree as the engine has it, or nil if it has errors.
@@ -95,62 +93,4 @@ func (p *Project) Source(path, tree, id string) (text string, line int, err erro
 	last = min(last, len(lines))
 	first = min(first, last)
 	return strings.Join(lines[first-1:last], ""), first, nil
-}
-
-// Constants lists the only constants that the field takes, or nil if they are not limited.
-func (f *Field) Constants() (words []string) {
-	l := f.tree.Load
-	switch {
-	case f.Shape == Condition:
-		for _, t := range l.Result().Types() {
-			if IsCondition(t) {
-				words = append(words, t.Name)
-			}
-		}
-		return words
-	case f.Shape != Single || !f.TakesConstant:
-		return nil
-	case f.KeyType.Go == catalogue.TreeType:
-		return f.tree.callable()
-	case f.KeyType.Enum != nil:
-		return f.KeyType.Enum.Words
-	}
-	return f.Options()
-}
-
-// callable lists the other trees that the tree's file sees, or could include.
-func (t *Tree) callable() []string {
-	names := t.Load.Registry.TreeNames()
-	for _, other := range t.Load.project.Trees() {
-		isVisible := slices.Contains(t.Load.paths, other.File.Path)
-		canInclude := !other.File.IsScenario() && !slices.Contains(other.Load.paths, t.File.Path) && other.Ref() == other.Name
-		if other != t && (isVisible || canInclude) && !slices.Contains(names, other.Name) {
-			names = append(names, other.Name)
-		}
-	}
-	return names
-}
-
-// Complete lists what could be typed at a byte offset in an expression for the field.
-func (f *Field) Complete(text string, offset int) (expr.Span, []expr.Completion) {
-	scope := f.tree.Load.Result().ScopeOf(f.tree.Name)
-	if scope == nil {
-		return expr.Span{From: offset, To: offset}, nil
-	}
-	env := scope.Env()
-	env.Want, env.It = f.KeyType, f.typeOfIt()
-	return expr.Complete(text, offset, env)
-}
-
-// typeOfIt gives the type of the variable `it`, whose Go is nil if the field has none.
-func (f *Field) typeOfIt() catalogue.KeyType {
-	sibling := f.parent.child(f.It)
-	if sibling == nil {
-		return f.tree.Load.keyType(f.It)
-	}
-	_, name := sibling.Setting()
-	if k := f.tree.Key(name); k != nil && k.Type.Go != nil {
-		return k.Type.Innermost()
-	}
-	return catalogue.KeyType{}
 }

@@ -39,6 +39,7 @@ type Key struct {
 type keySet struct {
 	nearest []*Key
 	byName  map[string][]*Key
+	schemas map[string]bool // that it extends, at any remove, with whether each was found
 }
 
 func (s *keySet) add(keys ...*Key) {
@@ -65,16 +66,15 @@ func (t *Tree) keySet() *keySet {
 	if t.keys != nil {
 		return t.keys
 	}
-	t.keys = &keySet{byName: map[string][]*Key{}}
+	t.keys = &keySet{byName: map[string][]*Key{}, schemas: map[string]bool{}}
 	var header *splice.Value
 	if t.hasHeader() {
 		header = t.Entry.Value
 	}
 	t.keys.add(t.Load.declared(t.File, header, TreeScope, "")...)
 	t.keys.add(t.Load.declared(t.File, t.File.top(), FileScope, "")...)
-	seen := map[string]bool{}
-	t.Load.inherit(t.keys, header, seen)
-	t.Load.inherit(t.keys, t.File.top(), seen)
+	t.Load.inherit(t.keys, header)
+	t.Load.inherit(t.keys, t.File.top())
 	return t.keys
 }
 
@@ -92,21 +92,22 @@ func (l *Load) declared(f *File, holder *splice.Value, scope Scope, schema strin
 }
 
 // inherit adds the keys of the schemas that a holder extends.
-func (l *Load) inherit(into *keySet, holder *splice.Value, seen map[string]bool) {
+func (l *Load) inherit(into *keySet, holder *splice.Value) {
 	for _, item := range slices.Backward(holder.Field("extends").Items()) {
 		name := item.Value.String()
-		if seen[name] {
+		if _, seen := into.schemas[name]; seen {
 			continue
 		}
-		seen[name] = true
-		if slices.Contains(l.Registry.SchemaNames(), name) {
+		into.schemas[name] = slices.Contains(l.Registry.SchemaNames(), name)
+		if into.schemas[name] {
 			into.add(gameKeys(l.Registry.Schema(name), name)...)
 			continue
 		}
 		for _, f := range l.files() {
 			if schema := f.top().Get("schemas").Named(name); schema != nil {
 				into.add(l.declared(f, schema.Value, SchemaScope, name)...)
-				l.inherit(into, schema.Value, seen)
+				into.schemas[name] = true
+				l.inherit(into, schema.Value)
 				break
 			}
 		}

@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -112,6 +113,9 @@ func (p *Project) reach(path string) []string {
 func (p *Project) Open(name string) (fs.File, error) {
 	if f := p.files[name]; f != nil {
 		return fstest.MapFS{"file": {Data: f.Data}}.Open("file") // its own path may lead upwards
+	}
+	if !fs.ValidPath(name) {
+		return nil, errors.New("it lies outside the folder that is being edited (open a folder that has both files)")
 	}
 	all := fstest.MapFS{}
 	for path, f := range p.files {

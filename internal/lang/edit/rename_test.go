@@ -132,6 +132,10 @@ trees:
 		assert.Equal(t, texts, textsOf(p))
 	}
 
+	lacking := projectOf(t, files{"a.yaml": "extends: S\ntrees: {T: {type: ClearKey, key: A}}", "b.yaml": "schemas: {S: {keys: {A: int}}}"})
+	_, refusal := lacking.Apply(renameKey("", "A", "B"))
+	assert.ErrorContains(t, refusal, "cannot be followed")
+
 	p := projectOf(t, files{"a.yaml": "trees: {T: {type: Idle}}", "b.yaml": "include: a.yaml\nrun: {tree: T"})
 	_, err := p.Apply(edit.Edit{Op: "rename-tree", Tree: "T", To: edit.Target{Name: "U"}})
 	assert.ErrorContains(t, err, "until its text is mended")
