@@ -13,7 +13,7 @@ import (
 )
 
 // The checksum covers what decides an agent's future. It leaves out wording, and all that only says when
-// to look again: alarms, dirty observers, and the times that hooks have asked for, which may come early.
+// to look again: alarms, dirty observers, unheard changes of keys, and the times that hooks have asked for, which may come early.
 
 // hashPlan lists what a program's rows hold.
 type hashPlan struct {
@@ -67,9 +67,6 @@ func (plan *hashPlan) addPlace(p *Place, salt uint64) {
 	}
 	if p.kind == KindService { // when it is due, and when it ran
 		plan.add(reflect.TypeFor[[2]int64](), location(p.wakeAt), values.Salt(salt+2))
-	}
-	if p.unheardAt != 0 {
-		plan.add(reflect.TypeFor[uint64](), location(p.unheardAt), values.Salt(salt+3))
 	}
 	if p.calledAt != 0 {
 		plan.add(reflect.TypeFor[calledHooks](), location(p.calledAt), values.Salt(salt+4))
