@@ -100,7 +100,7 @@ func consider[It any](s *survey, it It, id tokens.ID, at dmath.Vec2, isThere boo
 	if isThere && s.isThere {
 		next.distance = distance(s.at, at)
 	}
-	verdict := noObjection
+	var verdict objection
 	switch {
 	case !within(next.distance, s.reach):
 		verdict = outOfRange
