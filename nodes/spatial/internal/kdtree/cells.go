@@ -71,7 +71,7 @@ func (s *search) visitCells(items []item, starts []int32, b box, axis int, accep
 		s.visit(items[starts[0]:starts[1]], b, accept)
 		return
 	}
-	if starts[0] == starts[count] || s.skips(&b) {
+	if starts[0] == starts[count] || !b.holds(s.to) && s.skips(&b) {
 		return
 	}
 	middle := float64(b.low[axis]/2) + float64(b.high[axis]/2)
@@ -81,5 +81,11 @@ func (s *search) visitCells(items []item, starts []int32, b box, axis int, accep
 		near, far, nearBox, farBox = far, near, farBox, nearBox
 	}
 	s.visitCells(items, near, nearBox, 1-axis, accept)
-	s.visitCells(items, far, farBox, 1-axis, accept)
+	if gap := s.to[axis] - middle; gap*gap < s.bestSquared {
+		s.visitCells(items, far, farBox, 1-axis, accept)
+	}
+}
+
+func (b *box) holds(p point) bool {
+	return b.low[0] <= p[0] && p[0] <= b.high[0] && b.low[1] <= p[1] && p[1] <= b.high[1]
 }
