@@ -68,7 +68,7 @@ func TestDeclaredTypesAreJudgedByTheirTraitsAlone(t *testing.T) {
 		"an endless repeater":   {"{kind: decorator, traits: {ends: never, complete: true}}", "Selector", failingIn, "never ends"},
 		"an endless task":       {"{kind: task, traits: {ends: never}}", "Sequence", "{type: Own}", "never ends"},
 		"a misspelt trait":      {"{kind: task, traits: {end: never}}", "Sequence", "{type: Own}", `"ends"`},
-		"a misspelt trait word": {"{kind: task, traits: {always: succeded}}", "Sequence", "{type: Own}", "succeeded"},
+		"a misspelt trait word": {"{kind: task, traits: {always: succeedd}}", "Sequence", "{type: Own}", "succeeded"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			inFolder(t, map[string]string{"a.yaml": "format: 1\ntypes: {Own: " + c.declared + "}\n" +

@@ -189,7 +189,7 @@ func (r *Run) agent(i int) bt.Agent {
 }
 
 func (r *Run) reload() error {
-	fresh, err := r.source.stage()
+	fresh, err := r.stage()
 	if err != nil {
 		return err
 	}
