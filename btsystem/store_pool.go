@@ -63,6 +63,9 @@ func (s *System) forgetUnusedPools() {
 			delete(s.squadPrograms, schema)
 		}
 	}
+	for _, idle := range s.turns[s.depth:] { // one that is seldom needed would keep its last tree alive
+		idle.place, idle.planned, idle.ghost = nil, nil, agent{}
+	}
 	s.lists = listBuffers{}
 	s.lastPool, s.poolLimit = nil, 2*len(s.pools)+64
 }
