@@ -21,6 +21,14 @@ func TestEngineMatchesReference(t *testing.T) {
 	forAll(t, func(r *rig) { r.matchesReference(func() {}) })
 }
 
+func TestResumingMatchesReference(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		for range 3 { // the rarest corners take a thousand trees
+			newRig(t, resumingScenarios.Draw(t, "scenario"), false).matchesReference(func() {})
+		}
+	})
+}
+
 func TestLookingAndWakingChangeNothing(t *testing.T) {
 	forAll(t, func(r *rig) {
 		r.matchesReference(func() {

@@ -1,8 +1,6 @@
 package conformance
 
 import (
-	"math"
-
 	"pgregory.net/rapid"
 
 	ref "github.com/kinome/kinome/conformance/internal/reference"
@@ -47,40 +45,4 @@ func drawGated(t *rapid.T, depth int, inSelector bool) *ref.Node {
 			ref.Decorator{Type: ref.Delay, Time: ref.Operand{Const: ref.Value(2 * tick)}}, ref.Decorator{Type: ref.Loop, Count: 2}, drawResume(t)))
 	}
 	return n
-}
-
-func drawScores(t *rapid.T, n *ref.Node) {
-	if n.Type != ref.Utility {
-		return
-	}
-	n.Scores, n.Margin = nil, pick(t, 0, 0, 1)
-	for range n.Children {
-		n.Scores = append(n.Scores, below(t, 4))
-	}
-}
-
-// drawInterrupted draws a branch with a Resume, beside one that often aborts it. Trees drawn freely seldom come back to a Resume.
-func drawInterrupted(t *rapid.T) *ref.Node {
-	stun := &ref.Node{Type: ref.Stub, After: new(pick(t, 0, tick, 2*tick))}
-	stun.Decorators = []ref.Decorator{{Type: ref.IsSet, Key: pick(t, "A", "N"), Aborts: ref.Both, ValueChange: true}, {Type: ref.Cooldown, Time: ref.Operand{Const: 1}}}
-	work := drawNode(t, spot{depth: 1 + below(t, 3), callable: subtrees, gate: true, composite: true})
-	if oneIn(t, 3) {
-		work = drawThicket(t)
-	}
-	work.Decorators = insert(t, work.Decorators, drawResume(t))
-	if oneIn(t, 3) {
-		work.Decorators = insert(t, work.Decorators, ref.Decorator{Type: ref.TimeLimit, Time: ref.Operand{Const: ref.Value(2 * tick)}})
-	}
-	return &ref.Node{Type: ref.Selector, Children: []*ref.Node{stun, work, {Type: ref.Stub, After: new(tick)}}}
-}
-
-func drawResume(t *rapid.T) ref.Decorator {
-	d := ref.Decorator{Type: ref.Resume, Time: ref.Operand{Const: math.MaxInt64}}
-	if oneIn(t, 4) {
-		d.Time = drawTimeOperand(t)
-	}
-	if oneIn(t, 4) {
-		d.Key = drawKey(t)
-	}
-	return d
 }

@@ -29,16 +29,16 @@ const (
 
 // scenarios draws trees that compile, with their inputs. Few keys and short times make things meet.
 var scenarios = rapid.Custom(func(t *rapid.T) scenario {
+	if oneIn(t, 10) {
+		return resumingScenarios.Draw(t, "resuming")
+	}
 	s := ref.Scenario{Trees: map[string]*ref.Node{}, Slots: subtrees, Refusals: true}
 	for i, name := range subtrees {
 		s.Trees[name] = drawNode(t, spot{depth: below(t, 3), callable: subtrees[:i], gate: i > 0})
 	}
-	switch below(t, 5) {
-	case 0, 1:
+	if oneIn(t, 2) {
 		s.Root = drawThicket(t)
-	case 2:
-		s.Root = drawInterrupted(t)
-	default:
+	} else {
 		s.Root = drawNode(t, spot{depth: 1 + below(t, 4), callable: subtrees, gate: true, composite: true})
 	}
 	if s.Root.Type == ref.Selector && oneIn(t, 4) {
