@@ -1,11 +1,12 @@
 package btsystem
 
 import (
-	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 	"unsafe"
 
+	"github.com/kinome/kinome/internal/base/display"
 	"github.com/kinome/kinome/internal/base/formula"
 	"github.com/kinome/kinome/internal/base/values"
 )
@@ -52,7 +53,7 @@ func GetFor[It, T any](c *Context, v Value[T], it It) (value T) {
 	if f == nil || f.it == nil {
 		return v.Get(c)
 	}
-	variable := hide(unsafe.Pointer(&it))
+	variable := values.Hide(unsafe.Pointer(&it))
 	switch reflect.TypeFor[It]() {
 	case f.It:
 	case reflect.TypeFor[any]():
@@ -63,7 +64,7 @@ func GetFor[It, T any](c *Context, v Value[T], it It) (value T) {
 	if variable == nil {
 		misuse("%s takes %s, and was given %s", v, f.It, reflect.TypeFor[It]())
 	}
-	f.evaluate(c, variable, hide(unsafe.Pointer(&value)))
+	f.evaluate(c, variable, values.Hide(unsafe.Pointer(&value)))
 	return value
 }
 
@@ -71,14 +72,15 @@ func GetFor[It, T any](c *Context, v Value[T], it It) (value T) {
 func (v Value[T]) Polled() bool { return v.computation() != nil && v.computation().Polled }
 
 // Explain says how the value comes about, as in "Health / MaxHealth < 0.3 is false: 40 / 100 = 0.4".
-func (v Value[T]) Explain(c *Context) string {
+func (v Value[T]) Explain(b Board) (text string) {
 	switch f := v.computation(); {
 	case f == nil:
-		return fmt.Sprintf("%v is %v", v, v.Get(c))
+		return v.String() + " is " + display.Value(v.Peek(b))
 	case f.Explain == nil:
-		return fmt.Sprintf("%s is %v", f.Name[1:len(f.Name)-1], v.Get(c)) // without its brackets
+		return strings.TrimSuffix(strings.TrimPrefix(f.Name, "("), ")") + " is " + display.Value(v.Peek(b))
 	default:
-		return f.Explain(f.input(c, nil))
+		onBoard(b, func(c *Context) { text = f.Explain(f.input(c, nil)) })
+		return text
 	}
 }
 
@@ -136,7 +138,11 @@ func (f *computation) input(c *Context, it pointer) formulaInput {
 func (f *computation) evaluate(c *Context, it, into pointer) {
 	class := c.hookClass
 	c.hookClass = max(class, pureHook)
-	f.Evaluate(f.input(c, it), into)
+	if in := f.input(c, it); f.Test != nil {
+		*(*bool)(into) = f.Test(in)
+	} else {
+		f.Evaluate(in, into)
+	}
 	c.hookClass = class
 	if f.Polled && class == pureTimedHook {
 		c.wake = 0
@@ -145,8 +151,13 @@ func (f *computation) evaluate(c *Context, it, into pointer) {
 
 // evaluateOn is evaluate for any board. It writes nothing for one that is gone.
 func (f *computation) evaluateOn(b Board, into pointer) {
+	onBoard(b, func(c *Context) { f.evaluate(c, nil, into) })
+}
+
+// onBoard asks a pure question of any board that is not gone.
+func onBoard(b Board, question func(*Context)) {
 	if c := contextOf(b); c != nil {
-		f.evaluate(c, nil, into)
+		question(c)
 		return
 	}
 	h, _ := b.(Agent)
@@ -158,7 +169,7 @@ func (f *computation) evaluateOn(b Board, into pointer) {
 		defer a.pool.system.pop()
 		t.agent, t.seat, t.now, t.delta = a, a.seat, a.now(), 0
 		t.beginHook(a.pool.outside, pureTimedHook)
-		f.evaluate(&t.Context, nil, into)
+		question(&t.Context)
 	}
 }
 
@@ -166,7 +177,7 @@ func (f *computation) evaluateOn(b Board, into pointer) {
 // and hiding this one keeps every Agent that is passed as a Board from being moved there.
 func contextOf(b Board) *Context {
 	c, _ := b.(*Context)
-	return (*Context)(hide(unsafe.Pointer(c)))
+	return (*Context)(values.Hide(unsafe.Pointer(c)))
 }
 
 // compute works a computed cell out. The result holds until the cell is read again in the same pool.

@@ -45,12 +45,14 @@ func (v Value[T]) Get(b Board) (value T) {
 		return value
 	case def.isConstant():
 		return *(*T)(def.initial)
-	case def.computed != nil:
-		def.computed.evaluateOn(b, hide(unsafe.Pointer(&value)))
-		return value
-	default:
+	case def.computed == nil:
 		return *(*T)(read(b, def))
+	case contextOf(b) != nil:
+		def.computed.evaluate(contextOf(b), nil, values.Hide(unsafe.Pointer(&value)))
+	default:
+		def.computed.evaluateOn(b, values.Hide(unsafe.Pointer(&value)))
 	}
+	return value
 }
 
 // Key gives the key that is read, or nil for a constant. A computed Value has a read-only

@@ -27,6 +27,8 @@ type Formula[C, K any] struct {
 	Random bool
 	// Evaluate writes the result through into, which it must not keep.
 	Evaluate func(in Input[C], into unsafe.Pointer)
+	// Test is Evaluate for a bool, and spares conditions a call. It may be nil.
+	Test func(in Input[C]) bool
 	// Explain says how the result comes about. It may be nil.
 	Explain func(in Input[C]) string
 }

@@ -1,6 +1,7 @@
 package expr
 
 import (
+	"math"
 	"slices"
 	"strings"
 )
@@ -69,14 +70,11 @@ func arithmeticRemedy(sign string, left, right *value) string {
 func arithmeticOfOneKind(sign string, left, right *value) *value {
 	switch {
 	case left.kind == intKind:
-		operation := map[string]func(a, b int64) int64{"+": addInts, "-": subtractInts, "*": multiplyInts, "%": modulo}[sign]
-		return apply2(intType, left, right, operation)
+		return intArithmetic(sign, left, right, math.MinInt64)
 	case left.kind == floatKind && sign != "%":
 		return floatArithmetic(sign, left, right)
-	case left.kind == durationKind && sign == "+":
-		return apply2(durationType, left, right, func(a, b int64) int64 { return max(addInts(a, b), -never) })
-	case left.kind == durationKind && sign == "-":
-		return apply2(durationType, left, right, func(a, b int64) int64 { return max(subtractInts(a, b), -never) })
+	case left.kind == durationKind && (sign == "+" || sign == "-"):
+		return intArithmetic(sign, left, right, -never)
 	case left.kind == durationKind && sign == "/":
 		return apply2(floatType, left, right, func(a, b int64) float64 { return divide(float64(a), float64(b)) })
 	case left.kind == vectorKind && sign == "+":
@@ -85,6 +83,20 @@ func arithmeticOfOneKind(sign string, left, right *value) *value {
 		return apply2(vectorType, left, right, vector.Sub)
 	}
 	return nil
+}
+
+// intArithmetic is for ints and durations, which differ in how low they go. Its result has the type of left.
+func intArithmetic(sign string, left, right *value, least int64) *value {
+	t, a, b := plain(left), closureOf[int64](left), closureOf[int64](right)
+	switch sign {
+	case "+":
+		return newValue(t, func(in input) int64 { return max(addInts(a(in), b(in)), least) })
+	case "-":
+		return newValue(t, func(in input) int64 { return max(subtractInts(a(in), b(in)), least) })
+	case "*":
+		return newValue(t, func(in input) int64 { return max(multiplyInts(a(in), b(in)), least) })
+	}
+	return apply2(t, left, right, modulo)
 }
 
 func floatArithmetic(sign string, left, right *value) *value {
@@ -108,7 +120,7 @@ func (c *compiler) scaled(sign string, v, by *value) *value {
 	case v.kind == vectorKind:
 		return apply2(vectorType, v, c.float(by), func(a vector, b float64) vector { return vector{X: divide(a.X, b), Y: divide(a.Y, b)} })
 	case by.kind == intKind && multiplies:
-		return apply2(durationType, v, by, func(a, b int64) int64 { return max(multiplyInts(a, b), -never) })
+		return intArithmetic(sign, v, by, -never)
 	case by.kind == intKind:
 		return apply2(durationType, v, by, divideInts)
 	case multiplies:

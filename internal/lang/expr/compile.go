@@ -76,9 +76,10 @@ func (c *compiler) result(v *value) *value {
 func (c *compiler) finish(v *value) Expression {
 	write := store(v)
 	e := Expression{Type: v.typ}
+	test, _ := v.closure.(func(input) bool)
 	e.Value = bt.FromFormula(formula.Formula[*bt.Context, bt.AnyKey]{
 		Name: "(" + excerpt(c.text, v.Span) + ")", Type: v.typ.Go, It: c.It.Go, Observes: c.keys, Polled: c.polled, Random: c.randoms > 0,
-		Evaluate: write, Explain: func(in input) string { return explainer{c.text, in}.explain(v) },
+		Evaluate: write, Test: test, Explain: func(in input) string { return explainer{c.text, in}.explain(v) },
 	})
 	if v.constant {
 		result := reflect.New(v.typ.Go)
@@ -154,12 +155,14 @@ func (c *compiler) atom(t token) *value {
 	case "none":
 		return newConstant(entityType, int64(donburi.Null))
 	case "self":
-		return newValue(entityType, func(in input) int64 { return int64(in.Context.Entity()) })
+		v := newValue(entityType, func(in input) int64 { return int64(in.Context.Entity()) })
+		v.isSelf = true
+		return v
 	case "it":
 		if c.It.Go == nil {
 			fail(t.Span, "use it in a where or a score; a key of that name is written `it`", "there is no it here")
 		}
-		return loadAs(c.It, func(in input) pointer { return in.It })
+		return load(c.It, placeOfIt)
 	}
 	return newConstant(boolType, t.text == "true")
 }

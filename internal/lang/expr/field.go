@@ -4,7 +4,6 @@ import (
 	"reflect"
 	"strings"
 	"unicode"
-	"unsafe"
 
 	"github.com/yohamta/donburi"
 
@@ -14,37 +13,15 @@ import (
 
 // Without the game, one of its types is a stand-in with a Form. What lies inside is typed by that, and reads as zero.
 
-// loadAs is load, but sees through a stand-in that is only like another type.
-func loadAs(t catalogue.KeyType, address func(input) pointer) *value {
-	if t.Go == catalogue.AnyType && t.Form != nil && t.Form.Shape == catalogue.Like && t.Form.Item.Go != nil {
-		zero := zeroOf(t.Form.Item)
-		return load(t.Form.Item, func(input) pointer { return zero })
-	}
-	return load(t, address)
-}
-
-// loadOrZero is load for an address that is nil where there is nothing.
-func loadOrZero(t catalogue.KeyType, address func(input) pointer) *value {
-	zero := zeroOf(t)
-	v := loadAs(t, func(in input) pointer {
-		if p := address(in); p != nil {
-			return p
-		}
-		return zero
-	})
-	v.address = address
-	return v
-}
-
 // member is something that may follow a dot.
 type member struct {
 	name string
 	typ  catalogue.KeyType
-	// inside gives its address from that of the whole, or nil.
-	inside func(whole pointer) pointer
+	// inside gives its place from that of the whole.
+	inside func(whole place) place
 }
 
-func nothing(pointer) pointer { return nil }
+func nothing(place) place { return place{base: func(input) pointer { return nil }} }
 
 // members lists the fields of a struct, or of a pointer to one. They are those that its constants have in files.
 func (c *compiler) members(t catalogue.KeyType) []member {
@@ -67,7 +44,7 @@ func (c *compiler) members(t catalogue.KeyType) []member {
 	case t.Go.Kind() == reflect.Struct && !catalogue.ReadsText(t.Go):
 		for _, p := range catalogue.PropertiesOf(reflect.New(t.Go).Interface()) {
 			if name, offset, ok := fieldOf(t.Go, p.Name); ok && !p.TakesKey {
-				all = append(all, member{name, c.Registry.PropertyType(p), func(whole pointer) pointer { return unsafe.Add(whole, offset) }})
+				all = append(all, member{name, c.Registry.PropertyType(p), func(whole place) place { return place{whole.base, whole.offset + offset} }})
 			}
 		}
 	}
@@ -76,12 +53,14 @@ func (c *compiler) members(t catalogue.KeyType) []member {
 
 func isOptional(t catalogue.KeyType) bool { return t.Form != nil && t.Form.Shape == catalogue.Optional }
 
-func behindPointer(inside func(pointer) pointer) func(pointer) pointer {
-	return func(whole pointer) pointer {
-		if target := *(*pointer)(whole); target != nil {
-			return inside(target)
-		}
-		return nil
+func behindPointer(inside func(place) place) func(place) place {
+	return func(whole place) place {
+		return inside(place{base: func(in input) pointer {
+			if address := whole.address(in); address != nil {
+				return read[pointer](address)
+			}
+			return nil
+		}})
 	}
 }
 
@@ -123,9 +102,9 @@ func (c *compiler) field(whole *value, name token) *value {
 	switch {
 	case whole.kind == entityKind:
 		return c.component(whole, name)
-	case whole.kind == vectorKind && whole.address == nil && sameName(name.text, "x"):
+	case whole.kind == vectorKind && whole.place.base == nil && sameName(name.text, "x"):
 		return apply1(floatType, whole, func(v vector) float64 { return v.X })
-	case whole.kind == vectorKind && whole.address == nil && sameName(name.text, "y"):
+	case whole.kind == vectorKind && whole.place.base == nil && sameName(name.text, "y"):
 		return apply1(floatType, whole, func(v vector) float64 { return v.Y })
 	}
 	var names []string
@@ -140,16 +119,11 @@ func (c *compiler) field(whole *value, name token) *value {
 }
 
 func memberOf(whole *value, m member) *value {
-	outer := whole.address
-	if outer == nil {
-		outer = closureOf[pointer](whole)
+	outer := whole.place
+	if outer.base == nil {
+		outer.base = closureOf[pointer](whole)
 	}
-	v := loadOrZero(m.typ, func(in input) pointer {
-		if p := outer(in); p != nil {
-			return m.inside(p)
-		}
-		return nil
-	})
+	v := load(m.typ, m.inside(outer))
 	v.owner = whole.owner
 	return v
 }
@@ -164,12 +138,18 @@ func suggest(name string, known []string, none string) string {
 	return "use " + document.Or(known[:min(len(known), 16)])
 }
 
-// entryOf gives nil for an entity that is not in the world.
-func entryOf(in input, bits int64) *donburi.Entry {
-	if world, e := in.Context.World(), donburi.Entity(bits); world.Valid(e) {
-		return world.Entry(e)
+// entryOf finds an entity's entry, which is nil if it is not in the world.
+func entryOf(entity *value) func(input) *donburi.Entry {
+	if entity.isSelf {
+		return func(in input) *donburi.Entry { return in.Context.Entry() }
 	}
-	return nil
+	bits := closureOf[int64](entity)
+	return func(in input) *donburi.Entry {
+		if world, e := in.Context.World(), donburi.Entity(bits(in)); world.Valid(e) {
+			return world.Entry(e)
+		}
+		return nil
+	}
 }
 
 // component reads a component of an entity. A tag, or a struct where a condition is wanted, says whether it is there.
@@ -183,33 +163,34 @@ func (c *compiler) component(owner *value, name token) *value {
 		fail(name.Span, remedy, "unknown component %s", document.Quote(name.text))
 	}
 	c.polled = true
-	entity := closureOf[int64](owner)
-	holder := func(in input) *donburi.Entry {
-		if entry := entryOf(in, entity(in)); entry != nil && entry.HasComponent(component.Go) {
-			return entry
-		}
-		return nil
+	find, held := entryOf(owner), component.Go
+	isThere := func(in input) bool {
+		entry := find(in)
+		return entry != nil && entry.HasComponent(held)
 	}
-	isThere := func(in input) bool { return holder(in) != nil }
 	t := c.Registry.ComponentType(component)
 	if t.Go == nil {
 		return newValue(boolType, isThere)
 	}
-	v := loadOrZero(t, func(in input) pointer {
-		if entry := holder(in); entry != nil && !component.StandsIn {
-			return entry.Component(component.Go)
+	at := place{base: func(in input) pointer {
+		if entry := find(in); entry != nil && entry.HasComponent(held) {
+			return entry.Component(held)
 		}
 		return nil
-	})
+	}}
+	if component.StandsIn {
+		at = nothing(at)
+	}
+	v := load(t, at)
 	if _, isList := c.itemType(t); v.kind == otherKind && !isList {
 		v.isSet = isThere
 	}
-	v.owner = &holderOf{entity, component}
+	v.owner = &holderOf{find, component}
 	return v
 }
 
 // holderOf says in whose component a value lies.
 type holderOf struct {
-	entity    func(input) int64
+	entry     func(input) *donburi.Entry
 	component *catalogue.Component
 }

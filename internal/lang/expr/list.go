@@ -61,11 +61,11 @@ type sliceHeader struct {
 func (c *compiler) index(whole, index *value) *value {
 	items := c.list(whole, "[ ]")
 	position := closureOf[int64](c.convert(index, intType, "an index"))
-	return loadOrZero(items.item, func(in input) pointer {
+	return load(items.item, place{base: func(in input) pointer {
 		i := position(in)
 		if first, count := items.view(in); 0 <= i && i < int64(count) {
 			return items.at(first, int(i))
 		}
 		return nil
-	})
+	}})
 }

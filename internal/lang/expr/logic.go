@@ -6,12 +6,16 @@ import (
 	"slices"
 	"strings"
 
+	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/internal/base/values"
 )
 
 func (c *compiler) prefix(operator token, operand *value) *value {
 	if operator.is("-") {
 		return c.negative(operator, settled(operand)).madeOf("-", operand)
+	}
+	if key, ok := bt.As[bool](operand.key); ok {
+		return newValue(boolType, func(in input) bool { return !key.Get(in.Context) }).madeOf("not", operand)
 	}
 	holds := truth(operand)
 	return newValue(boolType, func(in input) bool { return !holds(in) }).madeOf("not", operand)
@@ -163,7 +167,7 @@ func (c *compiler) within(operator token, wanted, whole *value) *value {
 	}
 	items := c.list(whole, "in")
 	// The item that is being looked at takes the place of it, so the wanted value is worked out first.
-	item := loadAs(items.item, func(in input) pointer { return in.It })
+	item := load(items.item, placeOfIt)
 	item.Span = whole.Span
 	wanted, item = c.sameType(operator, wanted, item)
 	var v *value

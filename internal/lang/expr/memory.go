@@ -32,7 +32,7 @@ func fromKey(key bt.AnyKey, t catalogue.KeyType) *value {
 		v.isSet = func(in input) bool { return k.Get(in.Context) != donburi.Null }
 	} else {
 		held := values.Of(key.Type())
-		v = load(t, func(in input) pointer { return held.Unbox(key.Peek(in.Context)) })
+		v = load(t, place{base: func(in input) pointer { return held.Unbox(key.Peek(in.Context)) }})
 		v.isSet = func(in input) bool { return key.IsSet(in.Context) }
 	}
 	v.key = key
@@ -42,30 +42,76 @@ func fromKey(key bt.AnyKey, t catalogue.KeyType) *value {
 // zeroOf points at what is read where there is nothing.
 func zeroOf(t catalogue.KeyType) pointer { return values.Of(t.Go).Zero }
 
-// load reads the Go value at an address.
-func load(t catalogue.KeyType, address func(input) pointer) *value {
-	switch kindOf(t) {
-	case boolKind:
-		return newValue(t, func(in input) bool { return *(*bool)(address(in)) })
-	case floatKind:
-		read := floatReader(t.Go)
-		return newValue(t, func(in input) float64 { return read(address(in)) })
-	case textKind:
-		return newValue(t, func(in input) string { return *(*string)(address(in)) })
-	case vectorKind:
-		return newValue(t, func(in input) vector { return *(*vector)(address(in)) })
-	case otherKind:
-		return newValue(t, address)
+// place is where a Go value lies: at an offset from what base gives. Where that is nil, there is nothing, which reads as zero.
+type place struct {
+	base   func(input) pointer
+	offset uintptr
+}
+
+func (p place) address(in input) pointer {
+	if base := p.base(in); base != nil {
+		return unsafe.Add(base, p.offset)
 	}
-	read := intReader(t)
-	return newValue(t, func(in input) int64 { return read(address(in)) })
+	return nil
+}
+
+var placeOfIt = place{base: func(in input) pointer { return in.It }}
+
+// load reads the Go value at a place.
+func load(t catalogue.KeyType, at place) *value {
+	if t.Go == catalogue.AnyType && t.Form != nil && t.Form.Shape == catalogue.Like && t.Form.Item.Go != nil {
+		t, at = t.Form.Item, place{base: func(input) pointer { return nil }} // a stand-in that is only like that type
+	}
+	var v *value
+	switch k := kindOf(t); {
+	case k == floatKind && t.Go.Kind() == reflect.Float32:
+		v = loadNumber[float32, float64](t, at)
+	case k == floatKind:
+		v = loadNumber[float64, float64](t, at)
+	case k == intKind && t.Go.Kind() == reflect.Int:
+		v = loadNumber[int, int64](t, at)
+	case k == boolKind:
+		v = loadBy(t, at, read[bool])
+	case k == textKind:
+		v = loadBy(t, at, read[string])
+	case k == vectorKind:
+		v = loadBy(t, at, read[vector])
+	case k == otherKind:
+		v = loadBy(t, at, func(p pointer) pointer { return p })
+	default:
+		v = loadBy(t, at, intReader(t))
+	}
+	v.place = at
+	return v
+}
+
+func read[T any](p pointer) T { return *(*T)(p) }
+
+func loadBy[T any](t catalogue.KeyType, at place, read func(pointer) T) *value {
+	zero := zeroOf(t)
+	return newValue(t, func(in input) T {
+		if base := at.base(in); base != nil {
+			return read(unsafe.Add(base, at.offset))
+		}
+		return read(zero)
+	})
+}
+
+// loadNumber spares the commonest fields a call.
+func loadNumber[Go int | float32 | float64, T int64 | float64](t catalogue.KeyType, at place) *value {
+	return newValue(t, func(in input) T {
+		if base := at.base(in); base != nil {
+			return T(*(*Go)(unsafe.Add(base, at.offset)))
+		}
+		return 0
+	})
 }
 
 func floatReader(t reflect.Type) func(pointer) float64 {
 	if t.Kind() == reflect.Float32 {
 		return func(p pointer) float64 { return float64(*(*float32)(p)) }
 	}
-	return func(p pointer) float64 { return *(*float64)(p) }
+	return read[float64]
 }
 
 // intReader is for all the kinds that are held in an int64.
@@ -178,13 +224,13 @@ func storeBy[T any](v *value, write func(pointer, T)) func(input, pointer) {
 func loadResult(t catalogue.KeyType, write func(input, pointer)) *value {
 	switch k := kindOf(t); {
 	case k == boolKind:
-		return through[bool](t, write, func(p pointer) bool { return *(*bool)(p) })
+		return through[bool](t, write, read[bool])
 	case k == floatKind:
 		return through[float64](t, write, floatReader(t.Go))
 	case k == vectorKind:
-		return through[vector](t, write, func(p pointer) vector { return *(*vector)(p) })
+		return through[vector](t, write, read[vector])
 	case k == textKind:
-		return through[string](t, write, func(p pointer) string { return *(*string)(p) })
+		return through[string](t, write, read[string])
 	case k == enumKind && t.Go.Kind() == reflect.String:
 		return through[string](t, write, intReader(t))
 	case k != otherKind && values.Of(t.Go).Raw && t.Go.Size() <= unsafe.Sizeof(int64(0)):

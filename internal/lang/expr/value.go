@@ -85,8 +85,9 @@ type value struct {
 	key bt.AnyKey
 	// isSet, if not nil, says whether the value counts as true.
 	isSet func(input) bool
-	// address is set for a value that lies inside something else. It gives nil where that is absent.
-	address func(input) pointer
+	// place has a base for a value that lies in memory.
+	place  place
+	isSelf bool
 	// owner is set if it lies in a component.
 	owner *holderOf
 	// settle gives a word's value as one of the wanted type, or fails.
@@ -119,7 +120,7 @@ func (v *value) isNumber() bool { return v.kind == intKind || v.kind == floatKin
 func (v *value) as(other *value) *value {
 	converted := *v
 	converted.typ, converted.kind, converted.closure = other.typ, other.kind, other.closure
-	converted.key, converted.isSet, converted.address, converted.owner, converted.settle = nil, nil, nil, nil, nil
+	converted.key, converted.isSet, converted.place, converted.owner, converted.settle = nil, nil, place{}, nil, nil
 	converted.constant = v.constant || other.constant
 	return converted.folded()
 }

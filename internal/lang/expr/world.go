@@ -3,8 +3,6 @@ package expr
 import (
 	"math"
 
-	"github.com/yohamta/donburi"
-
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/internal/lang/catalogue"
 )
@@ -18,9 +16,9 @@ func (k *call) locator(i int) func(input) (vector, bool) {
 		return func(in input) (vector, bool) { return point(in), true }
 	}
 	k.polled = true
-	entity, space := closureOf[int64](k.argument(i, entityType)), k.Registry.Space()
+	find, space := entryOf(k.argument(i, entityType)), k.Registry.Space()
 	return func(in input) (vector, bool) {
-		if entry := entryOf(in, entity(in)); entry != nil {
+		if entry := find(in); entry != nil {
 			return space.Position(entry)
 		}
 		return vector{}, false
@@ -118,9 +116,9 @@ func CompileField(text string, env Env) (f Field, mistake *Error) {
 		f.Locate = func(context *bt.Context) (pointer, bool) {
 			in := input{Context: context}
 			if v.owner.component.StandsIn {
-				return nil, context.World().Valid(donburi.Entity(v.owner.entity(in)))
+				return nil, v.owner.entry(in) != nil
 			}
-			address := v.address(in)
+			address := v.place.address(in)
 			return address, address != nil
 		}
 	})
