@@ -154,6 +154,7 @@ func (l *linker) enter(call *node, b *branch, t *Tree, outer *scope, outerSchema
 			call.constants = append(call.constants, cells[m.inner.id])
 		case m.to.computed != nil:
 			cells[m.inner.id] = l.computedCell(call, b, m.to, outer)
+			call.computedMappings = append(call.computedMappings, m.inner.name+"="+m.to.name)
 		default:
 			cells[m.inner.id] = outer.find(m.to.id)
 		}

@@ -132,6 +132,9 @@ type outline struct {
 	constants  []*cell    // that the call maps
 	slotKey    Key[*Tree] // of a dynamic call
 	isFresh    bool       // a call whose own keys start anew
+
+	// computedMappings are in words, so that a reload notices an edit of one.
+	computedMappings []string
 }
 
 func (n *node) isLeaf() bool { return n.end == n.index+1 }

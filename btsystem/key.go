@@ -65,11 +65,11 @@ func (k Key[T]) Set(b Board, v T) {
 	switch {
 	case a == nil:
 	case cell.isEntity:
-		a.writeEntity(cell, entityAt(hide(unsafe.Pointer(&v))))
+		a.writeEntity(cell, entityAt(values.Hide(unsafe.Pointer(&v))))
 	case cell.isTree:
-		a.write(cell, hide(unsafe.Pointer(&v)))
+		a.write(cell, values.Hide(unsafe.Pointer(&v)))
 	default:
-		if p := a.at(cell.location); !def.typ.Equal(p, hide(unsafe.Pointer(&v))) {
+		if p := a.at(cell.location); !def.typ.Equal(p, values.Hide(unsafe.Pointer(&v))) {
 			*(*T)(p) = v
 			a.changed(cell)
 		}
@@ -179,12 +179,4 @@ func typeOf[T any](def *keyDef) *values.Type {
 		return values.Of(reflect.TypeFor[T]())
 	}
 	return def.typ
-}
-
-// hide keeps a pointer from escape analysis, so that comparing a value does not move it to the heap.
-//
-//go:nocheckptr
-func hide(p unsafe.Pointer) unsafe.Pointer {
-	address := uintptr(p)
-	return *(*unsafe.Pointer)(unsafe.Pointer(&address))
 }

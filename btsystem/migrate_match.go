@@ -24,6 +24,9 @@ func (p *program) describe() *image.Shape {
 			continue
 		}
 		n := place.node
+		for _, mapping := range n.computedMappings {
+			entry.Print = chain(entry.Print, printOf(mapping, "", None, false))
+		}
 		entry.Parent, entry.Gated = -1, n.gated
 		if n.parent != nil {
 			entry.Parent = n.parent.id

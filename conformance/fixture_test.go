@@ -75,7 +75,19 @@ func secondParade() *bt.Tree {
 	)
 }
 
-var parades = map[string]func() *bt.Tree{"every-node-1": parade, "every-node-2": secondParade}
+// thirdParade has expressions. Its Wait reads its random time long after it was drawn.
+func thirdParade() *bt.Tree {
+	return loadWithAnnex(`
+extends: [annex]
+trees:
+  Keeper:
+    type: Wait
+    time: "$(random(100ms, 500ms))"
+    decorators: [{type: Delay, time: 500ms}, {type: If, expr: Food < 1, aborts: self}]
+`)
+}
+
+var parades = map[string]func() *bt.Tree{"every-node-1": parade, "every-node-2": secondParade, "every-node-3": thirdParade}
 
 func sideBySide(keys *bt.Schema, acts ...bt.Node) *bt.Tree {
 	root := bt.Parallel("Parade", 0)
@@ -142,7 +154,7 @@ func writeParade(t *testing.T, tree *bt.Tree, savePath, tracePath string) {
 
 func TestParadeHasEveryNode(t *testing.T) {
 	types := map[string]bool{}
-	for _, p := range append(placesFrom(parade().Root()), placesFrom(secondParade().Root())...) {
+	for _, p := range slices.Concat(placesFrom(parade().Root()), placesFrom(secondParade().Root()), placesFrom(thirdParade().Root())) {
 		for _, part := range append(slices.Clone(p.Decorators()), p) {
 			types[part.Type()] = true
 		}

@@ -15,10 +15,13 @@ import (
 // pinnedGames is how many games, from seed 0 on, the pinned trace has, and how many it takes to use every node.
 const pinnedGames = 40
 
-// seeds gives as many seeds without the annex as with it.
+// seeds gives as many seeds without the annex as with it, and a few with expressions.
 func seeds(from uint64, count int) (list []uint64) {
 	for i := range uint64(count) {
 		list = append(list, from+i, annexSeed+from+i)
+		if i%4 == 0 {
+			list = append(list, expressionSeed+from+i)
+		}
 	}
 	return list
 }
@@ -83,7 +86,11 @@ func TestZooUsesEveryNode(t *testing.T) {
 // The hash is the same on every platform. It changes only if the zoo does, or how a node
 // behaves, which breaks replays and games between versions: say why in the commit.
 func TestPinnedTrace(t *testing.T) {
-	for first, want := range map[uint64]string{0: "97b9d16a3cf1aaaac9856aef15b2ef10", annexSeed: "305dfc884946ecb3d1368739969a70e4"} {
+	for first, want := range map[uint64]string{
+		0:              "97b9d16a3cf1aaaac9856aef15b2ef10",
+		annexSeed:      "305dfc884946ecb3d1368739969a70e4",
+		expressionSeed: "ace6658856bd667ae77b9f47dc0b8671",
+	} {
 		hash := sha256.New()
 		for i := range uint64(pinnedGames) {
 			fmt.Fprintln(hash, strings.Join(newZoo(t, first+i).play(leaveAlone), "\n"))

@@ -50,6 +50,9 @@ func (b *breeder) time() time.Duration { return time.Duration(1+b.IntN(9)) * tic
 // zooTrees gives the animals' tree, and then those for their slot.
 func zooTrees(seed uint64) []*bt.Tree {
 	b := &breeder{Rand: rand.New(rand.NewPCG(seed, 1))}
+	if seed >= expressionSeed {
+		return withExpressions(b.annexTrees())
+	}
 	if seed >= annexSeed {
 		return b.annexTrees()
 	}

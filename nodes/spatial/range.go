@@ -68,6 +68,9 @@ type inRange InRangeOptions
 func (inRange) Name() string { return "InRange" }
 func (inRange) Icon() string { return "target" }
 
+// Space tells a registry where entities are, as MoveTo does, for a game that has a MoveTo of its own.
+func (r inRange) Space() Space { return r.space }
+
 func (r *inRange) Compile(*bt.Compiler) error {
 	least, _ := constant(r.Min)
 	if most, _ := constant(r.Max); !limited(least, most) {

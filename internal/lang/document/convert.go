@@ -49,6 +49,7 @@ func (c *converter) convert(y *yaml.Node, depth int) (n *Node, height int) {
 	if y.Style&yaml.TaggedStyle != 0 && !strings.HasPrefix(y.Tag, "!!") {
 		c.stop(n, "YAML reads "+Quote(y.Tag)+" as a tag", quoteOperators+"; in an expression, write not")
 	}
+	n.LostBang = y.Tag == "!"
 	before := c.expanded
 	items := make([]*Node, len(y.Content))
 	for i, child := range y.Content {

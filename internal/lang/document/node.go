@@ -23,6 +23,7 @@ type Node struct {
 	Kind         Kind
 	Block        bool // a scalar whose text starts on the next line, after |
 	Quoted       bool // a scalar in quotes that the writer chose, as one of JSON's are not
+	LostBang     bool // a lone ! stood before it, which YAML takes for an empty tag
 	Text         string
 	Items        []*Node
 	Fields       []Field

@@ -43,7 +43,7 @@ func (s *Scope) call(it *item) (bt.Node, bool) {
 			}
 		}
 	}
-	if compiled == nil || !s.checkSharedKeys(it, callee, mapped) {
+	if compiled == nil || !s.checkSharedKeys(it, callee, mapped) || !s.checkFanOut(it, callee) {
 		return bt.Node{}, false
 	}
 	for used := range callee.uses {

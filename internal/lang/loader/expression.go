@@ -1,6 +1,7 @@
 package loader
 
 import (
+	"fmt"
 	"maps"
 	"reflect"
 	"slices"
@@ -111,6 +112,10 @@ func (s *Scope) compile(n *document.Node, compile func(text string) *expr.Error)
 	l := s.load
 	if n.Kind != document.Scalar {
 		l.Report.Add(n, "an expression should be text, not "+n.String(), "write one such as Health < 30; put it in quotes if it starts with [ or {")
+		return false
+	}
+	if n.LostBang {
+		l.Report.Add(n, "YAML takes a ! at the start for its own, which would turn the condition round", "write not")
 		return false
 	}
 	if !l.spend(expressionWork*min(len(n.Text), expr.MaxLength), n) {
@@ -306,4 +311,24 @@ func (s *Scope) widenedProperty(p catalogue.Property, n *document.Node, about su
 	}
 	s.tree.uses[name] = true
 	return s.widened(k, want)
+}
+
+// maxFanOut keeps maps such as {A: $(A + A)}, one inside another, from doubling the work of a read at each call.
+const maxFanOut = 100_000
+
+func (s *Scope) checkFanOut(call *item, callee *tree) bool {
+	reads := 1
+	for _, entry := range s.load.Report.Entries(call.fields["map"], "map") {
+		if s.isExpression(entry.Value) && len(entry.Value.Text) <= expr.MaxLength+1 {
+			reads = max(reads, len(expr.KeySpans(entry.Value.Text)))
+		}
+	}
+	fanOut := reads * max(callee.fanOut, 1)
+	if fanOut > maxFanOut {
+		s.load.Report.Add(call.at, fmt.Sprintf("the expressions in maps are nested too deeply: the limit is %d keys read for one", maxFanOut),
+			"write some of the values to keys, and map those")
+		return false
+	}
+	s.tree.fanOut = max(s.tree.fanOut, fanOut)
+	return true
 }

@@ -15,6 +15,9 @@ import (
 
 // tree is an entry of `trees`, or one of the game's.
 type tree struct {
+	// fanOut bounds how many keys are read when one is, through the expressions in the maps beneath it.
+	fanOut int
+
 	name     string
 	at, root *document.Node
 	file     *file

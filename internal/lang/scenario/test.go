@@ -53,7 +53,7 @@ func (s *Scenario) Test(m Mode) error {
 func (r *Run) failedCheck() *Failure {
 	for _, c := range r.plan.checks[r.update] {
 		if !c.that.Get(r.Agent()) {
-			explained := bt.Computed("", c.that.Explain).Get(r.Agent())
+			explained := c.that.Explain(r.Agent())
 			return &Failure{c.at.Origin(), r.update, fmt.Sprintf("after update %d, %s", r.update, explained)}
 		}
 	}
