@@ -26,18 +26,25 @@ func (m *resumeMemory) goesBack(now time.Duration) bool {
 
 func (a *agent) resumeMemory(p *Place) *resumeMemory { return (*resumeMemory)(a.at(p.memoryAt)) }
 
-// Resuming reports, in an Enter or a Ready hook, whether a Resume is going back into the node (rule 46).
-// A decorator that counts rounds should then keep its count.
-func (c *Context) Resuming() bool { return c.agent.isGoingBackInto(c.place.node) }
+// Resuming reports whether a Resume is going back into the node (rule 47). A decorator that counts rounds should
+// then keep its count in Enter. In Reconsider it is true until the child that was gone back to has been tried.
+func (c *Context) Resuming() bool {
+	a, n := c.agent, c.place.node
+	if !n.mayResume || !c.place.isNode() {
+		return a.isGoingBackInto(n)
+	}
+	child := a.activeChild(n)
+	return child != nil && !a.isEntered(child) && a.state(child).parentWasHere()
+}
 
 func (a *agent) isGoingBackInto(n *node) bool {
 	return n.mayResume && a.state(n).bookmark() == wasRunning
 }
 
-// StartAfresh, in an Enter hook, keeps a Resume from going back any further: the node starts as if it had never been aborted.
+// StartAfresh is for an Enter hook, and keeps a Resume from going back any further: the node starts as if it had never been aborted.
 func (c *Context) StartAfresh() {
 	c.mustBeImpure("start afresh")
-	if c.Resuming() {
+	if c.agent.isGoingBackInto(c.place.node) {
 		c.agent.state(c.place.node).setBookmark(noBookmark)
 	}
 }

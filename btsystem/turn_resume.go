@@ -78,9 +78,6 @@ func (t *turn) goBackTo(child *node) {
 		}
 	}
 	if n.reconsider != nil {
-		if n.unheardAt != 0 {
-			*t.agent.unheard(&n.Place) = 0 // news from before the abort must not undo the choice
-		}
 		t.agent.markDirty(n)
 	}
 	if n.outranks != nil {

@@ -89,7 +89,7 @@ func TestPinnedTrace(t *testing.T) {
 	for first, want := range map[uint64]string{
 		0:              "97b9d16a3cf1aaaac9856aef15b2ef10",
 		annexSeed:      "305dfc884946ecb3d1368739969a70e4",
-		expressionSeed: "ace6658856bd667ae77b9f47dc0b8671",
+		expressionSeed: "f71fa0972007106eb2e2ad65baf5f270",
 	} {
 		hash := sha256.New()
 		for i := range uint64(pinnedGames) {

@@ -101,3 +101,12 @@ func TestAChangeThatRestartsABranchResetsItsResume(t *testing.T) {
 	Count.Set(r.agent, 1)
 	assert.Equal(t, []string{"Aim", "Charge"}, r.run(1).entries())
 }
+
+func TestAUtilityChoiceStandsForAnIntervalAfterGoingBack(t *testing.T) {
+	needs := nodes.UtilitySelector("", nodes.UtilityOptions{Interval: steps(2)}, bt.Const(1.0), bt.From(X))
+	r := newRig(t, combo(nodes.ResumeOptions{}, needs.Of(stay("Work"), stay("Eat")))).run(1).interrupt()
+	X.Set(r.agent, 2)
+	assert.Equal(t, []string{"Combo", "Work"}, r.run(5).goOn())
+	assert.Empty(t, r.run(1).entries())
+	assert.Equal(t, []string{"Eat"}, r.run(1).entries())
+}

@@ -147,6 +147,9 @@ func (u *utilitySelector) Next(c *bt.Context, m *utilityMemory, previous int, r 
 }
 
 func (u *utilitySelector) Reconsider(c *bt.Context, m *utilityMemory, running int) int {
+	if c.Resuming() { // the choice stands, whatever has changed since the abort
+		u.schedule(c, m)
+	}
 	if !reached(c, m.Due) {
 		return running
 	}

@@ -14,3 +14,8 @@ func TestNodeScenariosPassInEveryMode(t *testing.T) {
 		assert.Empty(t, r.err, "not even a warning")
 	}
 }
+
+func TestAWaitWithTimeAndUpdatesGetsAWarning(t *testing.T) {
+	inFolder(t, map[string]string{"a.yaml": "trees: {T: {type: Wait, time: 1s, updates: 2}}"})
+	assert.Contains(t, kinome(t, "check", "a.yaml").err, "time has no effect on a Wait that counts updates")
+}

@@ -8,7 +8,7 @@ trees:
         decorators: [{type: IsSet, key: Awake, aborts: both}, {type: Resume}, {type: Loop, count: 2}]
         children:
           - {type: Stub, name: Ring, after: 100ms, decorators: [{type: IsSet, key: Alarm, aborts: lower-priority}]}
-          - {type: Stub, name: Work, after: 100ms, decorators: [{type: IsSet, key: Job}]}
+          - {type: Stub, name: Work, after: 100ms, decorators: [{type: IsSet, key: Job, aborts: lower-priority}]}
       - {type: Idle, name: Doze}
 run:
   updates: 6

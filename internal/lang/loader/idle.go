@@ -132,3 +132,9 @@ func (s *Scope) warnOfIdleStub(fields map[string]*document.Node) {
 		s.load.Report.Warn(n, "result has no effect on a Stub that never finishes", "give `after` a time, or remove this")
 	}
 }
+
+func (s *Scope) warnOfIdleTime(wait map[string]*document.Node) {
+	if wait["time"] != nil && wait["updates"] != nil {
+		s.load.Report.Warn(wait["time"], "time has no effect on a Wait that counts updates", "remove one of the two")
+	}
+}

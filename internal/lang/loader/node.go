@@ -109,6 +109,9 @@ func (s *Scope) implementation(it *item) (any, bool) {
 	if it.typ.Builtin && it.typ.Name == "Stub" {
 		s.warnOfIdleStub(it.fields)
 	}
+	if it.typ.Builtin && it.typ.Name == "Wait" {
+		s.warnOfIdleTime(it.fields)
+	}
 	impl := it.typ.New()
 	ok := s.setProperties(impl, it.typ.Name, it.typ.Properties, it.fields, it.at)
 	return impl, ok && (!it.typ.Builtin || s.checkSameEnums(it))
