@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"os/signal"
 	"runtime"
+	"runtime/debug"
 	"syscall"
 
 	"github.com/spf13/pflag"
@@ -46,6 +47,9 @@ secret in the address.`,
 func serveEditor(c console, options editor.Options, portIsChosen, open bool) error {
 	if info, err := os.Stat(options.Folder); err == nil && !info.IsDir() {
 		return usagef("%s is a file; name the folder that it is in", options.Folder)
+	}
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(400) // each edit makes several times the garbage that the editor keeps, and a designer is waiting
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"sync"
 	"testing/fstest"
 
 	"github.com/kinome/kinome/internal/base/safefile"
@@ -115,8 +116,12 @@ func (f *Folder) commit(changes []edit.Change) {
 		}
 		f.read(c.Path, false) // someone may have saved it while the edit was being worked out
 	}
-	f.flush()
 	f.Revision++
+	// The checks that the page will ask for can be made while the disk is waited for: neither changes what the other reads.
+	var writing sync.WaitGroup
+	defer writing.Wait()
+	writing.Go(f.flush)
+	f.Project.Problems()
 }
 
 // Settle ends a file's being unsaved. It writes the editor's version over whatever the disk has, or takes the disk's.

@@ -3,6 +3,8 @@ package view
 import (
 	"cmp"
 	"slices"
+	"strconv"
+	"strings"
 
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/internal/lang/edit"
@@ -60,6 +62,9 @@ func (d *Describer) Details(project *edit.Project, p *edit.Part) Details {
 			continue
 		}
 		f := problem.Field(fields)
+		if f == nil {
+			f = missingField(fields, problem.Cause)
+		}
 		problems[f] = cmp.Or(problems[f], problem.Message())
 	}
 	for _, f := range fields {
@@ -70,6 +75,16 @@ func (d *Describer) Details(project *edit.Project, p *edit.Part) Details {
 		}
 	}
 	return details
+}
+
+// missingField returns the required field that a problem with the whole part names, or nil.
+func missingField(fields []*edit.Field, cause string) *edit.Field {
+	for _, f := range fields {
+		if f.Required && f.Entry == nil && strings.Contains(cause, strconv.Quote(f.Name)) {
+			return f
+		}
+	}
+	return nil
 }
 
 var shapeNames = map[edit.Shape]string{edit.List: "list", edit.Map: "map", edit.Condition: "condition"}

@@ -2,6 +2,7 @@ package view
 
 import (
 	"cmp"
+	"fmt"
 	"strings"
 	"unicode/utf8"
 
@@ -48,6 +49,9 @@ func (d *Describer) word(p *edit.Part) wording {
 		w.text = detail
 	} else if place.Description() != place.Type() {
 		w.text = place.Description()
+	}
+	if p.IsBuiltin("IsSet") { // under a name of its own, the key alone says too little
+		w.text = fmt.Sprint(place.Property("key")) + map[bool]string{false: " is set", true: " is not set"}[place.Negated()]
 	}
 	if d.known == nil || len(d.known) > maxWordings {
 		d.known = map[string]wording{}

@@ -32,6 +32,8 @@ const splitUp = "split it into files that are loaded separately"
 // Parser reads the files of one load, and keeps them within the limits.
 type Parser struct {
 	Report *Report
+	// Composer, if set, saves parsing a file again.
+	Composer Composer
 
 	read, expanded size
 	markedLine     int // of the file being read; see markStart
@@ -70,9 +72,7 @@ func (p *Parser) Parse(file string, data []byte) *Node {
 		return nil
 	}
 	p.Report.keep(file, source{text: data})
-	var marked []byte
-	marked, p.markedLine = markStart(asVersionOneOne(fromJSON(data)))
-	top, err := p.compose(file, marked)
+	top, err := p.nodesOf(file, data)
 	switch {
 	case err != nil:
 		p.reportSyntax(file, data, err)

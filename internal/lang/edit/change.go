@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 
 	"github.com/kinome/kinome/internal/lang/document"
 	"github.com/kinome/kinome/internal/lang/edit/splice"
@@ -71,11 +72,10 @@ var operations = map[string]func(*change, Edit) error{
 // change is a call of Apply in progress. An operation changes the values of the files that it has opened.
 type change struct {
 	*Project
-	outcome  Outcome
-	before   map[string]*Version // of each file that has been touched
-	opened   []*File
-	shown    string // the tree to show, as Name@path
-	selected []*splice.Value
+	outcome Outcome
+	before  map[string]*Version // of each file that has been touched
+	opened  []*File
+	shown   string // the tree to show, as Name@path
 }
 
 func refusef(format string, args ...any) error { return fmt.Errorf(format, args...) }
@@ -187,22 +187,23 @@ func (c *change) openPart(e Edit) (*Part, error) {
 	if err != nil {
 		return nil, err
 	}
-	p, err := t.Part(e.ID)
-	if err == nil {
-		c.choose(p.Value())
-	}
-	return p, err
+	c.outcome.Select = []string{e.ID}
+	return t.Part(e.ID)
 }
 
-// choose selects parts. They get IDs now, which saving carries over.
+// choose selects the parts that values are about to be. They get IDs now, which saving carries over.
 func (c *change) choose(values ...*splice.Value) {
+	c.outcome.Select = nil
 	for _, v := range values {
+		if v.Kind != document.Mapping {
+			continue
+		}
 		if v.ID == 0 {
 			c.lastID++
 			v.ID = c.lastID
 		}
+		c.outcome.Select = append(c.outcome.Select, strconv.Itoa(v.ID))
 	}
-	c.selected = values
 }
 
 func (c *change) label(format string, args ...any) {
@@ -235,15 +236,8 @@ func (c *change) finish() Outcome {
 			c.outcome.Changes = append(c.outcome.Changes, Change{path, before, after})
 		}
 	}
-	t, err := c.Tree(c.shown)
-	if err != nil {
-		return c.outcome
-	}
-	c.outcome.Tree = t.Ref()
-	for _, v := range c.selected {
-		if i := slices.IndexFunc(t.Parts(), func(p *Part) bool { return p.Value().ID == v.ID }); i >= 0 {
-			c.outcome.Select = append(c.outcome.Select, t.parts[i].ID)
-		}
+	if t, err := c.Tree(c.shown); err == nil {
+		c.outcome.Tree = t.Ref()
 	}
 	return c.outcome
 }

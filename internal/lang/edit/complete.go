@@ -21,7 +21,7 @@ func (f *Field) Constants() (words []string) {
 			}
 		}
 		return words
-	case f.Shape != Single || !f.TakesConstant:
+	case f.Shape != Single || !f.TakesConstant || strings.HasPrefix(f.KeyType.Name, "list<"):
 		return nil
 	case f.KeyType.Go == catalogue.TreeType:
 		return f.tree.callable()

@@ -162,6 +162,9 @@ func (f *Field) describe(t catalogue.KeyType) {
 		f.addItems(catalogue.KeyType{Name: "condition", Go: catalogue.ConditionType})
 	case f.List:
 		f.addItems(t)
+	case f.isConstantList():
+		item, _ := t.Item()
+		f.addItems(item)
 	case t.Go == catalogue.ConditionType:
 		f.Shape = Condition
 		if f.Value().Is(document.Mapping) {
@@ -172,11 +175,24 @@ func (f *Field) describe(t catalogue.KeyType) {
 	}
 }
 
+// isConstantList reports whether the field takes a list as one constant, and is not given a key or an expression instead.
+func (f *Field) isConstantList() bool {
+	if f.KeyType.Go == nil || f.KeyType.Go == catalogue.WritesType || f.List || !f.TakesConstant {
+		return false
+	}
+	_, isList := f.KeyType.Item()
+	form, _ := classify(f.Value().String())
+	return isList && form == Constant
+}
+
 func (f *Field) addItems(t catalogue.KeyType) {
 	f.Shape = List
 	item := func(i int, entry *splice.Entry) *Field {
 		p := f.Property
 		p.Name, p.List, p.Required, p.Default, p.Help = strconv.Itoa(i), false, false, nil, ""
+		if !f.List { // the items of one constant are constants
+			p.TakesKey, p.Choices = false, f.Options()
+		}
 		c := f.nest(p, entry)
 		c.describe(t)
 		return c
@@ -280,7 +296,7 @@ func (f *Field) Setting() (Form, string) {
 // Forms lists the forms that the field can take, the usual one first.
 func (f *Field) Forms() []Form {
 	switch {
-	case f.Unknown || f.Shape == List || f.Shape == Map:
+	case f.Unknown || f.Shape == Map || f.Shape == List && (f.List || !f.TakesKey):
 		return []Form{}
 	case f.Shape == Condition || !f.TakesKey:
 		return []Form{Constant}

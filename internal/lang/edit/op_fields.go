@@ -65,8 +65,10 @@ func (f *Field) set(s Setting) error {
 func (f *Field) spell(s Setting) (*splice.Value, error) {
 	old := f.Value().String()
 	switch {
-	case f.Shape != Single:
+	case f.Shape != Single && !f.isConstantList():
 		return nil, refusef("%s holds several values; set one of them", f.Name)
+	case s.Form == Constant && s.Text == "" && strings.HasPrefix(f.KeyType.Name, "list<"):
+		return splice.NewList(true), nil
 	case s.Form == FromKey && s.Text == "":
 		return nil, refusef("%s needs the name of a key", f.Name)
 	case s.Form == FromKey && !f.TakesConstant && !strings.HasPrefix(old, "$"):

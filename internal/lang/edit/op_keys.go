@@ -157,8 +157,15 @@ func (c *change) retypeKey(t *Tree, nearest *Key, to string) error {
 		body := k.longForm()
 		put(body, body.Field("type"), "type", splice.NewText(to), keyOrder)
 		keepsDefault := to == "float" && k.Type.Name == "int" || to == "int" && k.Type.Name == "float" && !strings.Contains(k.Default, ".")
-		if !keepsDefault && body.Field("default") != nil {
+		fields := len(body.Entries)
+		if !keepsDefault {
 			drop(body, body.Field("default"))
+		}
+		if !strings.HasPrefix(to, "message") {
+			drop(body, body.Field("keep"))
+			drop(body, body.Field("ttl"))
+		}
+		if len(body.Entries) < fields {
 			k.shorten()
 		}
 	}

@@ -258,7 +258,7 @@ func (c *change) disable(e Edit) error {
 	if err != nil {
 		return err
 	}
-	var values []*splice.Value
+	c.outcome.Select = e.IDs
 	for _, p := range parts {
 		v := p.Value()
 		switch {
@@ -271,9 +271,7 @@ func (c *change) disable(e Edit) error {
 		default:
 			drop(v, v.Field("disabled"))
 		}
-		values = append(values, v)
 	}
-	c.choose(values...)
 	return nil
 }
 

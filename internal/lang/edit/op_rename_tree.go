@@ -3,6 +3,7 @@ package edit
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/kinome/kinome/internal/lang/document"
 	"github.com/kinome/kinome/internal/lang/edit/splice"
@@ -55,10 +56,19 @@ func (c *change) renameTree(e Edit) error {
 			}
 		}
 	}
+	var paths []*splice.Value
+	for _, f := range c.Files() {
+		if found := c.Load(f).pathsThrough(from); len(found) > 0 && slices.Contains(trees, c.Load(f).Tree(from)) {
+			paths, err = append(paths, found...), cmp.Or(err, c.open(f))
+		}
+	}
 	if err := cmp.Or(err, c.checkNoneIsHidden(from)); err != nil {
 		return err
 	}
 	return c.addingNoErrors(func() {
+		for _, path := range paths {
+			path.SetText(withStep(path.Text, from, to))
+		}
 		for _, t := range trees {
 			values = append(values, t.Entry.Key)
 			if e.Was || slices.Contains(formerNames(t.Entry.Value), to) {
@@ -69,6 +79,34 @@ func (c *change) renameTree(e Edit) error {
 			v.SetText(to)
 		}
 	})
+}
+
+// pathsThrough returns the paths in the file's `finish` events that lead through a call which goes by its tree's name.
+func (l *Load) pathsThrough(tree string) (paths []*splice.Value) {
+	for _, run := range l.file.runs() {
+		for _, event := range run.Field("events").Items() {
+			for _, entry := range event.Value.Get("finish").Fields() {
+				if withStep(entry.Name(), tree, "") != entry.Name() {
+					paths = append(paths, entry.Key)
+				}
+			}
+		}
+	}
+	if len(paths) > 0 && slices.ContainsFunc(l.visibleTrees(), func(t *Tree) bool { return hasPart(t.Entry.Value, tree) }) {
+		return nil // the step is that node's own name
+	}
+	return paths
+}
+
+// withStep renames the steps of a path such as Guard/Attack[2]/Wait.
+func withStep(path, from, to string) string {
+	steps := strings.Split(path, "/")
+	for i, step := range steps {
+		if rest, found := strings.CutPrefix(step, from); found && (rest == "" || rest[0] == '[') {
+			steps[i] = to + rest
+		}
+	}
+	return strings.Join(steps, "/")
 }
 
 // holderOfWas is the tree's own mapping. A root can hold the field, which saves indenting every line, unless it would mean more there.

@@ -61,15 +61,16 @@ func (c *change) changeType(e Edit) error {
 	c.label("Change %s to %s", p.Title(), to.Name)
 	if !p.Value().Is(document.Mapping) {
 		p.Entry.Set(p.Tree.newPart(to))
+		c.choose(p.Value())
 	}
 	retype(p.Value(), to, p.formerly())
-	if p.Type = to; p.ShareProperty() == "scores" && p.Value().Field("scores") == nil && len(p.Children) > 0 {
+	p.Type = to
+	if p.ShareProperty() == "scores" && p.Value().Field("scores") == nil && len(p.Children) > 0 {
 		scores := collection(p.Value(), "scores", document.List, true, partOrder).Value
 		for range p.Children {
 			appendTo(scores, &splice.Entry{Value: splice.NewLiteral(neutralShares["scores"])})
 		}
 	}
-	c.choose(p.Value())
 	return nil
 }
 

@@ -95,6 +95,27 @@ trees:
 	)
 }
 
+func TestAConstantListIsSetItemByItem(t *testing.T) {
+	checkEdits(t, `
+keys: {Route: list<vec2>}
+trees:
+  T:
+    type: Sequence
+<   decorators: [{type: Cooldown, starts-on: failed}]
+>   decorators: [{type: Cooldown, starts-on: [failed, aborted]}]
+    children:
+<     - {type: Patrol, name: A, points: $Route}
+<     - {type: Patrol, name: B, points: [[1, 2]]}
+>     - {type: Patrol, name: A, points: [[3, 4]]}
+>     - {type: Patrol, name: B, points: $Route}
+`,
+		set("Cooldown", "starts-on.1", edit.Constant, "aborted"),
+		set("A", "points", edit.Constant, ""),
+		set("A", "points.0", edit.Constant, "[3, 4]"),
+		set("B", "points", edit.FromKey, "Route"),
+	)
+}
+
 func TestWeightsAndNotesTravelWithTheirChild(t *testing.T) {
 	checkEdits(t, `
 trees:
@@ -191,6 +212,19 @@ trees:
 		edit.Edit{Op: "add", To: edit.Target{Parent: "B"}, Type: "Invert"},
 		set("C", "deviation", edit.Absent, ""),
 	)
+}
+
+func TestUnsharing(t *testing.T) {
+	checkEdits(t, `
+trees:
+  T:
+    type: Sequence
+    children:
+<     - &a {type: Wait, decorators: [{type: Loop}]}
+<     - *a
+>     - {type: Wait, decorators: [{type: Loop, count: 2}]}
+>     - &a {type: Wait, decorators: [{type: Loop}]}
+`, edit.Edit{Op: "unshare", ID: "Loop"}, set("Loop", "count", edit.Constant, "2"))
 }
 
 func TestPastingBringsWhatItNeeds(t *testing.T) {

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"testing/fstest"
 
+	"go.yaml.in/yaml/v4"
+
 	"github.com/kinome/kinome/internal/lang/catalogue"
 	"github.com/kinome/kinome/internal/lang/edit/splice"
 )
@@ -122,6 +124,14 @@ func (p *Project) Open(name string) (fs.File, error) {
 		all[path] = &fstest.MapFile{Data: f.Data}
 	}
 	return all.Open(name)
+}
+
+// Composed makes the project a [document.Composer], so that an edit is parsed only once.
+func (p *Project) Composed(name string) *yaml.Node {
+	if f := p.files[name]; f != nil && f.Locked == "" {
+		return f.doc.TakeNodes()
+	}
+	return nil
 }
 
 // Missing is the error for a file, tree, part or key that is not there, or no longer.

@@ -172,6 +172,23 @@ trees:
 	assert.Equal(t, "New", outcome.Tree)
 }
 
+func TestRenamingATreeFollowsItIntoAScenariosPaths(t *testing.T) {
+	texts := files{"a.yaml": `
+trees:
+  Main: {type: Sequence, children: [{type: Subtree, tree: @}, {type: Idle, name: Done}]}
+  @: {type: Sequence, children: [{type: Stub, after: never}]}
+run:
+  - updates: 2
+    events: [{update: 2, finish: {Sequence/@/Stub: succeeded}}]
+    expect: 2 enter Done
+`}
+	p := projectOf(t, named(texts, "Old", ""))
+	_, err := p.Apply(edit.Edit{Op: "rename-tree", Tree: "Old", To: edit.Target{Name: "New"}})
+	require.NoError(t, err)
+	assert.Equal(t, named(texts, "New", ""), textsOf(p))
+	assert.NoError(t, p.Load(p.File("a.yaml")).Checked().File.Test(scenario.Mode{}))
+}
+
 func TestWasStaysTrue(t *testing.T) {
 	rename := func(what, from, to string, was bool) edit.Edit {
 		return edit.Edit{Op: "rename-" + what, Name: from, To: edit.Target{Name: to}, Was: was}

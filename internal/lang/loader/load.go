@@ -90,10 +90,11 @@ func Load(fsys fs.FS, paths []string, options Options) *Result {
 
 func newLoader(fsys fs.FS, options Options) *loader {
 	report := &document.Report{}
+	composer, _ := fsys.(document.Composer)
 	return &loader{
 		Report:  report,
 		options: options,
-		sources: sources{fsys: fsys, parser: document.Parser{Report: report}, files: map[string]*file{}, firstNames: map[string]string{}},
+		sources: sources{fsys: fsys, parser: document.Parser{Report: report, Composer: composer}, files: map[string]*file{}, firstNames: map[string]string{}},
 		declarations: declarations{
 			types: map[string]*declaredType{}, stubs: map[string]*stub{}, schemas: map[string]*schema{}, trees: map[string]*tree{},
 		},

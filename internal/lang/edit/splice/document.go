@@ -5,6 +5,8 @@ import (
 	"errors"
 	"strings"
 
+	"go.yaml.in/yaml/v4"
+
 	"github.com/kinome/kinome/internal/lang/document"
 )
 
@@ -13,8 +15,9 @@ type Document struct {
 	// Top holds the file's top value, which is Null in an empty file.
 	Top *Entry
 
-	head, tail string // the text before and after the top value
-	text       string // as parsed, in UTF-8 with line feeds
+	head, tail string     // the text before and after the top value
+	text       string     // as parsed, in UTF-8 with line feeds
+	nodes      *yaml.Node // until they are taken
 	encoding   encoding
 	habits     habits
 }
@@ -55,7 +58,7 @@ func parse(text string) (*Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := &Document{text: text}
+	d := &Document{text: text, nodes: top}
 	d.habits.json = json.Valid([]byte(text))
 	if !scan(d, top) {
 		return nil, errUnusual
@@ -65,6 +68,12 @@ func parse(text string) (*Document, error) {
 
 // Text returns the file as it was parsed, in UTF-8 with line feeds.
 func (d *Document) Text() string { return d.text }
+
+// TakeNodes hands over the YAML parser's nodes for that text, and after that returns nil.
+func (d *Document) TakeNodes() (top *yaml.Node) {
+	top, d.nodes = d.nodes, nil
+	return top
+}
 
 // IsJSON reports whether the file is JSON, which has no comments.
 func (d *Document) IsJSON() bool { return d.habits.json }
