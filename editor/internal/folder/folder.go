@@ -77,8 +77,13 @@ func (s Stale) Error() string { return string(s) }
 // Edit makes edits as one step, and writes them. base has the hashes of the files that the caller saw.
 // A file that cannot be written is no error: it becomes one of Unsaved.
 func (f *Folder) Edit(edits []edit.Edit, base map[string]string) (edit.Outcome, error) {
+	notes, err := convertImports(edits)
+	if err != nil {
+		return edit.Outcome{}, err
+	}
 	f.Sync()
 	outcome, err := f.Project.Apply(edits...)
+	outcome.Notes = notes
 	if err != nil || len(outcome.Changes) == 0 {
 		return outcome, err
 	}

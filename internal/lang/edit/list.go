@@ -72,7 +72,8 @@ func (p *Part) openList(kind bt.Kind) partList {
 // mayBeBlock reports whether the part stands outside all brackets.
 func (p *Part) mayBeBlock() bool {
 	if p.Parent == nil {
-		return !p.Tree.File.top().Get("trees").Flow && !(p.Tree.hasHeader() && p.Tree.Entry.Value.Flow)
+		headerIsFlow := p.Tree.hasHeader() && p.Tree.Entry.Value.Flow
+		return !headerIsFlow && !p.Tree.File.top().Get("trees").Flow
 	}
 	return !p.Parent.Value().Flow && !p.Parent.Value().Get(children).Flow && p.Parent.mayBeBlock()
 }

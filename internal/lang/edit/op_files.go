@@ -9,13 +9,11 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"testing/fstest"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/kinome/kinome/internal/lang/document"
 	"github.com/kinome/kinome/internal/lang/edit/splice"
-	"github.com/kinome/kinome/treefile/importer"
 )
 
 //go:embed starter.yaml
@@ -215,29 +213,19 @@ func (c *change) fix(e Edit) error {
 	return nil
 }
 
+// importFile adds e.YAML, which the caller has converted from the file e.Name, under a free name like that one.
 func (c *change) importFile(e Edit) error {
-	source := path.Base(strings.ReplaceAll(e.Name, `\`, "/"))
-	if !fs.ValidPath(source) || source == "." {
-		return refusef("the file to import has no name")
-	}
-	result, err := importer.Import(source, importer.Options{FS: fstest.MapFS{source: {Data: e.Data}}})
-	if err != nil {
-		return err
-	}
 	stem := strings.Map(func(r rune) rune {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) || r == '_' {
 			return r
 		}
 		return '-'
-	}, strings.TrimSuffix(source, path.Ext(source)))
+	}, cmp.Or(strings.TrimSuffix(e.Name, path.Ext(e.Name)), "imported"))
 	name := stem + ".yaml"
 	for n := 2; c.checkNewPath(name, "") != nil; n++ {
 		name = fmt.Sprintf("%s-%d.yaml", stem, n)
 	}
-	c.label("Import %s", source)
-	c.create(name, result.YAML)
-	for _, note := range result.Notes {
-		c.outcome.Notes = append(c.outcome.Notes, note.String())
-	}
+	c.label("Import %s", e.Name)
+	c.create(name, []byte(e.YAML))
 	return nil
 }

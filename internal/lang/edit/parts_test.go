@@ -214,6 +214,47 @@ trees:
 	)
 }
 
+func TestSeveralPartsAtOnce(t *testing.T) {
+	checkEdits(t, `
+trees:
+  T:
+    type: RandomSelector
+<   weights: [1, 2, 3, 4]
+>   weights: [4, 1, 1, 3]
+    children:
+<     - {type: Idle, name: A, decorators: [{type: Loop}, {type: Invert}]}
+<     - {type: Idle, name: B}
+<     - {type: Idle, name: C}
+<     - {type: Idle, name: D}
+>     - {type: Idle, name: D, decorators: [{type: Loop}, {type: Invert}]}
+>     - type: RandomSequence
+>       weights: [1, 3]
+>       children:
+>         - {type: Idle, name: A}
+>         - {type: Idle, name: C}
+>     - {type: Idle, name: A}
+>     - {type: Idle, name: C}
+`,
+		edit.Edit{Op: "move", IDs: ids("Invert", "Loop"), To: edit.Target{Parent: "D"}},
+		edit.Edit{Op: "move", IDs: ids("C", "A"), To: edit.Target{Parent: "RandomSelector", Before: "C"}},
+		edit.Edit{Op: "move", IDs: ids("D", "Loop"), To: edit.Target{Parent: "RandomSelector", Before: "B"}},
+		edit.Edit{Op: "duplicate", IDs: ids("A", "C")},
+		edit.Edit{Op: "wrap", IDs: ids("A", "C"), Type: "RandomSequence"},
+		edit.Edit{Op: "delete", IDs: ids("B")},
+	)
+}
+
+func TestReplacingTheRoot(t *testing.T) {
+	checkEdits(t, `
+trees:
+  # About T.
+< T: {type: Idle}
+> T:
+>   type: Sequence
+  U: {type: Idle}
+`, edit.Edit{Op: "delete", IDs: ids("Idle")}, edit.Edit{Op: "add", Type: "Sequence"})
+}
+
 func TestUnsharing(t *testing.T) {
 	checkEdits(t, `
 trees:
