@@ -17,6 +17,7 @@ import (
 
 	"github.com/kinome/kinome/editor/internal/folder"
 	"github.com/kinome/kinome/editor/internal/server"
+	"github.com/kinome/kinome/editor/internal/simulation"
 	"github.com/kinome/kinome/editor/web"
 )
 
@@ -51,6 +52,7 @@ func Serve(ctx context.Context, options Options) error {
 		return fmt.Errorf("cannot listen on port %d, where another editor may be running: %w", options.Port, err)
 	}
 	s := server.New(f, page)
+	simulation.Handle(s)
 	httpServer := &http.Server{Handler: s, ReadHeaderTimeout: 10 * time.Second, MaxHeaderBytes: 64 << 10}
 
 	ctx, stop := context.WithCancel(ctx)

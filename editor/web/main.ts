@@ -9,6 +9,7 @@ import "./panels/details.ts";
 import "./panels/yaml.ts";
 import "./panels/problems.ts";
 import "./panels/banners.ts";
+import "./run/index.ts";
 
 import { listenForShortcuts } from "./app/commands.ts";
 import { startNavigation } from "./app/navigation.ts";

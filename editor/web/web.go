@@ -15,7 +15,7 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 )
 
-//go:embed index.html icon.svg *.ts *.css actions app canvas panels ui
+//go:embed index.html icon.svg *.ts *.css actions app canvas panels run ui
 var sources embed.FS
 
 // The types are stated, since some systems' own tables call a script plain text.

@@ -4,7 +4,7 @@ import type { Details, Id, Key } from "../protocol.ts";
 import type { Content } from "../ui/dom.ts";
 import { Signal } from "../ui/signal.ts";
 
-class Slot<T> {
+export class Slot<T> {
   readonly #items = new Signal<T[]>([]);
 
   add(item: T): void {

@@ -10,7 +10,7 @@ import { derived } from "../ui/signal.ts";
 import { CARD_ZOOM, camera, overlaps, view } from "./camera.ts";
 import { overlay, problemsByPart, reach, selected } from "./marks.ts";
 
-const stateIcons: Record<NonNullable<Mark["state"]>, Icon> = {
+export const stateIcons: Record<NonNullable<Mark["state"]>, Icon> = {
   running: "play",
   succeeded: "check",
   failed: "cross",

@@ -77,6 +77,9 @@ const toolIcons = {
   command: "M3 4.5L6.5 8L3 11.5M8.5 12H13",
   play: "M4.5 2.5L13 8L4.5 13.5z",
   stop: "M3.5 3.5H12.5V12.5H3.5z",
+  nextUpdate: "M3.5 3L10 8L3.5 13zM12.5 3V13",
+  lastUpdate: "M12.5 3L6 8L12.5 13zM3.5 3V13",
+  toStart: "M2.5 3V13M8.5 4L4.5 8L8.5 12M13.5 4L9.5 8L13.5 12",
 };
 
 const paths = new Map(Object.entries({ ...nodeIcons, ...toolIcons }));

@@ -56,6 +56,9 @@ func (l *loader) run() *document.Node {
 	return nil
 }
 
+// HasStub reports whether the files have an entry of `stubs` for a type or a name.
+func (r *Result) HasStub(name string) bool { return r.load.stubs[name] != nil }
+
 // stubFor prefers the entry for a node's name to that for its type. A name alone never replaces a built-in.
 func (l *loader) stubFor(typeName, name string, t *catalogue.Type) *stub {
 	byType, byName := l.stubs[typeName], l.stubs[name]

@@ -27,7 +27,12 @@ type Mode struct {
 	Restore bool
 	// Reload swaps in a freshly loaded copy of the trees after every update.
 	Reload bool
+	// Deadline, unless it is zero, is when Step gives up with [ErrDeadline].
+	Deadline time.Time
 }
+
+// ErrDeadline is the error of a run that has taken longer than its Mode allows.
+var ErrDeadline = errors.New("the run takes too long")
 
 // Run is a scenario in progress.
 type Run struct {
@@ -96,6 +101,9 @@ func (r *Run) Entities() map[string]donburi.Entity { return maps.Clone(r.cast.by
 // Updates gives the number of updates made, and the number that the scenario has. Step may go past that.
 func (r *Run) Updates() (made, planned int) { return r.update, r.plan.updates }
 
+// Interval is the length of an update, unless an event gives it another.
+func (r *Run) Interval() time.Duration { return r.plan.step }
+
 // Lines is the trace of the last update.
 func (r *Run) Lines() []string { return r.lines }
 
@@ -137,6 +145,9 @@ func (r *Run) make(e event) (err error) {
 // Step makes the next update, and its events first. It makes it even if an event finds no Stub to
 // finish, which is a [*Failure].
 func (r *Run) Step() error {
+	if deadline := r.mode.Deadline; !deadline.IsZero() && time.Now().After(deadline) {
+		return ErrDeadline
+	}
 	failure := r.Prepare()
 	r.system.Update(r.nextStep)
 	r.update, r.prepared = r.update+1, false

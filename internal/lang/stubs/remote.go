@@ -2,6 +2,7 @@ package stubs
 
 import (
 	"slices"
+	"time"
 
 	"github.com/yohamta/donburi"
 
@@ -39,6 +40,12 @@ func Finish(a bt.Agent, name string, result bt.Result) (found bool) {
 // IsCalled reports whether a scenario may mean a node by a word.
 func IsCalled(p *bt.Place, word string) bool {
 	return p.Name() == word || p.Type() == word || p.Path() == word
+}
+
+// IsTask reports whether a place is a task's Stub, which is what [Finish] can reach.
+func IsTask(p *bt.Place) bool {
+	_, hasAfter := p.Property("after").(*time.Duration)
+	return hasAfter && p.Property("end-turn") != nil
 }
 
 // Restored keeps a running Stub within reach of Finish.

@@ -1,0 +1,116 @@
+// What a simulation is made of: the Inputs panel, and how the selected stub behaves.
+
+import { detailSections, panels } from "../app/slots.ts";
+import { arrowThroughRows, emptyNote, iconButton, select, textBox } from "../ui/controls.ts";
+import { labelled } from "../ui/dialog.ts";
+import { type Content, h } from "../ui/dom.ts";
+import { type Icon, icon } from "../ui/icons.ts";
+import type { Input, Manner } from "./protocol.ts";
+import { moment, seconds, sentence } from "./session.ts";
+import { arrange, simulation, withdraw } from "./simulation.ts";
+import { pins } from "./timeline.ts";
+import { jump } from "./transport.ts";
+
+const MOST_SHOWN = 300;
+const icons: Record<Input["kind"], Icon> = { set: "pencil", send: "mail", finish: "flag", move: "move", remove: "trash" };
+
+function words({ kind, name, text, to = [0, 0] }: Input): string {
+  return {
+    set: `Set ${name} to ${text}`,
+    send: `Send ${name} ${text ?? ""}`,
+    finish: `Finish ${name} as ${text}`,
+    move: `Move ${name} to [${to.join(", ")}]`,
+    remove: `Remove ${name}`,
+  }[kind].trim();
+}
+
+pins.add(() => simulation.value?.inputs?.map((input) => ({ update: input.update - 1, icon: icons[input.kind], label: words(input) })));
+
+function row(input: Input, index: number): Content {
+  const { at = { update: 0 }, interval = 0 } = moment.value ?? {};
+  return h(
+    "div.entry",
+    { "data-future": input.update > at.update + 1 },
+    h(
+      "button.row.grow",
+      { title: input.skipped, onclick: () => jump({ update: input.update - 1 }) },
+      h("span.faint.time", {}, seconds((input.update - 1) * interval)),
+      icon(input.skipped ? "warning" : icons[input.kind]),
+      h(
+        "span.grow",
+        {},
+        input.skipped ? [h("s", {}, words(input)), h("span.faint", {}, ` Skipped. ${sentence(input.skipped)}`)] : words(input),
+      ),
+    ),
+    iconButton("close", `Take back: ${words(input)}`, () => withdraw(index)),
+  );
+}
+
+panels.add({
+  title: "Inputs",
+  area: "dock",
+  hidden: () => !simulation.value || simulation.value.scenario !== undefined,
+  badge() {
+    const inputs = simulation.value?.inputs ?? [];
+    return inputs.length > 0 && h("span.tally.faint", {}, inputs.some(({ skipped }) => skipped) && icon("warning"), String(inputs.length));
+  },
+  content() {
+    const { inputs = [], step = "", seed = 0 } = simulation.value ?? {};
+    const first = Math.max(0, inputs.length - MOST_SHOWN);
+    const setSeed = (text: string) => arrange(() => ({ seed: Math.abs(Math.trunc(Number(text) || 0)) % 2 ** 32 }));
+    return h(
+      "div.beside",
+      {},
+      h(
+        "div.rows",
+        { onkeydown: arrowThroughRows },
+        inputs.length === 0 &&
+          emptyNote(
+            "Change a key in Values, send a message, finish a stub or drag an entity. Each is listed here, and replayed after every edit.",
+          ),
+        first > 0 && emptyNote(`The first ${first} are not listed.`),
+        inputs.slice(first).map((input, index) => row(input, first + index)),
+      ),
+      h(
+        "div.settings",
+        {},
+        labelled(
+          "Update",
+          textBox("input", step, (text) => arrange(() => ({ step: text })), { title: "How long each update is" }),
+        ),
+        labelled(
+          "Seed",
+          textBox("input", String(seed), setSeed, { inputmode: "numeric", title: "Another seed makes other random choices" }),
+        ),
+      ),
+    );
+  },
+});
+
+detailSections.add(({ part }) => {
+  const stub = simulation.value?.selected;
+  if (stub?.part !== part.id) return undefined;
+  const { name, after = "", result = "", passes = "" } = stub;
+  const choice = (label: string, field: keyof Manner, value: string, options: [string, string][]) => {
+    const choose = (text: string) => arrange(({ stubs }) => ({ stubs: { ...stubs, [name]: { after, result, passes, [field]: text } } }));
+    return labelled(label, select(value, options, choose, {}));
+  };
+  const times = ["200ms", "500ms", "1s", "2s", "5s"].map((time): [string, string] => [time, time]);
+  return h(
+    "section.settings",
+    { key: "stub", "aria-label": "Stub" },
+    h("h3", {}, "Its stub, for the whole run"),
+    part.kind === "task"
+      ? [
+          choice("Takes", "after", after, [["", "no time"], ...times, ["never", "until I finish it"]]),
+          choice("Then", "result", result, [
+            ["", "succeeds"],
+            ["failed", "fails"],
+          ]),
+        ]
+      : choice("Always", "passes", passes, [
+          ["", "passes"],
+          ["false", "fails"],
+        ]),
+  );
+});

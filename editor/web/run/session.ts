@@ -1,0 +1,143 @@
+// The run that is being looked at, and the moment in it. A Driver says where its moments come from.
+
+import { showPanel } from "../app/areas.ts";
+import { goTo, spotlight, trail } from "../app/navigation.ts";
+import { CallError } from "../app/server.ts";
+import { openTree, selection, workspace } from "../app/state.ts";
+import type { Content } from "../ui/dom.ts";
+import { derived, remembered, Signal, watch } from "../ui/signal.ts";
+import { toast } from "../ui/toast.ts";
+import type { Answer, Cursor, Input, Moment, Question, Target } from "./protocol.ts";
+
+export interface Driver {
+  kind: "simulation" | "game" | "recording";
+  ask(question: Question): Promise<Answer>;
+  /** It can go past its last update, by running further. */
+  grows(): boolean;
+  /** Changes a key or sends a message. It is undefined while nothing can be changed. */
+  giver(): ((input: Omit<Input, "update">) => Promise<void>) | undefined;
+  /** A game keeps its own time. Without these, the page plays the updates itself. */
+  clock?: { isPlaying(): boolean; setPlaying(on: boolean): void; step(): void };
+  /** Its own buttons in the top bar, and in the strip above the canvas. */
+  tools(): Content;
+  strip(): Content;
+  end?(): void;
+}
+
+export const driver = new Signal<Driver | undefined>(undefined);
+export const moment = new Signal<Moment | undefined>(undefined);
+/** Undefined follows a live game's present. */
+export const cursor = new Signal<Cursor | undefined>(undefined);
+/** Why the run cannot be shown, or cannot go on. */
+export const problem = new Signal<string | undefined>(undefined);
+export const replaying = new Signal(false);
+export const showsServices = remembered("services", false);
+export const follows = remembered("follow", true);
+/** The updates that the timeline shows. */
+export const frame = new Signal<{ from: number; to: number } | undefined>(undefined);
+
+let last: Promise<unknown> = Promise.resolve();
+
+/** Runs a step after those before it, so that each key that is pressed acts on the result of the one before. It tells of a refusal. */
+export function inOrder(step: (active: Driver) => unknown): Promise<unknown> {
+  const active = driver.peek();
+  last = last.then(() => active && active === driver.peek() && step(active)).catch(complain);
+  return last;
+}
+
+export function complain(error: unknown): void {
+  if (error instanceof CallError) toast({ tone: "error", message: sentence(error.message) });
+  else reportError(error);
+}
+
+export function sentence(text: string): string {
+  return text.replace(/^./, (letter) => letter.toUpperCase()).replace(/[^.?…]$/, "$&.");
+}
+
+function question(): Question {
+  const hidden = showsServices.value ? [] : ["service"];
+  return { tree: openTree.value, through: trail.value, id: selection.value.at(-1), hidden, ...frame.value };
+}
+
+/** Asks for a moment and shows it. It is for steps that are already in order. */
+export async function show(active: Driver, at: Cursor | undefined, seek?: 1 | -1): Promise<void> {
+  let answer: Answer;
+  do {
+    answer = await active.ask({ ...question(), at, seek }).catch((error: Error) => ({ problem: error.message }));
+    if (active !== driver.peek()) return;
+    replaying.value = answer.replaying === true;
+  } while (answer.replaying);
+  const before = moment.peek();
+  problem.value = answer.problem;
+  if (!answer.moment) return;
+  moment.value = answer.moment;
+  if (at || seek) cursor.value = answer.moment.at;
+  if (!before && !answer.moment.shown) goTo(answer.moment.tree);
+  if (follows.peek()) follow(before, answer.moment);
+}
+
+/** The deepest part of the open tree at which something is happening. */
+function focusOf(shown: Moment | undefined): string | undefined {
+  const event = shown?.at.event && shown.log?.find(({ at }) => isSame(at, shown.at));
+  const targets = event ? [event.target] : (shown?.doing?.map(({ target }) => target) ?? []);
+  return targets.flatMap((target) => (target ? [...(target.through ?? []), target] : [])).findLast(({ tree }) => tree === shown?.shown)?.id;
+}
+
+function follow(before: Moment | undefined, now: Moment): void {
+  const id = focusOf(now);
+  if (id !== undefined && id !== focusOf(before) && !(before && isSame(before.at, now.at))) spotlight.value = { id };
+}
+
+export function isSame(a: Cursor, b: Cursor): boolean {
+  return compare(a, b) === 0;
+}
+
+export function compare(a: Cursor, b: Cursor): number {
+  return a.update - b.update || (a.event ?? Number.MAX_SAFE_INTEGER) - (b.event ?? Number.MAX_SAFE_INTEGER);
+}
+
+let wanted: { at?: Cursor } | undefined;
+
+/** Goes to a moment, or with none shows this one afresh. Of several that are asked for at once, only the last is shown. */
+export function refresh(at?: Cursor): Promise<unknown> {
+  const isQueued = wanted !== undefined;
+  wanted = { at: at ?? wanted?.at };
+  if (isQueued) return last;
+  last = last.then(() => {
+    const [active, to] = [driver.peek(), wanted?.at];
+    wanted = undefined;
+    return active && show(active, to ?? cursor.peek());
+  });
+  return last;
+}
+
+export function begin(next: Driver, at: Cursor | undefined): Promise<unknown> {
+  end();
+  driver.value = next;
+  cursor.value = at;
+  showPanel("Values");
+  showPanel("Timeline");
+  return refresh();
+}
+
+export function end(): void {
+  driver.peek()?.end?.();
+  for (const signal of [driver, moment, cursor, problem, frame]) signal.value = undefined;
+  replaying.value = false;
+}
+
+export function reveal(target: Target | undefined): void {
+  if (target) goTo(target.tree, target.id, target.through ?? []);
+}
+
+/** A time with as many decimals as it takes to tell updates apart. */
+export function seconds(time: number): string {
+  return `${time.toFixed((moment.value?.interval ?? 1) < 0.095 ? 2 : 1)}s`;
+}
+
+const revision = derived(() => workspace.value?.revision);
+
+watch(() => {
+  question();
+  if (revision.value !== undefined && driver.peek()) refresh();
+});

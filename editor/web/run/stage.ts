@@ -1,0 +1,97 @@
+// What a run puts on the canvas, above it, and in the Details panel.
+
+import { addCommand, commandButton } from "../app/commands.ts";
+import { goTo } from "../app/navigation.ts";
+import { banners, detailSections, type Mark, overlays } from "../app/slots.ts";
+import { openTree } from "../app/state.ts";
+import { stateIcons } from "../canvas/cards.ts";
+import { button } from "../ui/controls.ts";
+import { type Content, h } from "../ui/dom.ts";
+import { icon } from "../ui/icons.ts";
+import type { Link, Moment } from "./protocol.ts";
+import { driver, follows, moment, problem, reveal, sentence } from "./session.ts";
+
+/** The longest active path that is spelt out. */
+const MOST_STEPS = 4;
+
+const follow = addCommand({
+  title: "Keep the active node in view",
+  group: "Run",
+  icon: "target",
+  enabled: () => driver.value !== undefined,
+  run() {
+    follows.value = !follows.value;
+  },
+});
+
+overlays.add(() => {
+  const now = moment.value;
+  return now && now.shown === openTree.value ? { marks: new Map(Object.entries(now.marks)), arrows: now.arrows } : undefined;
+});
+
+export function link({ name, target }: Link, key?: string): Content {
+  return target ? h("button.link", { key, type: "button", onclick: () => reveal(target) }, name) : h("span", { key }, name);
+}
+
+function activePath(now: Moment): Content {
+  if (!now.shown)
+    return [h("span.faint", {}, "The agent does not run this tree."), button("Show its tree", () => goTo(now.tree), { class: "quiet" })];
+  const steps = now.doing?.slice(now.doing.length > 1 ? 1 : 0) ?? [];
+  if (steps.length === 0)
+    return h("span.faint", {}, now.at.update === 0 ? "Not started: press Space to play, or . to step." : "No node is running.");
+  return [
+    steps.length > MOST_STEPS && [h("span.faint", {}, "…"), icon("right")],
+    steps.slice(-MOST_STEPS).map((step, index) => [index > 0 && icon("right"), link(step, String(index))]),
+  ];
+}
+
+banners.add(() => {
+  const [active, now] = [driver.value, moment.value];
+  if (!active) return undefined;
+  return [
+    h(
+      "div.run-strip",
+      { key: "run" },
+      h("span.source", {}, active.kind),
+      h("nav.doing", { "aria-label": "Active path" }, now && activePath(now)),
+      active.strip(),
+      commandButton(follow, { "aria-pressed": follows.value }),
+    ),
+    problem.value &&
+      h(
+        "div.banner",
+        { key: "run-problem", role: "alert", "data-severity": "warning" },
+        icon("warning"),
+        h("p.grow", {}, sentence(problem.value)),
+      ),
+  ];
+});
+
+export function stateSign(state: Mark["state"]): Content {
+  return h("span.state-sign", { "data-state": state }, icon(state ? stateIcons[state] : "info"));
+}
+
+detailSections.add(({ part }) => {
+  const why = moment.value?.why;
+  if (!moment.value?.shown) return undefined;
+  // While the answer is on its way, the last one holds the room.
+  const isCurrent = why?.id === part.id;
+  const values = why?.values?.filter((value) => !why.cause.includes(value) && !why.details?.includes(value));
+  return h(
+    "section.why",
+    { key: "why", "aria-label": "Why", "aria-busy": !isCurrent },
+    h("h3", {}, "Why"),
+    h(
+      "div.reasons",
+      { tabindex: 0 },
+      stateSign(why?.state),
+      h(
+        "div",
+        {},
+        h("p.cause", {}, why ? sentence(why.cause) : "It is not in the tree that the agent runs."),
+        why?.details?.map((detail) => h("p.faint", {}, detail)),
+        values?.map((value) => h("p.faint", {}, value)),
+      ),
+    ),
+  );
+});
