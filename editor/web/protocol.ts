@@ -45,7 +45,7 @@ export interface Failure {
   message: string;
 }
 
-/** Names a node, decorator or service within its tree. It stays the same through edits, moves and undo. */
+/** Names a node, decorator or service. It stays the same through edits, moves and undo. */
 export type Id = string;
 /** A hash of each file's bytes, by path. */
 export type Versions = Record<string, string>;

@@ -1,31 +1,32 @@
 import { sidesHidden } from "../app/areas.ts";
 import { addCommand } from "../app/commands.ts";
+import { loadAndSelect } from "../app/navigation.ts";
 import { inTurn } from "../app/queue.ts";
-import { current, foldsOf, load, outline, selection, sideways } from "../app/state.ts";
+import { current, folded, load, outline, selection, sideways } from "../app/state.ts";
 import { camera, fit, frameTree, zoomTo } from "../canvas/camera.ts";
 import type { Card } from "../protocol.ts";
 import { flush } from "../ui/signal.ts";
 
 /** Changes which nodes are folded. A selection that is folded away passes to the node that hides it. */
-function refold(change: (folded: Set<string>) => void): Promise<void> {
+function refold(change: () => void): Promise<void> {
   return inTurn(async () => {
     const [shown, from] = [outline.value, current()];
     if (!shown) return;
-    change(foldsOf(shown.tree));
+    change();
     await load(shown.tree);
     const hider = from && !current() && shown.ancestors(from.card).find(({ node }) => outline.value?.find(node.id));
     if (hider) selection.value = [hider.node.id];
   });
 }
 
-function flip(folded: Set<string>, cards: Card[]): void {
+function flip(cards: Card[]): void {
   for (const { node } of cards) {
     if (!folded.delete(node.id) && node.kind === "composite") folded.add(node.id);
   }
 }
 
 export function toggleFold(cards: Card[]): void {
-  refold((folded) => flip(folded, cards));
+  refold(() => flip(cards));
 }
 
 const group = "View";
@@ -38,7 +39,7 @@ addCommand({
   keys: ["C"],
   inMenu: true,
   enabled: () => current()?.card.node.kind === "composite",
-  run: () => refold((folded) => flip(folded, outline.value?.outermost(selection.value).map(({ card }) => card) ?? [])),
+  run: () => refold(() => flip(outline.value?.outermost(selection.value).map(({ card }) => card) ?? [])),
 });
 
 export const foldAll = addCommand({
@@ -48,11 +49,10 @@ export const foldAll = addCommand({
   keys: ["Shift+C"],
   enabled: hasTree,
   async run() {
-    await refold((folded) => {
+    await refold(() => {
       const cards = outline.value?.cards ?? [];
-      const foldable = cards.some((card) => card.hidden) ? [] : cards.slice(1);
-      folded.clear();
-      flip(folded, foldable);
+      if (cards.some((card) => card.hidden)) folded.clear();
+      else flip(cards.slice(1));
     });
     flush();
     frameTree();
@@ -66,7 +66,7 @@ export const turnLayout = addCommand({
   keys: ["L"],
   run() {
     sideways.value = !sideways.value;
-    inTurn(() => load(outline.value?.tree));
+    inTurn(() => loadAndSelect(outline.value?.tree, selection.value));
   },
 });
 

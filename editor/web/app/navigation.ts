@@ -2,7 +2,7 @@ import type { Id, Spot } from "../protocol.ts";
 import { remembered, Signal, watch } from "../ui/signal.ts";
 import { inTurn } from "./queue.ts";
 import { look, onPush } from "./server.ts";
-import { foldsOf, load, openTree, outline, selection, titleOf, workspace } from "./state.ts";
+import { folded, load, openTree, outline, selection, titleOf, workspace } from "./state.ts";
 
 /** The calls that were stepped into to reach the open tree, outermost first. */
 export const trail = new Signal<Spot[]>([]);
@@ -22,7 +22,7 @@ export async function loadAndSelect(tree: string | undefined, ids?: Id[]): Promi
   if (tree === undefined || id === undefined) return;
   if (!outline.value?.find(id)) {
     const hidden = await look("details", { tree, id });
-    for (const ancestor of hidden?.ancestors ?? []) foldsOf(tree).delete(ancestor);
+    for (const ancestor of hidden?.ancestors ?? []) folded.delete(ancestor);
     await load(tree, ids);
   }
   spotlight.value = { id };
@@ -71,6 +71,8 @@ export function startNavigation(): void {
     if (openTree.value === undefined) return;
     lastTree.value = openTree.value;
     history.replaceState(null, "", addressOf(openTree.value));
-    document.title = `${titleOf(openTree.value)} · Kinome`;
+  });
+  watch(() => {
+    document.title = openTree.value === undefined ? "Kinome" : `${titleOf(openTree.value)} · Kinome`;
   });
 }

@@ -12,8 +12,8 @@ export const openTree = derived(() => outline.value?.tree);
 /** The last one is the one that Details shows and the arrow keys start from. */
 export const selection = new Signal<Id[]>([]);
 export const sideways = remembered("sideways", false);
-/** The folded nodes of each tree. */
-export const folds = new Map<string, Set<Id>>();
+/** Of all trees, since no two share an id. So folds survive a tree's renaming. */
+export const folded = new Set<Id>();
 
 const revision = derived(() => workspace.value?.revision);
 const currentId = derived(() => selection.value.at(-1));
@@ -31,19 +31,29 @@ export function titleOf(tree: string): string {
   return workspace.value?.files.flatMap((file) => file.trees).find(({ name }) => name === tree)?.title ?? tree;
 }
 
-export function foldsOf(tree: string): Set<Id> {
-  const folded = folds.get(tree) ?? new Set();
-  folds.set(tree, folded);
-  return folded;
+const MOST_UNFOLDED = 200;
+const seenRoots = new Set<Id>();
+
+/** The first time that a huge tree is seen, this folds all beneath its root: unfolded, the root's children would be screens apart. */
+function foldIfHuge({ tree, cards: [root, ...others] }: Outline): boolean {
+  if (!root) return false;
+  const isNew = !seenRoots.has(root.node.id) && tree !== outline.peek()?.tree;
+  seenRoots.add(root.node.id);
+  if (!isNew || others.length < MOST_UNFOLDED) return false;
+  for (const { node } of others) {
+    if (node.kind === "composite") folded.add(node.id);
+  }
+  return true;
 }
 
 /** Asks for the workspace and a tree, and shows them together. If the tree is gone, the first one of its file is shown. */
 export async function load(tree: string | undefined, select?: Id[]): Promise<void> {
-  const draw = async (name: string | undefined) => {
+  const draw = async (name: string | undefined): Promise<Outline | undefined> => {
     if (name === undefined) return undefined;
     const turned = sideways.peek();
-    const drawing = await look("tree", { tree: name, sideways: turned, folded: [...foldsOf(name)] });
-    return drawing && new Outline(name, turned, drawing);
+    const drawing = await look("tree", { tree: name, sideways: turned, folded: [...folded] });
+    const drawn = drawing && new Outline(name, turned, drawing);
+    return drawn && foldIfHuge(drawn) ? draw(name) : drawn;
   };
   const [known, wanted] = await Promise.all([look("workspace", {}), draw(tree)]);
   if (!known) return;

@@ -6,7 +6,7 @@ import { element } from "../ui/dom.ts";
 import type { Point } from "../ui/menu.ts";
 import { Signal } from "../ui/signal.ts";
 
-/** A point of the drawing is at `point × zoom + (x, y)` on the stage. */
+/** A point of the drawing is at `point × scaleAt(zoom) + (x, y)` on the stage. */
 export interface Camera extends Point {
   zoom: number;
 }
@@ -14,6 +14,7 @@ export interface Camera extends Point {
 /** Below this zoom no text can be read, and cards are drawn as plain shapes. */
 export const CARD_ZOOM = 0.35;
 const READABLE_ZOOM = 0.8;
+const LEAST_EVEN_ZOOM = 0.1;
 const MARGIN = 28;
 
 export const stage = element("div.stage", { role: "tree", tabindex: 0, "aria-label": "Tree", "aria-multiselectable": true });
@@ -24,6 +25,16 @@ new ResizeObserver(() => {
   stageSize.value = { w: stage.clientWidth, h: stage.clientHeight };
 }).observe(stage);
 
+/** A huge tree is hundreds of times wider than it is deep. Its levels stop shrinking at some point, or the whole would be a line. */
+export function scaleAt(zoom: number): Point {
+  const shown = outline.peek();
+  if (!shown || zoom >= CARD_ZOOM || fittingZoom() >= LEAST_EVEN_ZOOM) return { x: zoom, y: zoom };
+  const { w, h } = stageSize.peek();
+  const levelsFit = 0.8 * (shown.sideways ? w / shown.drawing.width : h / shown.drawing.height);
+  const deep = Math.max(zoom, Math.min(CARD_ZOOM, levelsFit));
+  return shown.sideways ? { x: deep, y: zoom } : { x: zoom, y: deep };
+}
+
 export function onStage(event: MouseEvent): Point {
   const { left, top } = stage.getBoundingClientRect();
   return { x: event.clientX - left, y: event.clientY - top };
@@ -32,13 +43,14 @@ export function onStage(event: MouseEvent): Point {
 export function inDrawing(event: MouseEvent): Point {
   const { x, y, zoom } = camera.value;
   const point = onStage(event);
-  return { x: (point.x - x) / zoom, y: (point.y - y) / zoom };
+  const scale = scaleAt(zoom);
+  return { x: (point.x - x) / scale.x, y: (point.y - y) / scale.y };
 }
 
 /** The part of the drawing that is in view. */
-export function view(): Box {
-  const { x, y, zoom } = camera.value;
-  return { x: -x / zoom, y: -y / zoom, w: stageSize.value.w / zoom, h: stageSize.value.h / zoom };
+export function view({ x, y, zoom } = camera.value): Box {
+  const scale = scaleAt(zoom);
+  return { x: -x / scale.x, y: -y / scale.y, w: stageSize.value.w / scale.x, h: stageSize.value.h / scale.y };
 }
 
 export function overlaps(a: Box, b: Box, margin = 0): boolean {
@@ -51,20 +63,21 @@ export function pan(dx: number, dy: number): void {
 }
 
 /** Zooms, and keeps one point of the stage still: its middle, unless told. */
-export function zoomTo(wanted: number, still: Point = { x: stage.clientWidth / 2, y: stage.clientHeight / 2 }): void {
+export function zoomTo(wanted: number, still: Point = { x: stageSize.peek().w / 2, y: stageSize.peek().h / 2 }): void {
   const old = camera.peek();
-  const zoom = Math.max(Math.min(0.1, fittingZoom()), Math.min(wanted, 2));
-  const factor = zoom / old.zoom;
-  camera.value = { x: still.x - (still.x - old.x) * factor, y: still.y - (still.y - old.y) * factor, zoom };
+  const zoom = Math.max(Math.min(LEAST_EVEN_ZOOM, fittingZoom()), Math.min(wanted, 2));
+  const [from, to] = [scaleAt(old.zoom), scaleAt(zoom)];
+  camera.value = { x: still.x - ((still.x - old.x) * to.x) / from.x, y: still.y - ((still.y - old.y) * to.y) / from.y, zoom };
 }
 
 export function centreOn(point: Point, zoom = camera.peek().zoom): void {
-  camera.value = { x: stage.clientWidth / 2 - point.x * zoom, y: stage.clientHeight / 2 - point.y * zoom, zoom };
+  const scale = scaleAt(zoom);
+  camera.value = { x: stageSize.peek().w / 2 - point.x * scale.x, y: stageSize.peek().h / 2 - point.y * scale.y, zoom };
 }
 
 function fittingZoom(): number {
   const { width = 1, height = 1 } = outline.peek()?.drawing ?? {};
-  return Math.max(0.0001, Math.min(1, (stage.clientWidth - 2 * MARGIN) / width, (stage.clientHeight - 2 * MARGIN) / height));
+  return Math.max(0.0001, Math.min(1, (stageSize.peek().w - 2 * MARGIN) / width, (stageSize.peek().h - 2 * MARGIN) / height));
 }
 
 export function fit(): void {
@@ -90,9 +103,9 @@ export function frameTree(): void {
 export function reveal(box: Box): void {
   const { x, y, zoom } = camera.peek();
   const shortfall = (start: number, length: number, room: number) => Math.max(MARGIN - start, Math.min(0, room - MARGIN - start - length));
-  const dx = shortfall(box.x * zoom + x, box.w * zoom, stage.clientWidth);
-  const dy = shortfall(box.y * zoom + y, box.h * zoom, stage.clientHeight);
-  const isFar = Math.abs(dx) > stage.clientWidth / 2 || Math.abs(dy) > stage.clientHeight / 2;
+  const dx = shortfall(box.x * zoom + x, box.w * zoom, stageSize.peek().w);
+  const dy = shortfall(box.y * zoom + y, box.h * zoom, stageSize.peek().h);
+  const isFar = Math.abs(dx) > stageSize.peek().w / 2 || Math.abs(dy) > stageSize.peek().h / 2;
   if (zoom < CARD_ZOOM || isFar) centreOn({ x: box.x + box.w / 2, y: box.y + box.h / 2 }, zoom < CARD_ZOOM ? READABLE_ZOOM : zoom);
   else pan(dx, dy);
 }

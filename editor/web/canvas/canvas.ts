@@ -5,9 +5,9 @@ import type { Outline } from "../app/outline.ts";
 import { outline, selection } from "../app/state.ts";
 import type { Id } from "../protocol.ts";
 import { element, h, live } from "../ui/dom.ts";
-import { watch } from "../ui/signal.ts";
+import { watch, watchLazily } from "../ui/signal.ts";
 import { arrows } from "./arrows.ts";
-import { type Camera, camera, frameTree, overlaps, pan, reveal, stage, stageSize } from "./camera.ts";
+import { CARD_ZOOM, type Camera, camera, frameTree, overlaps, pan, reveal, scaleAt, stage, stageSize, view } from "./camera.ts";
 import { elementId, visibleCards } from "./cards.ts";
 import { guide } from "./drop.ts";
 import { paintBackdrop } from "./paint.ts";
@@ -25,12 +25,13 @@ export function canvas(): HTMLElement {
   const world = element("div.world", { role: "none" }, cards, above);
   stage.append(backdrop, world);
 
-  watch(() => paintBackdrop(backdrop));
+  watchLazily(requestAnimationFrame, () => paintBackdrop(backdrop));
   watch(() => {
     const { x, y, zoom } = camera.value;
     world.style.setProperty("--zoom", String(zoom));
+    cards.classList.toggle("unseen", zoom < CARD_ZOOM);
     world.classList.toggle("distant", zoom < 0.55);
-    world.style.transform = `translate(${Math.round(x)}px, ${Math.round(y)}px) scale(${zoom})`;
+    world.style.transform = `translate(${Math.round(x)}px, ${Math.round(y)}px) scale(${scaleAt(zoom).x}, ${scaleAt(zoom).y})`;
   });
   watch(() => {
     const id = selection.value.at(-1);
@@ -67,15 +68,14 @@ function followOutline(): void {
 /** A new layout moves every card. This pans so that the one that the user is looking at stays where it was. */
 function holdStill(before: Outline, now: Outline): void {
   if (before === now) return;
-  const { x, y, zoom } = camera.peek();
-  const seen = { x: -x / zoom, y: -y / zoom, w: stage.clientWidth / zoom, h: stage.clientHeight / zoom };
+  const [seen, scale] = [view(camera.peek()), scaleAt(camera.peek().zoom)];
   const chosen = now.find(selection.peek().at(-1))?.card;
   const changedFold = now.cards.filter((card) => card.hidden !== before.find(card.node.id)?.card.hidden);
   const candidates = [...changedFold, ...(chosen ? now.ancestors(chosen).slice(0, 1) : []), ...now.cards];
   for (const card of candidates) {
     const was = before.find(card.node.id)?.card;
     if (!was || !overlaps(was, seen)) continue;
-    pan((was.x + was.w / 2 - card.x - card.w / 2) * zoom, (was.y - card.y) * zoom);
+    pan((was.x + was.w / 2 - card.x - card.w / 2) * scale.x, (was.y - card.y) * scale.y);
     return;
   }
   frameTree();

@@ -5,6 +5,10 @@ import { details, openTree, outline, selection, workspace } from "../app/state.t
 import type { Card, Id } from "../protocol.ts";
 import { derived } from "../ui/signal.ts";
 
+// Nothing stays the same object, so that it redraws nothing.
+const noOverlay = { marks: new Map<Id, Mark>(), arrows: [] };
+const noReach = { cards: new Map<Card, "self" | "lower">(), firsts: new Set<Card>() };
+
 export const selected = derived(() => new Set(selection.value));
 
 export const problemsByPart = derived(() => {
@@ -16,7 +20,8 @@ export const overlay = derived(() => {
   const all = overlays.all.map((give) => give());
   const marks = new Map<Id, Mark>();
   for (const [id, mark] of all.flatMap((one) => [...(one?.marks ?? [])])) marks.set(id, { ...marks.get(id), ...mark });
-  return { marks, arrows: all.flatMap((one) => one?.arrows ?? []) };
+  const arrows = all.flatMap((one) => one?.arrows ?? []);
+  return marks.size + arrows.length > 0 ? { marks, arrows } : noOverlay;
 });
 
 /** The cards that the selected observer can abort, and the first of each mode, which bears its caption. */
@@ -32,5 +37,5 @@ export const reach = derived(() => {
       for (const card of shown.branch(top)) cards.set(card, mode);
     }
   }
-  return { cards, firsts };
+  return cards.size > 0 ? { cards, firsts } : noReach;
 });

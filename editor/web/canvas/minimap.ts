@@ -1,7 +1,7 @@
 import { outline } from "../app/state.ts";
 import { element } from "../ui/dom.ts";
 import { followPress } from "../ui/drag.ts";
-import { derived, watch } from "../ui/signal.ts";
+import { derived, watch, watchLazily } from "../ui/signal.ts";
 import { centreOn, view } from "./camera.ts";
 import { freshPen, paintShapes } from "./paint.ts";
 
@@ -32,13 +32,16 @@ export function minimap(): HTMLElement {
   };
   const map = element("div.minimap", { "aria-hidden": true, onpointerdown }, picture, frame);
 
-  watch(() => {
-    const { x, y, width, height } = scale.value;
-    const pen = freshPen(picture, width * x, height * y);
-    Object.assign(picture.style, { width: `${width * x}px`, height: `${height * y}px` });
-    pen.scale(x, y);
-    if (outline.value) paintShapes(pen, outline.value, { x: 0, y: 0, w: width, h: height }, Math.sqrt(x * y));
-  });
+  watchLazily(
+    (run) => setTimeout(run, 120),
+    () => {
+      const { x, y, width, height } = scale.value;
+      const pen = freshPen(picture, width * x, height * y);
+      Object.assign(picture.style, { width: `${width * x}px`, height: `${height * y}px` });
+      pen.scale(x, y);
+      if (outline.value) paintShapes(pen, outline.value, { x: 0, y: 0, w: width, h: height }, { x, y });
+    },
+  );
   watch(() => {
     const { x, y, width, height } = scale.value;
     const seen = view();

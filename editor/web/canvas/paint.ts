@@ -4,7 +4,8 @@ import type { Box, Outline } from "../app/outline.ts";
 import { outline } from "../app/state.ts";
 import { colour } from "../app/theme.ts";
 import type { Card } from "../protocol.ts";
-import { CARD_ZOOM, camera, overlaps, stageSize, view } from "./camera.ts";
+import type { Point } from "../ui/menu.ts";
+import { CARD_ZOOM, camera, overlaps, scaleAt, stageSize, view } from "./camera.ts";
 import { overlay, problemsByPart, reach, selected } from "./marks.ts";
 
 type Pen = CanvasRenderingContext2D;
@@ -24,13 +25,13 @@ export function paintBackdrop(canvas: HTMLCanvasElement): void {
   const shown = outline.value;
   if (!shown) return;
   const { x, y, zoom } = camera.value;
-  const inView = view();
+  const [inView, scale] = [view(), scaleAt(zoom)];
   pen.translate(Math.round(x), Math.round(y));
-  pen.scale(zoom, zoom);
+  pen.scale(scale.x, scale.y);
 
   paintReach(pen, shown);
-  paintLines(pen, shown, inView, zoom);
-  if (zoom < CARD_ZOOM) paintShapes(pen, shown, inView, zoom);
+  paintLines(pen, shown, inView, scale);
+  if (zoom < CARD_ZOOM) paintShapes(pen, shown, inView, scale);
 }
 
 /** With x and y swapped, a sideways tree is a top-down one. */
@@ -60,43 +61,50 @@ function paintReach(pen: Pen, shown: Outline): void {
 }
 
 /** Lines run at right angles: from the parent to a rail in front of its children, along it, and on to each child. */
-function paintLines(pen: Pen, shown: Outline, inView: Box, zoom: number): void {
-  const turn = (box: Box) => upright(shown, box);
-  const seen = turn(inView);
+function paintLines(pen: Pen, shown: Outline, inView: Box, scale: Point): void {
+  const seen = upright(shown, inView);
+  const pixel = upright(shown, { x: 0, y: 0, w: 1 / scale.x, h: 1 / scale.y });
   const clamp = (x: number) => Math.max(seen.x - 10, Math.min(x, seen.x + seen.w + 10));
   const bar = (x: number, y: number, w: number, h: number) => (shown.sideways ? pen.fillRect(y, x, h, w) : pen.fillRect(x, y, w, h));
-  const join = (parent: Card, children: Card[], width: number) => {
-    const [from, first, last] = [parent, children[0], children.at(-1)].map((card) => card && turn(card));
+  const join = (parent: Card, children: Card[], weight: number) => {
+    const [from, first, last] = [parent, children[0], children.at(-1)].map((card) => card && upright(shown, card));
     if (!from || !first || !last) return;
-    const middle = (box: Box) => box.x + box.w / 2 - width / 2;
+    const [leg, rail] = [weight * Math.max(1.5, pixel.w), weight * Math.max(1.5, pixel.h)];
+    const middle = (box: Box) => box.x + box.w / 2 - leg / 2;
     const [left, right] = [Math.min(middle(from), middle(first)), Math.max(middle(from), middle(last))];
-    const rail = first.y - 26;
-    if (!overlaps({ x: left, y: from.y, w: right - left, h: first.y - from.y }, seen, width)) return;
-    bar(middle(from), from.y + from.h, width, rail - from.y - from.h);
-    bar(clamp(left), rail, clamp(right) - clamp(left) + width, width);
-    const legsShow = zoom > 0.04;
-    for (const child of legsShow ? children : []) bar(middle(turn(child)), rail, width, turn(child).y - rail);
+    const railAt = first.y - 26;
+    const isTooSmall = weight === 1 && children.length > 1 && right - left < 3 * pixel.w;
+    if (isTooSmall || !overlaps({ x: left, y: from.y, w: right - left, h: first.y - from.y }, seen, leg)) return;
+    bar(middle(from), from.y + from.h, leg, railAt - from.y - from.h);
+    bar(clamp(left), railAt, clamp(right) - clamp(left) + leg, rail);
+    const legsAreApart = right - left >= 4 * pixel.w * (children.length - 1);
+    for (const child of legsAreApart ? children : []) bar(middle(upright(shown, child)), railAt, leg, first.y - railAt);
   };
 
   pen.fillStyle = colour("wire");
   for (const card of shown.cards) {
-    if (card.node.kind === "composite") join(card, shown.children(card), Math.max(1.5, 1 / zoom));
+    if (card.node.kind === "composite") join(card, shown.children(card), 1);
   }
   pen.fillStyle = colour("running");
   for (const [id, mark] of overlay.value.marks) {
     const placed = mark.state === "running" ? shown.find(id) : undefined;
     const parent = placed && placed.part === placed.card.node && shown.parent(placed.card);
-    if (parent) join(parent, [placed.card], Math.max(3.5, 2 / zoom));
+    if (parent) join(parent, [placed.card], 2.3);
   }
 }
 
 /** Draws each card as a rectangle of its kind's colour, and over them those that run, have a problem or are selected. */
-export function paintShapes(pen: Pen, shown: Outline, inView: Box, zoom: number): void {
-  const fill = (box: Box, least: number) => pen.fillRect(box.x, box.y, Math.max(box.w, least / zoom), Math.max(box.h, least / zoom));
+export function paintShapes(pen: Pen, shown: Outline, inView: Box, scale: Point): void {
+  const fill = (box: Box, least: number) => pen.fillRect(box.x, box.y, Math.max(box.w, least / scale.x), Math.max(box.h, least / scale.y));
   for (const kind of ["composite", "task"]) {
     pen.fillStyle = colour(`${kind}-shape`);
+    // Of the cards that fall on one pixel, one is enough.
+    const drawn = new Set<number>();
     for (const card of shown.cards) {
-      if (card.node.kind === kind && overlaps(card, inView)) fill(card, 1);
+      if (card.node.kind !== kind || !overlaps(card, inView)) continue;
+      const pixel = Math.round(card.x * scale.x) * 2 ** 24 + Math.round(card.y * scale.y);
+      if (!drawn.has(pixel)) fill(card, 1);
+      drawn.add(pixel);
     }
   }
   const highlight = (name: string, ids: Iterable<string | undefined>) => {

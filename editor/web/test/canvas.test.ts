@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { treeOf } from "./big.ts";
 import { guard, guardWith, look, walk } from "./guard.ts";
 import { job } from "./job.ts";
 
@@ -91,4 +92,16 @@ job("looking about changes nothing: shading, folding, turning and searching", fi
   const [parent, child] = [await editor.part("Patrol").boundingBox(), await editor.part("Walk").boundingBox()];
   assert.ok(parent && child && child.x > parent.x + parent.width, "children stand to the right");
   assert.equal(editor.read("guard.yaml"), guard);
+});
+
+job("a huge tree opens folded, and only the cards in view are elements", treeOf(1000), async (editor) => {
+  const nodes = editor.page.getByRole("treeitem", { name: /^Node/ });
+  await editor.part("Node 5").waitFor();
+  assert.equal(await nodes.count(), 6);
+  await editor.press("Shift+C", "/");
+  await editor.enter("Node 998");
+  await editor.select("Node 998");
+  assert.ok((await nodes.count()) < 50);
+  await editor.press("f");
+  assert.deepEqual(await nodes.allInnerTexts(), ["Node 998"], "the rest are plain shapes");
 });

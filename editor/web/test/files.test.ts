@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { chmodSync, renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { guard, guardWith, walk } from "./guard.ts";
 import { job } from "./job.ts";
 
@@ -27,6 +29,24 @@ job("a change in a text editor appears, and spares what is being typed", files, 
   await editor.part("Run").waitFor();
   await editor.enter("00ms");
   await editor.expectFile("guard.yaml", guardWith(outside, ["time: 3s", "time: 700ms"]));
+});
+
+job("an edit that cannot be written is kept, and a conflict with it is the user's to settle", files, async (editor) => {
+  const path = join(editor.folder, "guard.yaml");
+  chmodSync(path, 0o444);
+  await editor.select("Walk");
+  await editor.press("Delete");
+  await editor.page.getByRole("alert").getByText("read-only").waitFor();
+  assert.equal(await editor.part("Walk").count(), 0);
+  assert.equal(editor.read("guard.yaml"), guard);
+
+  const theirs = guardWith(["name: Flee", "name: Run"]);
+  writeFileSync(`${path}.new`, theirs);
+  renameSync(`${path}.new`, path);
+  await editor.button("Keep my edits").waitFor();
+  assert.equal(editor.read("guard.yaml"), theirs);
+  await editor.button("Keep my edits").click();
+  await editor.expectFile("guard.yaml", guardWith([walk, ""]));
 });
 
 job(

@@ -1,22 +1,8 @@
 // Prints, as JSON, how long the page takes on big trees. Times are taken in the page, up to the end of the frame that shows the result.
 
 import type { Browser } from "playwright-core";
+import { treeOf } from "./big.ts";
 import { Editor, launch } from "./editor.ts";
-
-/** A tree with five children to a composite, and a decorator on every third node. */
-function treeOf(size: number): Record<string, string> {
-  const lines = ["format: 1", "keys: {Alert: bool, Rest: duration}", "trees:", "  Big:"];
-  const write = (n: number, indent: string, lead: string) => {
-    const children = [1, 2, 3, 4, 5].map((k) => 5 * n + k).filter((child) => child < size);
-    const type = children.length === 0 ? "Wait" : n % 2 ? "Sequence" : "Selector";
-    lines.push(`${lead}type: ${type}`, `${indent}name: Node ${n}`);
-    if (n % 3 === 1) lines.push(`${indent}decorators: [{type: IsSet, key: Alert}]`);
-    lines.push(children.length === 0 ? `${indent}time: ${n % 2 ? "$Rest" : "250ms"}` : `${indent}children:`);
-    for (const child of children) write(child, `${indent}    `, `${indent}  - `);
-  };
-  write(0, "    ", "    ");
-  return { "big.yaml": `${lines.join("\n")}\n` };
-}
 
 function median(times: number[]): number {
   return Math.round(10 * (times.toSorted((a, b) => a - b)[times.length >> 1] ?? Number.NaN)) / 10;
@@ -54,7 +40,7 @@ async function openAndEdit(browser: Browser) {
     await editor.page.goto(editor.address);
     opening.push(serving + (await shownAfter(editor)));
   }
-  await editor.press("/");
+  await editor.press("Shift+C", "/"); // a huge tree opens folded
   await editor.enter("Node 998");
   await editor.select("Node 998");
   for (let round = 1; round <= 9; round++) {
@@ -71,11 +57,11 @@ async function openAndEdit(browser: Browser) {
   return { "ms-to-open-1000": median(opening), "ms-to-set-1000": median(setting), "ms-to-duplicate-1000": median(adding) };
 }
 
-/** The main thread's time for each frame of a drag: scripts, style, layout and painting. */
+/** The main thread's processor time for each frame of a drag: scripts, style, layout and painting. */
 async function panning(editor: Editor): Promise<number> {
   const { page } = editor;
   const session = await page.context().newCDPSession(page);
-  await session.send("Performance.enable");
+  await session.send("Performance.enable", { timeDomain: "threadTicks" });
   const busy = async () =>
     1000 * ((await session.send("Performance.getMetrics")).metrics.find(({ name }) => name === "TaskDuration")?.value ?? Number.NaN);
   const frames = 120;
@@ -93,7 +79,7 @@ async function panning(editor: Editor): Promise<number> {
 
 async function pan(browser: Browser) {
   const editor = await Editor.open(browser, treeOf(5000));
-  await editor.press("/");
+  await editor.press("Shift+C", "/");
   await editor.enter("Node 2500");
   await editor.select("Node 2500");
   await editor.press("-", "-", "-");

@@ -62,6 +62,20 @@ export function watch(effect: () => void): () => void {
   return forget;
 }
 
+/** As `watch`, for costly work: however many changes come, it runs once when `later` calls back. */
+export function watchLazily(later: (run: () => void) => void, effect: () => void): void {
+  const turn = new Signal(0);
+  let done = 0;
+  watch(() => {
+    if (turn.value === done) {
+      later(() => turn.value++);
+      return;
+    }
+    done = turn.value;
+    effect();
+  });
+}
+
 /** A signal that follows a calculation. */
 export function derived<T>(calculate: () => T): Readonly<Signal<T>> {
   const result = new Signal(calculate());
