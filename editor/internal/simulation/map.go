@@ -14,6 +14,8 @@ import (
 	"github.com/kinome/kinome/internal/lang/scenario"
 )
 
+const spatialCategory = "Space"
+
 // Map is where things are.
 type Map struct {
 	// Bodies has the agent first.
@@ -42,7 +44,7 @@ type Reach struct {
 
 // mapOf is nil for a run in which places do not matter.
 func (s *Simulation) mapOf(run *scenario.Run, q moment.Question) *Map {
-	spatial := slices.DeleteFunc(s.parts(), func(p *edit.Part) bool { return p.Type == nil || p.Type.Category != "Space" })
+	spatial := slices.DeleteFunc(s.parts(), func(p *edit.Part) bool { return p.Type == nil || p.Type.Category != spatialCategory })
 	entities, agent := run.Entities(), run.Agent()
 	if len(spatial) == 0 && len(entities) == 0 {
 		return nil

@@ -8,6 +8,7 @@ import (
 
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/editor/internal/moment"
+	"github.com/kinome/kinome/internal/lang/catalogue"
 	"github.com/kinome/kinome/internal/lang/edit"
 	"github.com/kinome/kinome/internal/lang/scenario"
 	"github.com/kinome/kinome/internal/lang/stubs"
@@ -60,7 +61,9 @@ func (s *Simulation) script(updates int) scenario.Script {
 	script := scenario.Script{Tree: s.tree.Name, Step: s.setup.Step, Seed: uint64(s.setup.Seed), Updates: updates}
 	script.Stubs, script.Entities = map[string]scenario.Values{}, map[string]scenario.Entity{}
 	for _, p := range s.parts() {
-		if name, manner, ok := s.mannerOf(p); ok {
+		if s.runsBuiltin(p) {
+			script.Stubs[p.TypeName()] = scenario.Values{"built-in": true}
+		} else if name, manner, ok := s.mannerOf(p); ok {
 			script.Stubs[name] = manner.fields(p.Kind)
 		}
 	}
@@ -82,6 +85,17 @@ func (s *Simulation) script(updates int) scenario.Script {
 }
 
 func isStubbed(p *edit.Part) bool { return p.Type == nil || p.Type.Prototype == nil }
+
+// runsBuiltin reports whether a part is one of the spatial nodes, which the game has given its own space.
+// A Stub of one would neither move nor sense on the map.
+func (s *Simulation) runsBuiltin(p *edit.Part) bool {
+	builtin := catalogue.Builtin(p.TypeName(), p.Kind)
+	if p.Type == nil || !isStubbed(p) || builtin == nil || builtin.Category != spatialCategory || s.load.Result().HasStub(p.TypeName()) {
+		return false
+	}
+	sameName := func(a, b catalogue.Property) bool { return a.Name == b.Name }
+	return slices.EqualFunc(p.Type.Properties, builtin.Properties, sameName)
+}
 
 // mannerOf gives the entry of `stubs` that the run has for a part, if it has one.
 func (s *Simulation) mannerOf(p *edit.Part) (name string, manner Manner, ok bool) {
@@ -123,7 +137,7 @@ func (s *Simulation) selectedStub(q moment.Question) *Stub {
 		return nil
 	}
 	p, err := t.Part(q.ID)
-	if err != nil || !isStubbed(p) || p.Kind != bt.KindTask && p.Kind != bt.KindDecorator {
+	if err != nil || !isStubbed(p) || s.runsBuiltin(p) || p.Kind != bt.KindTask && p.Kind != bt.KindDecorator {
 		return nil
 	}
 	stub := &Stub{Name: p.Title(), Part: p.ID}

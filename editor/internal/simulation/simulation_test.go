@@ -1,7 +1,6 @@
 package simulation
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 	"testing"
@@ -207,7 +206,9 @@ func TestEveryTreeOfTheDemoLiesOverItsFile(t *testing.T) {
 		require.NoError(t, err)
 		require.NotEmpty(t, cards(t, s, 30, tree.Ref()), tree.Name)
 	}
-	_, err = New(f.Project, "Nobody")
-	_, isMissing := errors.AsType[edit.Missing](err)
-	require.True(t, isMissing)
+
+	// The catalogue lists Patrol as the game's, and the agent walks all the same.
+	s, err := New(f.Project, "WestBeat")
+	require.NoError(t, err)
+	require.NotZero(t, show(s, moment.Cursor{Update: 9}, 0, "WestBeat").State.Map.Bodies[0].At)
 }

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"sync"
 
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/internal/base/enum"
@@ -64,6 +65,11 @@ func New() *Registry {
 	r.AddBuiltins(slices.Concat(structural, nodes.Definitions(), spatial.Space{}.Definitions())...)
 	return r
 }
+
+var builtins = sync.OnceValue(New)
+
+// Builtin returns the built-in type of a name, whatever a game has put in its place, or nil.
+func Builtin(name string, kind bt.Kind) *Type { return builtins().Type(name, kind) }
 
 // AddBuiltins adds types that a game may replace.
 func (r *Registry) AddBuiltins(definitions ...bt.Definition) {

@@ -97,7 +97,11 @@ func (s *Scope) findType(it *item, kind bt.Kind) *catalogue.Type {
 	if declared := l.types[name]; declared != nil && t == &declared.Type {
 		declared.missing = l.options.StandIn == nil
 	}
-	it.stub = l.stubFor(name, it.name, t)
+	if builtin := l.builtinFor(name, kind); builtin != nil {
+		t = builtin
+	} else {
+		it.stub = l.stubFor(name, it.name, t)
+	}
 	if it.stub != nil && t == nil {
 		t = undeclaredType(name, it.at, kind)
 	}

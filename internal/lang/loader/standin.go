@@ -59,6 +59,17 @@ func (l *loader) run() *document.Node {
 // HasStub reports whether the files have an entry of `stubs` for a type or a name.
 func (r *Result) HasStub(name string) bool { return r.load.stubs[name] != nil }
 
+// builtinFor gives the built-in type of a name, if `stubs` asks for it in place of the game's.
+// That is how a scenario moves its agent when the catalogue lists the spatial nodes as the game's.
+func (l *loader) builtinFor(typeName string, kind bt.Kind) *catalogue.Type {
+	s := l.stubs[typeName]
+	if s == nil || !s.body.Get("built-in").Is("true") || catalogue.Builtin(typeName, kind) == nil {
+		return nil
+	}
+	s.used = true
+	return catalogue.Builtin(typeName, kind)
+}
+
 // stubFor prefers the entry for a node's name to that for its type. A name alone never replaces a built-in.
 func (l *loader) stubFor(typeName, name string, t *catalogue.Type) *stub {
 	byType, byName := l.stubs[typeName], l.stubs[name]
