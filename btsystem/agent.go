@@ -1,6 +1,10 @@
 package btsystem
 
-import "github.com/yohamta/donburi"
+import (
+	"github.com/yohamta/donburi"
+
+	"github.com/kinome/kinome/internal/base/witness"
+)
 
 // Agent is a handle to an entity that runs a tree. It can be compared and kept: once the
 // agent is gone its methods do nothing, and never reach another that took its place.
@@ -48,6 +52,7 @@ func (s *System) Attach(entry *donburi.Entry, t *Tree) Agent {
 	s.attached++
 	a.startEntityKeys()
 	a.startAfresh()
+	a.announce(news{Change: witness.Attached})
 	return a.handle()
 }
 
@@ -113,6 +118,7 @@ func (s *System) swap(a *agent, p *program) {
 		}
 	}
 	a.startAfresh()
+	a.announce(news{Change: witness.Swapped})
 	if s.depth == 0 {
 		s.reclaim()
 	}
@@ -182,6 +188,7 @@ func (s *System) detach(a *agent) {
 func (h Agent) Stop() {
 	if a := h.live(); a != nil && a.flags&leaving == 0 && a.pool.system.halt(a) {
 		a.flags |= stopped
+		a.announce(news{Change: witness.Stopped})
 	}
 }
 
@@ -192,6 +199,7 @@ func (h Agent) Stopped() bool { return h.has(stopped) }
 func (h Agent) Restart() {
 	if a := h.live(); a != nil && a.flags&leaving == 0 && a.pool.system.halt(a) {
 		a.startAfresh()
+		a.announce(news{Change: witness.Restarted})
 	}
 }
 
@@ -226,6 +234,11 @@ func (h Agent) SetEnabled(p *Place, on bool) {
 	n := a.own(p).node
 	if st := a.state(n); (st.flags&disabled == 0) != on {
 		st.set(disabled, !on)
+		change := witness.SwitchedOff
+		if on {
+			change = witness.SwitchedOn
+		}
+		a.announce(news{Change: change, Place: &n.Place})
 		a.markDirty(n)
 		a.wake()
 	}

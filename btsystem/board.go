@@ -139,6 +139,7 @@ func (a *agent) changed(cell *cell) {
 	}
 	a.notify(cell)
 	if s := a.pool.system; s.tracing {
+		a.witnessWrite(cell, a.at(cell.location))
 		s.emit(Event{Kind: EventWrite, Agent: a.handle(), Key: cell.key.public, By: s.runningPlace()})
 	}
 }

@@ -3,6 +3,8 @@ package btsystem
 import (
 	"math"
 	"time"
+
+	"github.com/kinome/kinome/internal/base/witness"
 )
 
 // clock is the system's time.
@@ -89,6 +91,7 @@ func (a *agent) setClock(now time.Duration, p pace, isPaused bool) {
 	}
 	a.useOwnTime()
 	a.wake() // its alarm was set by the old pace
+	a.announce(news{Change: witness.Paced})
 }
 
 // useOwnTime must follow setting any flag of ownClock.
@@ -146,7 +149,10 @@ func (h Agent) Pause() {
 	if a := h.live(); a != nil {
 		a.setClock(a.now(), a.pace(), true)
 		for _, t := range a.pool.system.turns[:a.pool.system.depth] {
-			t.turnEnded = t.turnEnded || t.agent == a
+			if t.agent == a {
+				t.turnEnded = true
+				a.announce(news{Change: witness.EndedTurn})
+			}
 		}
 	}
 }

@@ -5,6 +5,8 @@ import (
 	"time"
 
 	"github.com/yohamta/donburi"
+
+	"github.com/kinome/kinome/internal/base/witness"
 )
 
 // Context is a hook's view of its agent. It is valid only until the hook returns.
@@ -94,6 +96,7 @@ func (s agentSource) Uint64() uint64 { return s.c.agent.details().random.Uint64(
 func (c *Context) EndTurn() {
 	c.mustBeImpure("end the turn")
 	c.turnEnded, c.system.disturbed = true, true
+	c.agent.announce(news{Change: witness.EndedTurn})
 }
 
 // SetChildOverride makes the composite above this node try that child next, whatever the

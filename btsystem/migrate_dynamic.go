@@ -8,6 +8,7 @@ import (
 
 	"github.com/kinome/kinome/internal/base/image"
 	"github.com/kinome/kinome/internal/base/limits"
+	"github.com/kinome/kinome/internal/base/witness"
 )
 
 // A dynamic call runs at the speed of a static one: the agent moves to a variant
@@ -65,6 +66,7 @@ func (t *turn) pasteSlot(call *node) *node {
 	old := a.pool.source
 	t.abandonGone(m)
 	m.move(a, false)
+	a.announce(news{Change: witness.Pasted})
 	a.wake()
 	a.flags &^= unsettled
 	t.moveMarks(old, m)

@@ -8,6 +8,7 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/kinome/kinome/internal/base/image"
+	"github.com/kinome/kinome/internal/base/witness"
 )
 
 // loading matches the shapes of one save with the game's trees, and then puts its records in place.
@@ -201,6 +202,7 @@ func (l *loading) Add(r *image.Record) error {
 	for _, e := range squads {
 		a.joinSquad(s.recordOf(e, asSquad))
 	}
+	a.announce(news{Change: witness.Loaded})
 	if r.Squad != donburi.Null {
 		a.handle().Recheck() // the squad has moved on, or is gone
 	}

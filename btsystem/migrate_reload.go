@@ -4,6 +4,8 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+
+	"github.com/kinome/kinome/internal/base/witness"
 )
 
 // catchUp moves every agent and squad to the newest version of what it runs.
@@ -90,6 +92,11 @@ func (s *System) migrate(a *agent, m *migration, takeDefaults bool, failure *fir
 		return
 	}
 	changed := m.move(a, takeDefaults)
+	change := witness.Reloaded
+	if m.identical {
+		change = witness.NoChange
+	}
+	a.announce(news{Change: change})
 	switch {
 	case m.identical:
 		a.goOnTicking(m)

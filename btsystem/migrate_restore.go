@@ -165,6 +165,9 @@ func (s *System) replaceRecords(clock image.Clock, count int, at func(int) (*ima
 		cache.forgetAll() // the game may have restored its components with Set
 	}
 	s.resetLocals()
+	for _, w := range s.witnesses {
+		w.Restored()
+	}
 	for a := range s.allRecords() {
 		if len(a.pool.restorers) == 0 {
 			a.failLostHandles() // no hook, so no panic to hold

@@ -100,7 +100,10 @@ func (a *agent) notifyMembers(shared *cell) {
 
 func (a *agent) tellMembers(shared *cell) {
 	a.notifyMembers(shared)
-	if s := a.pool.system; s.tracing {
+	if len(a.pool.system.witnesses) > 0 {
+		a.witnessSharedWrite(shared)
+	}
+	if s := a.pool.system; len(s.tracers) > 0 {
 		for member := range (Squad{a.handle()}).Members() {
 			if member.record.seesKeyOf(a, shared) {
 				s.emit(Event{Kind: EventWrite, Agent: member, Key: shared.key.public, By: s.runningPlace()})

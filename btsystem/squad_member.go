@@ -3,6 +3,8 @@ package btsystem
 import (
 	"iter"
 	"slices"
+
+	"github.com/kinome/kinome/internal/base/witness"
 )
 
 // ties is what only squads, and members of several, need. A seat keeps it for its next record.
@@ -73,6 +75,7 @@ func (h Agent) changeSquads(q Squad, change func(a, squad *agent)) {
 			a.notify(c)
 		}
 	}
+	a.announce(news{Change: witness.Regrouped})
 }
 
 func (a *agent) seenIn(squads []*agent, c *cell) pointer {

@@ -5,6 +5,8 @@ import (
 	"time"
 
 	"github.com/yohamta/donburi"
+
+	"github.com/kinome/kinome/internal/base/witness"
 )
 
 // records are the agents and squads of a system. Each has a seat: a number that gives the order of turns.
@@ -137,6 +139,7 @@ type retiredStorage struct {
 
 // release ends a record, whose hooks have all been called.
 func (s *System) release(a *agent) {
+	a.announce(news{Change: witness.Detached})
 	if a.flags&isSquad != 0 {
 		a.disband()
 	} else {

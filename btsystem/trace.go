@@ -40,9 +40,12 @@ type Event struct {
 
 // tracerList holds those who listen to events.
 type tracerList struct {
-	tracing bool // there are some
-	tracers []*func(Event)
+	tracing   bool // there are tracers or witnesses
+	tracers   []*func(Event)
+	witnesses []anyWitness
 }
+
+func (l *tracerList) noteListeners() { l.tracing = len(l.tracers)+len(l.witnesses) > 0 }
 
 // Trace has listen called for every event, until cancel is. With no tracer, events cost nothing.
 func (s *System) Trace(listen func(Event)) (cancel func()) {
@@ -53,7 +56,7 @@ func (s *System) Trace(listen func(Event)) (cancel func()) {
 	s.tracers, s.tracing = append(slices.Clip(s.tracers), &listen), true
 	return func() {
 		s.tracers = slices.DeleteFunc(slices.Clone(s.tracers), func(t *func(Event)) bool { return t == &listen })
-		s.tracing = len(s.tracers) > 0
+		s.noteListeners()
 	}
 }
 
@@ -65,6 +68,9 @@ func (s *System) emit(e Event) {
 
 func (t *turn) emit(e Event) {
 	e.Agent, t.place = t.agent.handle(), e.Place
+	for _, w := range t.system.witnesses {
+		w.Stepped(t.seat, uint8(e.Kind), uint8(e.Result), e.Place, e.By)
+	}
 	t.system.emit(e)
 	t.unwindIfOrphaned()
 }

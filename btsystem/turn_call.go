@@ -6,6 +6,8 @@ import (
 	"runtime/debug"
 
 	"github.com/yohamta/donburi"
+
+	"github.com/kinome/kinome/internal/base/witness"
 )
 
 // PanicError is what a panic in a hook goes on up as. The agent is stopped,
@@ -111,6 +113,9 @@ func (t *turn) recovered(value any) {
 		t.system.orphan(a, t)
 		a.forgetExecution()
 		a.flags = a.flags&^leaving | stopped
+		if t.system.tracing {
+			a.announce(news{Change: witness.Panicked, Text: fmt.Sprintf("%v, in %s", err.Value, err.Path)})
+		}
 		t.system.abandonAfterPanic(a, t)
 	}
 	panic(err)

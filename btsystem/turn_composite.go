@@ -1,6 +1,10 @@
 package btsystem
 
-import "cmp"
+import (
+	"cmp"
+
+	"github.com/kinome/kinome/internal/base/witness"
+)
 
 // startComposite begins a round of a composite that is no Selector or Sequence.
 func (t *turn) startComposite(n *node) {
@@ -42,11 +46,17 @@ func (t *turn) choose(n *node, previous int, r Result) {
 	t.wake = Never
 	child, result := n.next(&t.Context, previous, r)
 	t.unwindIfOrphaned()
+	question := witness.Then
+	if previous < 0 {
+		question = witness.First
+	}
 	if result != InProgress {
 		t.mustBeFinal(result)
+		t.answered(&n.Place, question, -int(result))
 		t.finish(n, result)
 		return
 	}
+	t.answered(&n.Place, question, child)
 	if n.reconsider != nil {
 		t.agent.recheckBy(n, t.wake)
 	}
@@ -76,6 +86,7 @@ func (t *turn) reconsider(n *node) bool {
 		return false
 	}
 	rival := t.child(n, chosen)
+	t.answered(&n.Place, witness.Prefers, chosen)
 	if rival.gated && !t.scopeReachesTask(rival) { // rule 50
 		return false
 	}
@@ -104,6 +115,7 @@ func (t *turn) join(child *node, r Result) {
 	t.beginHook(&n.Place, plainHook)
 	result := n.join(&t.Context, child.childIndex, r)
 	t.unwindIfOrphaned()
+	t.answered(&n.Place, witness.Decides, -int(result))
 	if result != InProgress {
 		t.mustBeFinal(result)
 		t.decide(n, result)

@@ -1,5 +1,7 @@
 package btsystem
 
+import "github.com/kinome/kinome/internal/base/witness"
+
 // finish passes a node's own result through its decorators, and then repeats it or leaves it (rules 11 and 12).
 func (t *turn) finish(n *node, own Result) { t.finishThrough(n, own, n.resultShapers) }
 
@@ -26,6 +28,7 @@ func (t *turn) asksToRepeat(p *Place, r Result) bool {
 	t.beginHook(p, plainHook)
 	again := p.repeat(&t.Context, r)
 	t.unwindIfOrphaned()
+	t.answered(p, witness.Repeats, witness.Yes(again))
 	if p.aborts != None {
 		t.agent.markDirty(p.node)
 	}
@@ -37,9 +40,14 @@ func (t *turn) changeResult(p *Place, r Result) Result {
 		return r
 	}
 	t.beginHook(p, pureHook)
+	question := witness.IfSucceeded
+	if r == Failed {
+		question = witness.IfFailed
+	}
 	r = p.changeResult(&t.Context, r)
 	t.unwindIfOrphaned()
 	t.mustBeFinal(r)
+	t.answered(p, question, -int(r))
 	return r
 }
 

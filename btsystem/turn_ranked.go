@@ -1,5 +1,7 @@
 package btsystem
 
+import "github.com/kinome/kinome/internal/base/witness"
+
 // These are the gates beneath a composite that ranks its children itself, as UtilitySelector does (rule 50).
 
 // mayHaveGates reports whether the children of a composite can have gates (rule 19).
@@ -24,6 +26,7 @@ func (t *turn) takeOverIfBetter(child *node, by *Place) {
 	t.beginHook(&n.Place, pureTimedHook)
 	outranks := n.outranks(&t.Context, child.childIndex, current.childIndex)
 	t.unwindIfOrphaned()
+	t.answered(&n.Place, witness.Outranks, witness.Yes(outranks))
 	if outranks && t.scopeReachesTask(child) {
 		t.marksOf(child).interrupted |= child.bit
 		t.agent.state(child).gave = InProgress // its refusal no longer counts against it

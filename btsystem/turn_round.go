@@ -1,6 +1,10 @@
 package btsystem
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/kinome/kinome/internal/base/witness"
+)
 
 // roundsAtOnce is how many rounds can follow each other in one agent's turn, the first included (rule 49).
 const roundsAtOnce = 10_000
@@ -35,6 +39,7 @@ func (t *turn) callsOffRound(n *node) bool {
 		t.beginHook(p, plainHook)
 		r := p.beforeRound(&t.Context)
 		t.unwindIfOrphaned()
+		t.answered(p, witness.BeforeRound, -int(r))
 		if r == InProgress {
 			continue
 		}

@@ -1,5 +1,7 @@
 package btsystem
 
+import "github.com/kinome/kinome/internal/base/witness"
+
 // try checks a node's conditions in order, and enters it if all pass (rule 9).
 func (t *turn) try(n *node) {
 	a := t.agent
@@ -35,6 +37,7 @@ func (t *turn) firstFailing(conditions []*Place) *Place {
 			holds = p.check(&t.Context)
 		}
 		t.unwindIfOrphaned()
+		t.answered(p, witness.Passes, witness.Yes(holds))
 		if p.polled {
 			t.wake = 0
 		}
@@ -132,6 +135,7 @@ func (t *turn) startIfReady(n *node) {
 		t.wake = 0
 		ready := p.ready(&t.Context)
 		t.unwindIfOrphaned()
+		t.answered(p, witness.IsReady, witness.Yes(ready))
 		if !ready {
 			*a.timer(n.wakeAt) = t.wake
 			a.wordOf(n).steps |= n.bit
@@ -174,6 +178,7 @@ func (t *turn) start(n *node) {
 		t.wake = 0
 		r := n.execute(&t.Context)
 		t.unwindIfOrphaned()
+		t.answered(&n.Place, witness.Starts, -int(r))
 		t.taskGave(n, r)
 	case !n.isSearched():
 		t.startComposite(n)

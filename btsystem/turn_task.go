@@ -1,5 +1,7 @@
 package btsystem
 
+import "github.com/kinome/kinome/internal/base/witness"
+
 // tick goes on with a running task, or takes the result of its handle.
 func (t *turn) tick(n *node) {
 	st := t.agent.state(n)
@@ -50,6 +52,7 @@ func (t *turn) tellToAbort(n *node) (latent bool) {
 	t.unwindIfOrphaned()
 	// Without a Tick hook or a handle, nothing could ever say that it is done.
 	canFinishLater := n.tick != nil || t.agent.state(n).flags&(hasHandle|handleSucceeded|handleFailed) != 0
+	t.answered(&n.Place, witness.AbortsSlowly, witness.Yes(r == InProgress && canFinishLater))
 	if r != InProgress || t.forced || !canFinishLater {
 		return false
 	}

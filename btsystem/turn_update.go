@@ -34,6 +34,9 @@ func (s *System) Update(dt time.Duration) {
 	t := s.push()
 	s.updating = true
 	defer s.endUpdate()
+	for _, w := range s.witnesses {
+		w.Began(dt)
+	}
 
 	s.readMail()
 	s.prepareTurns()
@@ -69,6 +72,9 @@ func (s *System) endUpdate() {
 		}
 	}
 	s.newcomers = s.newcomers[:0]
+	for _, w := range s.witnesses {
+		w.Ended()
+	}
 	s.pop()
 }
 

@@ -1,0 +1,163 @@
+package record
+
+import (
+	"encoding/binary"
+	"time"
+	"unsafe"
+
+	"github.com/yohamta/donburi"
+
+	bt "github.com/kinome/kinome/btsystem"
+	"github.com/kinome/kinome/internal/base/witness"
+)
+
+// listener is a Recorder as the engine sees it.
+type listener Recorder
+
+func (l *listener) Began(step time.Duration) {
+	r := (*Recorder)(l)
+	r.finish(recordBegin, appendDuration(r.fields[:0], step))
+	r.turnPage()
+	r.admitNewcomers()
+}
+
+func (l *listener) Ended() {
+	r := (*Recorder)(l)
+	r.recordTimers()
+	r.lookClosely()
+	r.add(recordEnd, nil)
+}
+
+func (l *listener) Restored() {
+	r := (*Recorder)(l)
+	clear(r.bySeat)
+	clear(r.byID)
+	clear(r.named)
+	r.newcomers, r.timers = r.newcomers[:0], r.timers[:0]
+	r.recordClock(recordRestore)
+	r.turnPage()
+	for a := range r.system.Agents() {
+		r.admit(a, witness.NoChange)
+	}
+}
+
+func (l *listener) Changed(seat uint32, a bt.Agent, news witness.News[bt.Place]) {
+	r := (*Recorder)(l)
+	t := r.trackAt(seat)
+	if t == nil {
+		r.noteStranger(a, news.Change)
+		return
+	}
+	switch news.Change {
+	case witness.Paced:
+		r.finish(recordPace, appendPace(r.begin(t), a))
+		r.betweenTurns()
+	case witness.Detached, witness.EndedTurn, witness.Stopped, witness.Restarted, witness.SwitchedOn, witness.SwitchedOff, witness.Panicked:
+		r.finish(recordNote, appendText(appendPlace(append(r.begin(t), byte(news.Change)), news.Place), news.Text))
+		t.moved = true
+		if news.Change == witness.Detached {
+			r.dismiss(t)
+		}
+	default:
+		r.recordState(t, news.Change)
+	}
+}
+
+// noteStranger hears of an agent that is not being recorded.
+func (r *Recorder) noteStranger(a bt.Agent, change witness.Change) {
+	switch change {
+	case witness.Attached, witness.Loaded:
+		r.newcomers = append(r.newcomers, a)
+	case witness.Paced: // it may be about to take a turn by hand
+		if !r.engine.Updating() {
+			r.admitNewcomers()
+		}
+	}
+}
+
+// betweenTurns keeps memory bounded in a game that gives all turns by hand, and so has no updates.
+func (r *Recorder) betweenTurns() {
+	const mostWishes = 1 << 16
+	if r.engine.Updating() {
+		return
+	}
+	if len(r.timers) > mostWishes+len(r.byID) {
+		r.timers = r.timers[:0]
+	}
+	r.turnPage()
+}
+
+func (l *listener) Stepped(seat uint32, kind, result uint8, place, by *bt.Place) {
+	r := (*Recorder)(l)
+	t := r.trackAt(seat)
+	if t == nil {
+		return
+	}
+	var reason []string
+	if bt.EventKind(kind) != bt.EventService {
+		t.moved = true
+		at := place.Index()
+		t.shape.counts[at].add(bt.EventKind(kind), bt.Result(result))
+		if t.shape.timed[at] != nil && bt.EventKind(kind) <= bt.EventExit {
+			r.timers = append(r.timers, timerWish{t, t.shape, at})
+		}
+		if by != nil && (t.shape.isCoy[by.Index()] || r.isClose(t)) {
+			safely(func() { reason = t.agent.Values(by, bt.Basic) })
+		} else if by != nil && t.shape.isTimed[by.Index()] {
+			r.recordTimersOf(t, []*bt.Place{by})
+		}
+	}
+	b := appendPlace(append(r.begin(t), kind<<2|result), place)
+	if by != nil {
+		b = appendLines(appendPlace(b, by), reason)
+	}
+	r.finish(recordStep, b)
+}
+
+func (l *listener) Wrote(seat uint32, key int, value unsafe.Pointer, origin witness.Origin[bt.Agent, bt.Place]) {
+	r := (*Recorder)(l)
+	t := r.trackAt(seat)
+	if t == nil || t.shape.keys[key].hidden {
+		return
+	}
+	codec, isForeign := &t.shape.keys[key], origin.Other != bt.Agent{}
+	if codec.form == FormEntity {
+		r.recordName(*(*donburi.Entity)(value))
+	}
+	if isForeign {
+		r.recordName(origin.Other.Entity())
+	}
+	b := codec.append(appendNumber(r.begin(t), key), value)
+	flags := byte(witness.Yes(origin.Late) * isLate)
+	switch {
+	case isForeign:
+		b = binary.LittleEndian.AppendUint64(append(b, flags|fromOther), uint64(origin.Other.Entity()))
+		b = appendText(b, origin.By.Name())
+	case t.shape.has(origin.By):
+		b = appendPlace(append(b, flags|fromPlace), origin.By)
+	default:
+		b = append(b, flags)
+	}
+	r.finish(recordWrite, b)
+}
+
+func (s *shape) has(p *bt.Place) bool {
+	return p != nil && p.Index() < len(s.places) && s.places[p.Index()] == p
+}
+
+func (l *listener) Answered(seat uint32, place *bt.Place, q witness.Question, answer int) {
+	r := (*Recorder)(l)
+	t := r.trackAt(seat)
+	if t == nil || !t.shape.has(place) {
+		return
+	}
+	if q <= witness.IsReady { // these may be asked in every turn, so only changes are kept
+		last, shift := &t.answers[place.Index()], 2*q
+		now := *last&^(3<<shift) | byte(answer+1)<<shift
+		if now == *last {
+			return
+		}
+		*last = now
+	}
+	r.finish(recordAnswer, binary.AppendVarint(append(appendPlace(r.begin(t), place), byte(q)), int64(answer)))
+}
