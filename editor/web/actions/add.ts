@@ -8,7 +8,7 @@ import { stage } from "../canvas/camera.ts";
 import type { Edit, NodeType, Setting, Target } from "../protocol.ts";
 import { iconOf } from "../ui/icons.ts";
 import { type Choice, matching, pick } from "../ui/picker.ts";
-import { canEdit, canEditNode, canEditSelection, editSelection, placeForNode } from "./selection.ts";
+import { canEdit, canEditNode, canEditOne, canEditSelection, editSelection, placeForNode } from "./selection.ts";
 
 /** What the palette offers: a type, or a call of one of the folder's trees. */
 export interface Offer extends NodeType {
@@ -20,6 +20,8 @@ export interface Offer extends NodeType {
 export function offers(): Offer[] {
   const all = catalogue.value?.types.map((type) => ({ ...type, label: type.name, detail: type.help })) ?? [];
   const composites = all.filter(({ kind }) => kind === "composite").map((offer) => ({ ...offer, category: "Composites" }));
+  const isEveryday = ({ name }: Offer) => name === "Selector" || name === "Sequence";
+  composites.sort((a, b) => Number(isEveryday(b)) - Number(isEveryday(a)));
   const types = [...composites, ...all.filter(({ kind }) => kind !== "composite")];
   const files = workspace.value?.files.filter((file) => !file.scenario || file === openFile()) ?? [];
   const calls = files
@@ -130,7 +132,7 @@ export const changeType = addCommand({
   icon: "swap",
   keys: ["T"],
   inMenu: true,
-  enabled: canEditSelection,
+  enabled: canEditOne,
   run() {
     const fits = (offer: Offer) => {
       const placed = current();

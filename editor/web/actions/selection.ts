@@ -13,6 +13,10 @@ export function canEditSelection(): boolean {
   return canEdit() && current() !== undefined;
 }
 
+export function canEditOne(): boolean {
+  return canEditSelection() && selection.value.length === 1;
+}
+
 export function canEditNode(): boolean {
   const placed = current();
   return canEdit() && placed !== undefined && isNode(placed.part);

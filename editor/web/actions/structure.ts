@@ -9,7 +9,7 @@ import { call } from "../app/server.ts";
 import { current, outline, workspace } from "../app/state.ts";
 import type { Target } from "../protocol.ts";
 import { ask, nameBox } from "../ui/dialog.ts";
-import { type Chosen, canEditNode, canEditSelection, chosen, editSelection } from "./selection.ts";
+import { type Chosen, canEditNode, canEditOne, canEditSelection, chosen, editSelection } from "./selection.ts";
 import { arrowKeys, type Direction, directionOf } from "./walk.ts";
 
 const history = (name: "undo" | "redo", title: string, keys: string[]) =>
@@ -32,7 +32,7 @@ addCommand({
   icon: "subtree",
   keys: ["X"],
   inMenu: true,
-  enabled: canEditNode,
+  enabled: () => canEditOne() && canEditNode(),
   run() {
     const { title = "", type } = current()?.part ?? {};
     const extract = (name: string) => {

@@ -11,7 +11,7 @@ import { stage } from "../canvas/camera.ts";
 import type { Part } from "../protocol.ts";
 import { flush, until } from "../ui/signal.ts";
 import { typeAhead } from "../ui/type_ahead.ts";
-import { canEditSelection } from "./selection.ts";
+import { canEditOne } from "./selection.ts";
 import { toggleFold } from "./view.ts";
 
 export const arrowKeys = ["Up", "Down", "Left", "Right"] as const;
@@ -127,7 +127,7 @@ addCommand({
   icon: "pencil",
   keys: ["F2"],
   inMenu: true,
-  enabled: canEditSelection,
+  enabled: canEditOne,
   run: () => focusDetails("[data-name=name] input"),
 });
 addCommand({
@@ -135,6 +135,6 @@ addCommand({
   group: "Edit",
   icon: "note",
   keys: ["N"],
-  enabled: canEditSelection,
+  enabled: canEditOne,
   run: () => focusDetails(".note textarea"),
 });

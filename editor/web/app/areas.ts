@@ -21,7 +21,7 @@ export function showPanel(title: string): void {
 
 export function areaElement(area: Area): HTMLElement {
   const collapsible = area !== "left" && area !== "right";
-  return live(element("section.area", { "data-area": area }), () => {
+  return live(element("section.area", { "data-area": area, "aria-label": area === "dock" ? "Dock" : undefined }), () => {
     const here = panels.all.filter((panel) => panel.area === area && !panel.hidden?.());
     const front = here.find((panel) => panel.title === fronts.value[area]) ?? here[0];
     if (!front) return undefined;

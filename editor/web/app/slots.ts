@@ -1,6 +1,6 @@
 // The places where a feature can put itself. Every function given here is run again when a signal that it reads changes.
 
-import type { Details, Id, Key } from "../protocol.ts";
+import type { Details, Id } from "../protocol.ts";
 import type { Content } from "../ui/dom.ts";
 import { Signal } from "../ui/signal.ts";
 
@@ -58,7 +58,5 @@ export const banners = new Slot<() => Content>();
 export const overlays = new Slot<() => Overlay | undefined>();
 /** Sections of the Details panel, above the properties. */
 export const detailSections = new Slot<(details: Details) => Content>();
-/** What stands at the right of a key in the Blackboard panel, such as its value in a run. */
-export const keyValues = new Slot<(key: Key) => Content>();
 /** Each is offered a file that is dropped on the page, and says whether it took it. What none takes is imported. */
 export const fileOpeners = new Slot<(file: File) => boolean>();

@@ -31,7 +31,9 @@ export function paintBackdrop(canvas: HTMLCanvasElement): void {
 
   paintReach(pen, shown);
   paintLines(pen, shown, inView, scale);
-  if (zoom < CARD_ZOOM) paintShapes(pen, shown, inView, scale);
+  if (zoom >= CARD_ZOOM) return;
+  paintShapes(pen, shown, inView, scale);
+  paintNames(pen, shown, inView, scale);
 }
 
 /** With x and y swapped, a sideways tree is a top-down one. */
@@ -121,4 +123,16 @@ export function paintShapes(pen: Pen, shown: Outline, inView: Box, scale: Point)
   highlight("running", running);
   highlight("error", broken);
   highlight("accent", selected.value);
+}
+
+/** Writes on each shape as much of its node's title as fits. */
+function paintNames(pen: Pen, shown: Outline, inView: Box, scale: Point): void {
+  const letterWidth = 5.2;
+  pen.scale(1 / scale.x, 1 / scale.y);
+  Object.assign(pen, { font: "9px Inter, system-ui, sans-serif", textAlign: "center", textBaseline: "middle", fillStyle: colour("text") });
+  for (const card of shown.cards) {
+    const letters = Math.floor((card.w * scale.x) / letterWidth);
+    if (letters < 5 || !overlaps(card, inView)) continue;
+    pen.fillText(card.node.title.slice(0, letters), (card.x + card.w / 2) * scale.x, (card.y + card.h / 2) * scale.y, card.w * scale.x);
+  }
 }

@@ -5,7 +5,7 @@ import { canEdit } from "../actions/selection.ts";
 import { addCommand, commandButton } from "../app/commands.ts";
 import { edit } from "../app/edits.ts";
 import { goTo } from "../app/navigation.ts";
-import { keyValues, type Mark, overlays, panels } from "../app/slots.ts";
+import { type Mark, overlays, panels } from "../app/slots.ts";
 import { blackboard, openTree, titleOf } from "../app/state.ts";
 import type { Key } from "../protocol.ts";
 import { arrowThroughRows, button, emptyNote, select, textBox } from "../ui/controls.ts";
@@ -46,17 +46,7 @@ function keyRow(tree: string, key: Key): Content {
     h("span.grow", { class: key.uses.length === 0 && "faint" }, key.name),
     h("code.faint", {}, key.type),
   );
-  return h(
-    "div.key",
-    { key: key.name },
-    h(
-      "div.entry",
-      {},
-      row,
-      keyValues.all.map((give) => give(key)),
-    ),
-    isOpen && h("div.opened", {}, keyForm(tree, key), uses(tree, key)),
-  );
+  return h("div.key", { key: key.name }, h("div.entry", {}, row), isOpen && h("div.opened", {}, keyForm(tree, key), uses(tree, key)));
 }
 
 function keyForm(tree: string, key: Key): Content {

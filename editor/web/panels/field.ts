@@ -1,7 +1,7 @@
 // A property in the Details panel: its label, the control for its form, and what is nested in it.
 
 import { edit } from "../app/edits.ts";
-import { blackboard } from "../app/state.ts";
+import { blackboard, outline } from "../app/state.ts";
 import type { Field, Form, Spot } from "../protocol.ts";
 import { button, iconButton } from "../ui/controls.ts";
 import { ask, nameBox } from "../ui/dialog.ts";
@@ -28,7 +28,8 @@ export function fieldRows(spot: Spot, fields: Field[], parent?: Field): Content 
 function fieldRow(it: Editing, item?: { list: Field; index: number }): Content {
   const { field } = it;
   const form = formOf(it);
-  const label = item ? `${item.index + 1}` : field.name.replaceAll("-", " ");
+  const child = item && childFor(it.spot, item.list, item.index);
+  const label = item ? (child ?? `${item.index + 1}`) : field.name.replaceAll("-", " ");
   const isGroup = (field.type === "list" || field.type === "map") && form === "constant";
   const problem = it.problem();
   return h(
@@ -36,7 +37,7 @@ function fieldRow(it: Editing, item?: { list: Field; index: number }): Content {
     {
       key: field.path.at(-1),
       "data-name": field.path.join("."),
-      "data-item": item !== undefined,
+      "data-numbered": item !== undefined && !child,
       "data-set": field.form !== "absent",
       "data-wanted": Boolean(problem) || (field.required && field.form === "absent"),
     },
@@ -52,6 +53,14 @@ function fieldRow(it: Editing, item?: { list: Field; index: number }): Content {
     !item && help(it),
     (isGroup || field.type === "condition") && nested(it),
   );
+}
+
+/** The title of the child that an item belongs to, in a list that has one for each, such as scores. */
+function childFor(spot: Spot, list: Field, index: number): string | undefined {
+  const placed = outline.value?.find(spot.id);
+  const children = placed?.part.kind === "composite" ? outline.value?.children(placed.card) : undefined;
+  const child = children?.length === list.fields?.length ? children?.[index] : undefined;
+  return child?.role ? child.node.title : undefined;
 }
 
 function help({ field, id }: Editing): Content {
@@ -79,7 +88,9 @@ function formSwitch(it: Editing, form: Exclude<Form, "absent">): Content {
     ...forms[other],
     checked: other === form,
     run() {
-      it.switchTo(other);
+      // A list gets its rows from the server, so it has to be one in the file first.
+      if (other === "constant" && it.field.type.startsWith("list<")) it.set(other, "");
+      else it.switchTo(other);
       focusControl(it.id);
     },
   });

@@ -120,16 +120,16 @@ function typed(it: Editing, form: Form, text: string, props: Record<string, unkn
     it.set(setting.form, field.type === "string" && setting.form === "constant" ? setting.text : setting.text.trim());
   };
   const isExpression = form === "expression";
-  const isLong = isExpression || field.type.startsWith("list<");
-  return textBox(isLong ? "textarea" : "input", text, commit, {
+  const isName = field.path[0] === "name";
+  return textBox(isExpression ? "textarea" : "input", text, commit, {
     ...props,
-    class: isLong && "code",
-    rows: isLong && 1,
-    role: !isLong && field.path[0] !== "name" && "combobox",
+    class: isExpression && "code",
+    rows: isExpression && 1,
+    role: !isExpression && !isName && "combobox",
     placeholder: field.default ? `${field.default} (default)` : isExpression ? "An expression" : examples[field.type],
-    "aria-autocomplete": "list",
-    "aria-controls": "suggestions",
-    oninput: (_, box) => field.path[0] !== "name" && check(box),
+    "aria-autocomplete": isName ? undefined : "list",
+    "aria-expanded": isName || isExpression ? undefined : false,
+    oninput: (_, box) => !isName && check(box),
     onblur: hideSuggestions,
     onkeydown,
   });

@@ -59,7 +59,7 @@ function treeRow({ name, title, nodes }: TreeFile["trees"][number], problems: Pr
     icon("subtree"),
     h("span.grow", {}, title),
     problemSign(problems.filter(({ tree }) => tree === name)),
-    h("span.faint", { title: count(nodes, "node") }, String(nodes)),
+    h("span.faint.size", { title: count(nodes, "node") }, String(nodes)),
   );
 }
 

@@ -133,3 +133,21 @@ job("a problem is mended with one click", { "guard.yaml": guardWith(["Wait, name
   await editor.panel("Problems").locator(".remedy", { hasText: "Wait" }).click();
   await editor.expectFile("guard.yaml", guard);
 });
+
+job(
+  "a list has a row for each item",
+  { "beat.yaml": "keys: {Next: int}\ntrees:\n  Beat: {type: Patrol, next: Next, points: [[1, 2], [3, 4]]}\n" },
+  async (editor) => {
+    await editor.select("Patrol");
+    await editor.button("Add to points").click();
+    await editor.field("points.2").fill("5");
+    await editor.press("Tab");
+    await editor.enter("6");
+    await editor.button("Actions for points 1").click();
+    await editor.page.getByRole("menuitem", { name: "Move down" }).click();
+    await editor.expectFile(
+      "beat.yaml",
+      "keys: {Next: int}\ntrees:\n  Beat: {type: Patrol, next: Next, points: [[3, 4], [1, 2], [5, 6]]}\n",
+    );
+  },
+);

@@ -28,7 +28,8 @@ export function suggest(box: TextBox, completion: Completion, asked: boolean): b
 }
 
 export function hideSuggestions(): void {
-  open?.box.setAttribute("aria-expanded", "false");
+  if (open?.box.role === "combobox") open.box.ariaExpanded = "false";
+  open?.box.removeAttribute("aria-controls");
   open?.box.removeAttribute("aria-activedescendant");
   open = undefined;
   list.remove();
@@ -77,6 +78,7 @@ function draw(): void {
   });
   render(list, rows);
   list.children[active]?.scrollIntoView({ block: "nearest" });
-  box.setAttribute("aria-expanded", "true");
+  if (box.role === "combobox") box.ariaExpanded = "true";
+  box.setAttribute("aria-controls", list.id);
   box.setAttribute("aria-activedescendant", `suggestion-${active}`);
 }
