@@ -3,11 +3,13 @@
 import { addCommand } from "../app/commands.ts";
 import { edit } from "../app/edits.ts";
 import { isNode } from "../app/outline.ts";
+import { online } from "../app/server.ts";
 import { catalogue, current, openFile, openTree, outline, workspace } from "../app/state.ts";
 import { stage } from "../canvas/camera.ts";
 import type { Edit, NodeType, Setting, Target } from "../protocol.ts";
 import { iconOf } from "../ui/icons.ts";
 import { type Choice, matching, pick } from "../ui/picker.ts";
+import { until } from "../ui/signal.ts";
 import { canEdit, canEditNode, canEditOne, canEditSelection, editSelection, placeForNode } from "./selection.ts";
 
 /** What the palette offers: a type, or a call of one of the folder's trees. */
@@ -68,7 +70,9 @@ function pickType(title: string, fits: (offer: Offer) => boolean, take: (offer: 
     aside: offer.set ? "subtree" : `${offer.game ? "game's " : ""}${offer.kind}`,
     run: () => take(offer),
   });
-  pick(title, (text) => matching(offers().filter(fits), text).map(choice));
+  const choices = (text: string) => matching(offers().filter(fits), text).map(choice);
+  const isKnown = () => catalogue.value !== undefined || openTree.value === undefined || !online.value;
+  pick(title, (text) => (isKnown() ? choices(text) : until(isKnown).then(() => choices(text))));
 }
 
 function whereItAdds(): string {

@@ -100,9 +100,12 @@ async function detailsShown(): Promise<Element | undefined> {
 
 /** Focuses the first control in Details that one of the selectors finds. What is typed in the meantime goes there too. */
 function focusDetails(...selectors: string[]): void {
-  typeAhead(
-    detailsShown().then((panel) => selectors.map((selector) => panel?.querySelector<HTMLElement>(selector)).find(Boolean) ?? undefined),
-  );
+  const focus = (panel: Element | undefined) => {
+    const control = selectors.map((selector) => panel?.querySelector<HTMLElement>(selector)).find(Boolean);
+    control?.focus();
+    if (control instanceof HTMLInputElement) control.select();
+  };
+  typeAhead(detailsShown().then(focus));
 }
 
 const controls = ".control :is(input, textarea, select, .button)";

@@ -9,6 +9,8 @@ const files = { "guard.yaml": guard };
 const boss = readFileSync("../../assets/trees/boss.yaml", "utf8");
 
 job("an enemy is built in an empty folder, by keyboard", {}, async (editor) => {
+  // A slow server must lose no key, and turn none into a shortcut.
+  await editor.page.route(/api\/(catalogue|details)/, (route) => setTimeout(() => route.continue().catch(() => {}), 400));
   await editor.press("Shift+N");
   await editor.enter("Goblin");
   await editor.part("Selector").waitFor();

@@ -5,6 +5,7 @@ import { closeOnBackdrop, openDialog } from "./dialog.ts";
 import { h } from "./dom.ts";
 import { type Icon, icon } from "./icons.ts";
 import { flush, Signal } from "./signal.ts";
+import { typeAhead } from "./type_ahead.ts";
 
 export interface Choice {
   label: string;
@@ -41,7 +42,7 @@ export function pick(title: string, choicesFor: (text: string) => Choice[] | Pro
     dialog.close();
     choice.run();
   };
-  const onkeydown = async (event: KeyboardEvent) => {
+  const onkeydown = (event: KeyboardEvent) => {
     const step = { ArrowDown: 1, ArrowUp: -1, PageDown: 8, PageUp: -8 }[event.key];
     if (step) {
       event.preventDefault();
@@ -50,8 +51,9 @@ export function pick(title: string, choicesFor: (text: string) => Choice[] | Pro
       dialog.querySelector("[aria-selected=true]")?.scrollIntoView({ block: "nearest" });
     } else if (event.key === "Enter" && !event.isComposing) {
       event.preventDefault();
-      if (pending) await pending;
-      choose(choices.value[active.value]);
+      const chooseActive = () => choose(choices.value[active.value]);
+      if (pending) typeAhead(pending.then(chooseActive));
+      else chooseActive();
     }
   };
   const option = (choice: Choice, index: number) =>
@@ -90,7 +92,7 @@ export function pick(title: string, choicesFor: (text: string) => Choice[] | Pro
       }),
     ),
     h("div.choices", { id: "choices", role: "listbox", "aria-label": "Matches", tabindex: -1 }, choices.value.map(option)),
-    choices.value.length === 0 && emptyNote("Nothing matches."),
+    choices.value.length === 0 && !pending && emptyNote("Nothing matches."),
   ]);
   closeOnBackdrop(dialog);
 }

@@ -1,5 +1,5 @@
-/** Holds the keys that are pressed until a control is there, then focuses it and plays them. Otherwise they would act as shortcuts. */
-export async function typeAhead(arriving: Promise<HTMLElement | undefined>): Promise<void> {
+/** Holds the keys that are pressed until the focus is where they are meant for, and then plays them. Otherwise they would act as shortcuts. */
+export async function typeAhead(ready: Promise<void>): Promise<void> {
   const held: KeyboardEvent[] = [];
   const hold = (event: KeyboardEvent) => {
     event.preventDefault();
@@ -7,12 +7,9 @@ export async function typeAhead(arriving: Promise<HTMLElement | undefined>): Pro
     held.push(event);
   };
   addEventListener("keydown", hold, true);
-  const control = await arriving.finally(() => removeEventListener("keydown", hold, true));
-  if (!control) return;
-  control.focus();
-  if (control instanceof HTMLInputElement) control.select();
+  await ready.finally(() => removeEventListener("keydown", hold, true));
   for (const event of held) {
-    const target = document.activeElement ?? control;
+    const target = document.activeElement ?? document.body;
     const isUnclaimed = target.dispatchEvent(new KeyboardEvent("keydown", event));
     const isLetter = [...event.key].length === 1 && !event.ctrlKey && !event.metaKey;
     // Only this way does a text box take letters as though they were typed, with its own undo and events.
