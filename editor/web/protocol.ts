@@ -78,7 +78,7 @@ export interface TreeFile {
   trees: { name: string; title: string; nodes: number }[];
   /** It has a `run` section. */
   scenario?: boolean;
-  /** It cannot be edited on the canvas, and why: a syntax error, or a tree built in Go. */
+  /** It cannot be edited on the canvas, and why: it has a syntax error. */
   locked?: string;
   /** The editor holds edits that are not on the disk: the write failed, or the disk's file has changed as well. */
   unsaved?: { message: string; conflict?: boolean };
@@ -116,6 +116,8 @@ export interface NodeType {
 
 export interface Drawing {
   file: string;
+  /** Why it cannot be edited, for a tree that is in no file: one built in Go, or recorded. */
+  locked?: string;
   width: number;
   height: number;
   /** In tree order. It is empty for a tree with no root. */

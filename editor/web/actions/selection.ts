@@ -6,7 +6,7 @@ import { current, openFile, outline, selection } from "../app/state.ts";
 import type { Edit, Target } from "../protocol.ts";
 
 export function canEdit(): boolean {
-  return outline.value !== undefined && !openFile()?.locked;
+  return outline.value !== undefined && !outline.value.drawing.locked && !openFile()?.locked;
 }
 
 export function canEditSelection(): boolean {

@@ -34,7 +34,7 @@ export function openFile(): TreeFile | undefined {
 
 /** What people call a tree. Its name also says which file it is in, where several files have a tree of that title. */
 export function titleOf(tree: string): string {
-  return workspace.value?.files.flatMap((file) => file.trees).find(({ name }) => name === tree)?.title ?? tree;
+  return workspace.value?.files.flatMap((file) => file.trees).find(({ name }) => name === tree)?.title ?? tree.replace(/@running:\w+$/, "");
 }
 
 const MOST_UNFOLDED = 200;

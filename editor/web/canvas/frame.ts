@@ -33,7 +33,7 @@ function crumbs(): Content {
     { "aria-label": "Subtrees stepped into" },
     trail.value.map((call, depth) => [h("button.crumb", { onclick: () => stepOut(depth) }, titleOf(call.tree)), icon("right")]),
     h("h1", {}, titleOf(outline.value?.tree ?? "")),
-    h("span.faint", {}, outline.value?.drawing.file),
+    h("span.faint", {}, outline.value?.drawing.locked ?? outline.value?.drawing.file),
   );
 }
 

@@ -89,6 +89,10 @@ function typed(it: Editing, form: Form, text: string, props: Record<string, unkn
   };
   const check = async (box: TextBox, asked = false) => {
     const value = box.value;
+    // A check costs as much as an edit, so it waits for a pause in the typing.
+    await new Promise((resolve) => setTimeout(resolve, 80));
+    const isOverdue = () => box.value !== value || !(asked || drafts.has(box));
+    if (isOverdue()) return;
     const { skipped, ...setting } = read(value);
     const caret = Math.max(0, Math.min((box.selectionStart ?? 0) - skipped, setting.text.length));
     const found = await look("complete", {
@@ -98,7 +102,7 @@ function typed(it: Editing, form: Form, text: string, props: Record<string, unkn
       path: field.path,
       caret,
     });
-    if (!found || box.value !== value || !(asked || drafts.has(box))) return;
+    if (!found || isOverdue()) return;
     const isOffering = suggest(box, { ...found, from: found.from + skipped, to: found.to + skipped }, asked);
     // Half a word is no mistake yet.
     it.judge((value && !isOffering && found.problem) || "");
@@ -129,7 +133,10 @@ function typed(it: Editing, form: Form, text: string, props: Record<string, unkn
     placeholder: field.default ? `${field.default} (default)` : isExpression ? "An expression" : examples[field.type],
     "aria-autocomplete": isName ? undefined : "list",
     "aria-expanded": isName || isExpression ? undefined : false,
-    oninput: (_, box) => !isName && check(box),
+    oninput(_, box) {
+      hideSuggestions();
+      if (!isName) check(box);
+    },
     onblur: hideSuggestions,
     onkeydown,
   });
