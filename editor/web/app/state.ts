@@ -1,7 +1,7 @@
 // What the page knows: the server's last word, and what the user is looking at.
 
 import type { Calls, Id, TreeFile, Workspace } from "../protocol.ts";
-import { derived, remembered, Signal, watch, watchLazily } from "../ui/signal.ts";
+import { derived, remembered, Signal, watchLazily } from "../ui/signal.ts";
 import { Outline, type Placed } from "./outline.ts";
 import { look } from "./server.ts";
 
@@ -16,12 +16,6 @@ export const sideways = remembered("sideways", false);
 export const folded = new Set<Id>();
 
 const revision = derived(() => workspace.value?.revision);
-/** It follows once the cards have been painted, so that what is slow to ask for does not hold them up. */
-const paintedRevision = new Signal<number | undefined>(undefined);
-watchLazily(
-  (run) => requestAnimationFrame(() => setTimeout(run)),
-  () => (paintedRevision.value = revision.value),
-);
 const currentId = derived(() => selection.value.at(-1));
 
 export function current(): Placed | undefined {
@@ -72,13 +66,18 @@ export async function load(tree: string | undefined, select?: Id[]): Promise<voi
   selection.value = (select ?? (stays ? selection.peek() : [])).filter((id) => shown?.find(id));
 }
 
+/** Panels ask their questions once the cards are on the screen, so as not to hold those up. */
+function afterPainting(run: () => void): void {
+  requestAnimationFrame(() => setTimeout(run));
+}
+
 /** A call's reply, with what was sent. It is asked again when the workspace changes, or a signal that `question` reads. */
-export function query<N extends keyof Calls>(name: N, question: () => Calls[N]["send"] | undefined, changes = revision) {
+export function query<N extends keyof Calls>(name: N, question: () => Calls[N]["send"] | undefined) {
   const answer = new Signal<(Calls[N]["reply"] & { sent: Calls[N]["send"] }) | undefined>(undefined);
   let latest = 0;
-  watch(async () => {
+  watchLazily(afterPainting, async () => {
     const mine = ++latest;
-    const sent = changes.value === undefined ? undefined : question();
+    const sent = revision.value === undefined ? undefined : question();
     const reply = sent && (await look(name, sent));
     // With no server, the last answer is better than none.
     if (mine === latest && (reply || !sent)) answer.value = reply && sent && { ...reply, sent };
@@ -88,8 +87,8 @@ export function query<N extends keyof Calls>(name: N, question: () => Calls[N]["
 
 const aboutTree = () => (openTree.value === undefined ? undefined : { tree: openTree.value });
 
-export const catalogue = query("catalogue", aboutTree, paintedRevision);
-export const blackboard = query("keys", aboutTree, paintedRevision);
+export const catalogue = query("catalogue", aboutTree);
+export const blackboard = query("keys", aboutTree);
 export const details = query("details", () => {
   const [tree, id] = [openTree.value, currentId.value];
   return tree === undefined || id === undefined ? undefined : { tree, id };

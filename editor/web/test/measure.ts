@@ -45,6 +45,7 @@ async function openAndEdit(browser: Browser) {
   await editor.select("Node 998");
   for (let round = 1; round <= 9; round++) {
     await editor.field("time").fill(`${round}s`);
+    await editor.page.waitForTimeout(200); // as long as a person takes to reach Enter
     await editor.press("Enter");
     setting.push(await shownAfter(editor));
   }
