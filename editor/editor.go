@@ -15,6 +15,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/kinome/kinome/editor/internal/debug"
 	"github.com/kinome/kinome/editor/internal/folder"
 	"github.com/kinome/kinome/editor/internal/server"
 	"github.com/kinome/kinome/editor/internal/simulation"
@@ -53,6 +54,7 @@ func Serve(ctx context.Context, options Options) error {
 	}
 	s := server.New(f, page)
 	simulation.Handle(s)
+	debug.Handle(s, noGames{})
 	httpServer := &http.Server{Handler: s, ReadHeaderTimeout: 10 * time.Second, MaxHeaderBytes: 64 << 10}
 
 	ctx, stop := context.WithCancel(ctx)
@@ -85,3 +87,9 @@ func lastSave(f *folder.Folder) error {
 	}
 	return fmt.Errorf("the edits to %s could not be saved; the edited files are in %s", strings.Join(paths, ", "), kept)
 }
+
+// noGames is the games of an editor that has no endpoint for them.
+type noGames struct{}
+
+func (noGames) Worlds() []debug.World { return nil }
+func (noGames) SetStops([]debug.Stop) {}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/kinome/kinome/internal/lang/edit"
+	"github.com/kinome/kinome/internal/record"
 )
 
 // Spot is a part of a tree in the editor.
@@ -24,10 +25,11 @@ type Binding struct {
 	// Differs is set if the running tree has places that the files lack, or the other way round.
 	Differs bool
 
-	calls   []*call           // the agent's tree first
-	byPath  map[string]Target // the outermost part of each place
-	refs    map[*edit.Tree]string
-	resolve func(from *edit.Tree, name string) *edit.Tree
+	inScenario bool
+	calls      []*call           // the agent's tree first
+	byPath     map[string]Target // the outermost part of each place
+	refs       map[*edit.Tree]string
+	resolve    func(from *edit.Tree, name string) *edit.Tree
 }
 
 // call is one use of a tree. A call's node and the root of the tree that it calls are one place.
@@ -51,6 +53,79 @@ func Bind(project *edit.Project, t *edit.Tree, root *Place) *Binding {
 	}
 	b.enter(t, nil, root, root.Decorators, root.Services)
 	return b
+}
+
+// BindWhole is for a tree that is drawn just as it runs, under a name. Its parts' IDs are their paths.
+func BindWhole(name string, t *record.Tree) *Binding {
+	c := &call{tree: name, root: t.Root, places: map[string]*Place{}, parts: map[string]string{}}
+	b := &Binding{calls: []*call{c}, byPath: map[string]Target{}}
+	for _, p := range t.Places {
+		c.places[p.Path], c.parts[p.Path], b.byPath[p.Path] = p, p.Path, Target{Spot: Spot{name, p.Path}}
+	}
+	return b
+}
+
+// BindByName finds the tree of the files that a running tree was made from. It is nil if they have none.
+func BindByName(project *edit.Project, running *record.Tree) (best *Binding) {
+	for _, t := range project.Trees() {
+		if t.Name != running.Name || t.InGame() || t.Root() == nil {
+			continue
+		}
+		// A scenario that was written from a run has a copy of its tree.
+		if b := Bind(project, t, running.Root); best == nil || !t.File.IsScenario() && (best.Differs || best.inScenario) {
+			best, b.inScenario = b, t.File.IsScenario()
+		}
+	}
+	return best
+}
+
+// Tree names the agent's tree in the editor.
+func (b *Binding) Tree() string { return b.calls[0].tree }
+
+// Node is a node of the editor's, with the places that it stands for: one in each call of its tree.
+type Node struct {
+	ID     string
+	Depth  int
+	Places []*Place
+	// Calls is set if what lies beneath its places is in another tree.
+	Calls bool
+}
+
+// Nodes lists those of a tree, each before its children.
+func (b *Binding) Nodes(tree string) (nodes []Node) {
+	indexes := map[string]int{}
+	var visit func(c *call, p *Place, depth int) bool
+	visit = func(c *call, p *Place, depth int) bool {
+		id, isOwn := c.parts[p.Path]
+		if !isOwn {
+			return false
+		}
+		if _, known := indexes[id]; !known {
+			indexes[id], nodes = len(nodes), append(nodes, Node{ID: id, Depth: depth})
+		}
+		i := indexes[id]
+		nodes[i].Places = append(nodes[i].Places, p)
+		for _, child := range p.Children {
+			if !visit(c, child, depth+1) && p.Subtree != "" {
+				nodes[i].Calls = true
+			}
+		}
+		return true
+	}
+	for _, c := range b.calls {
+		if c.tree == tree {
+			visit(c, c.root, 0)
+		}
+	}
+	return nodes
+}
+
+// Link says where the editor shows a place. It is nil for none.
+func (b *Binding) Link(p *Place) *Link {
+	if p == nil {
+		return nil
+	}
+	return &Link{p.Name, b.target(p)}
 }
 
 func (b *Binding) enter(t *edit.Tree, through []Spot, node *Place, decorators, services []*Place) {

@@ -83,14 +83,14 @@ func (d *describer) emptyLanes() (order []*lane, byPath map[string]*lane) {
 	}
 	byPath = map[string]*lane{}
 	add := func(p *Place, selected bool) {
-		byPath[p.Path] = &lane{Lane: Lane{Link: *d.link(p), Selected: selected}}
+		byPath[p.Path] = &lane{Lane: Lane{Link: *d.Link(p), Selected: selected}}
 		order = append(order, byPath[p.Path])
 	}
 	for _, p := range branches {
 		add(p, false)
 	}
 	if d.shown != nil {
-		if p := d.shown.places[d.ID]; p != nil && p.isNode() && !slices.Contains(branches, p) {
+		if p := d.shown.places[d.ID]; p != nil && p.IsNode() && !slices.Contains(branches, p) {
 			add(p, true)
 		}
 	}

@@ -1,9 +1,12 @@
 package moment
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	bt "github.com/kinome/kinome/btsystem"
+	"github.com/kinome/kinome/internal/record"
 )
 
 // Line is an event in words.
@@ -37,7 +40,7 @@ func (d *describer) log(events Events) (lines []Line) {
 }
 
 func (d *describer) line(e Event) Line {
-	line := Line{At: e.At, Time: e.Time.Seconds(), Kind: e.Kind.String(), Target: d.target(e.Place)}
+	line := Line{At: e.At, Time: e.Time.Seconds(), Kind: e.KindName(), Target: d.target(e.Place)}
 	if e.Place != nil {
 		line.Subject = e.Place.Name
 	}
@@ -61,7 +64,12 @@ func (d *describer) line(e Event) Line {
 	case bt.EventService:
 		line.Text = "runs"
 	case bt.EventWrite:
-		line.Subject, line.Text, line.Target = e.Key, "set to "+e.Value+by(" from outside"), d.target(e.By)
+		line.Subject, line.Text, line.Target = e.Key, "set to "+e.Value+by(" by "+cmp.Or(e.Writer, "you")), d.target(e.By)
+	case record.EventNote:
+		line.Text = e.Note
+	}
+	if len(e.Reason) > 0 {
+		line.Text += " (" + strings.Join(e.Reason, ", ") + ")"
 	}
 	return line
 }

@@ -22,21 +22,24 @@ type Question struct {
 
 // Moment is the answer. The page's run/protocol.ts says what its fields mean.
 type Moment struct {
-	At       Cursor          `json:"at"`
-	Time     float64         `json:"time"`
-	First    int             `json:"first"`
-	Last     int             `json:"last"`
-	Interval float64         `json:"interval"`
-	Tree     string          `json:"tree"`
-	Shown    string          `json:"shown,omitempty"`
-	Differs  bool            `json:"differs,omitempty"`
-	Marks    map[string]Mark `json:"marks"`
-	Arrows   []Arrow         `json:"arrows,omitempty"`
-	Doing    []Link          `json:"doing,omitempty"`
-	Why      *Why            `json:"why,omitempty"`
-	Keys     []Key           `json:"keys,omitempty"`
-	Log      []Line          `json:"log,omitempty"`
-	Lanes    []Lane          `json:"lanes,omitempty"`
+	At         Cursor          `json:"at"`
+	Time       float64         `json:"time"`
+	First      int             `json:"first"`
+	Last       int             `json:"last"`
+	Interval   float64         `json:"interval"`
+	Tree       string          `json:"tree"`
+	Whole      string          `json:"whole,omitempty"`
+	Agent      string          `json:"agent,omitempty"`
+	Standstill string          `json:"standstill,omitempty"`
+	Shown      string          `json:"shown,omitempty"`
+	Differs    bool            `json:"differs,omitempty"`
+	Marks      map[string]Mark `json:"marks"`
+	Arrows     []Arrow         `json:"arrows,omitempty"`
+	Doing      []Link          `json:"doing,omitempty"`
+	Why        *Why            `json:"why,omitempty"`
+	Keys       []Key           `json:"keys,omitempty"`
+	Log        []Line          `json:"log,omitempty"`
+	Lanes      []Lane          `json:"lanes,omitempty"`
 }
 
 // Mark is what a card shows of a part.
@@ -107,7 +110,7 @@ func Describe(b *Binding, q Question, frame Frame, history History) *Moment {
 	d := describer{Binding: b, Question: q, frame: frame, past: events[:events.count(frame.At)]}
 	d.shown = b.choose(q.Tree, q.Through, func(p *Place) bool { return frame.Look(p).Entered })
 	m := &Moment{
-		At: frame.At, Time: frame.Time.Seconds(), First: first, Last: last, Interval: max(history.Interval, time.Millisecond).Seconds(), Tree: b.calls[0].tree, Differs: b.Differs,
+		At: frame.At, Time: frame.Time.Seconds(), First: first, Last: last, Interval: max(history.Interval, time.Millisecond).Seconds(), Tree: b.Tree(), Differs: b.Differs,
 		Marks: map[string]Mark{}, Doing: d.doing(frame.Root, nil), Keys: d.keys(), Log: d.log(events), Lanes: d.lanes(events, first, last),
 	}
 	if d.shown == nil {
@@ -121,9 +124,31 @@ func Describe(b *Binding, q Question, frame Frame, history History) *Moment {
 	}
 	if place := d.shown.places[q.ID]; place != nil {
 		lines := strings.Split(strings.TrimPrefix(frame.Why(place), place.Name+": "), "\n  ")
+		if e, ok := d.endingAbort(place); ok {
+			lines = []string{"it " + d.line(e).Text}
+		}
 		m.Why = &Why{ID: q.ID, State: m.Marks[q.ID].State, Cause: lines[0], Details: lines[1:], Values: frame.Look(place).Values}
 	}
 	return m
+}
+
+// endingAbort gives the abort that a node is in the middle of, between its event and the exit that follows.
+// The engine's state would say there that the node takes its time.
+func (d *describer) endingAbort(node *Place) (Event, bool) {
+	if d.frame.At.Event == 0 || !node.IsNode() || !d.frame.Look(node).Entered {
+		return Event{}, false
+	}
+	for _, e := range slices.Backward(d.past) {
+		if e.At.Update != d.frame.At.Update || e.Kind == bt.EventEnter || e.Kind == bt.EventAborting {
+			break
+		}
+		for p := node; p != nil && e.Kind == bt.EventAbort; p = p.Parent {
+			if p == e.Place {
+				return e, true
+			}
+		}
+	}
+	return Event{}, false
 }
 
 func markOf(p *Place, look Look) (mark Mark) {
@@ -135,11 +160,11 @@ func markOf(p *Place, look Look) (mark Mark) {
 		mark.State = "succeeded"
 	case look.IsCondition:
 		mark.State = "refused"
-	case !p.isNode():
+	case !p.IsNode():
 	case look.Entered:
 		mark.State = "running"
 		if look.Aborting {
-			mark.Badge = strings.TrimSpace("aborting " + mark.Badge)
+			mark.Badge = "aborting"
 		} else if mark.Badge == "" {
 			mark.Lines = look.Values
 		}
@@ -157,19 +182,12 @@ func countdown(left time.Duration) string {
 	return fmt.Sprintf("%.1fs", (left + tenth - 1).Truncate(tenth).Seconds())
 }
 
-func (d *describer) link(p *Place) *Link {
-	if p == nil {
-		return nil
-	}
-	return &Link{p.Name, d.target(p)}
-}
-
 // doing adds the active path. Of branches that run side by side it follows the first.
 func (d *describer) doing(node *Place, path []Link) []Link {
 	if !d.frame.Look(node).Entered {
 		return path
 	}
-	path = append(path, *d.link(node))
+	path = append(path, *d.Link(node))
 	if i := slices.IndexFunc(node.Children, func(child *Place) bool { return d.frame.Look(child).Entered }); i >= 0 {
 		return d.doing(node.Children[i], path)
 	}
@@ -204,7 +222,11 @@ func (d *describer) keys() []Key {
 	}
 	for i := len(d.past) - 1; i >= 0 && len(unwritten) > 0; i-- {
 		if e := &d.past[i]; e.Kind == bt.EventWrite && unwritten[e.Key] != nil {
-			unwritten[e.Key].Write = &Write{e.At, e.Time.Seconds(), d.link(e.By)}
+			by := d.Link(e.By)
+			if by == nil && e.Writer != "" {
+				by = &Link{Name: e.Writer}
+			}
+			unwritten[e.Key].Write = &Write{e.At, e.Time.Seconds(), by}
 			delete(unwritten, e.Key)
 		}
 	}

@@ -66,7 +66,7 @@ func (s *Server) handleEditing() {
 	Handle(s, "catalogue", catalogueOf)
 	Handle(s, "tree", s.draw)
 	Handle(s, "details", s.details)
-	Handle(s, "keys", keys)
+	Handle(s, "keys", s.keys)
 	Handle(s, "complete", complete)
 	Handle(s, "search", func(f *folder.Folder, in searchCall) (view.Found, error) { return view.Search(f.Project, in.Text), nil })
 	Handle(s, "copy", copyParts)
@@ -93,6 +93,9 @@ func catalogueOf(f *folder.Folder, in spot) (view.Catalogue, error) {
 }
 
 func (s *Server) draw(f *folder.Folder, in drawCall) (view.Drawing, error) {
+	if running := s.Running(in.Tree); running != nil {
+		return view.DrawRunning(running, in.Sideways, in.Folded), nil
+	}
 	t, err := f.Project.Tree(in.Tree)
 	if err != nil {
 		return view.Drawing{}, err
@@ -101,6 +104,9 @@ func (s *Server) draw(f *folder.Folder, in drawCall) (view.Drawing, error) {
 }
 
 func (s *Server) details(f *folder.Folder, in spot) (view.Details, error) {
+	if running := s.Running(in.Tree); running != nil {
+		return view.RunningDetails(running, in.ID)
+	}
 	p, err := in.part(f)
 	if err != nil {
 		return view.Details{}, err
@@ -108,7 +114,10 @@ func (s *Server) details(f *folder.Folder, in spot) (view.Details, error) {
 	return s.describer.Details(f.Project, p), nil
 }
 
-func keys(f *folder.Folder, in spot) (view.Blackboard, error) {
+func (s *Server) keys(f *folder.Folder, in spot) (view.Blackboard, error) {
+	if running := s.Running(in.Tree); running != nil {
+		return view.RunningKeys(running), nil
+	}
 	t, err := f.Project.Tree(in.Tree)
 	if err != nil {
 		return view.Blackboard{}, err

@@ -43,6 +43,26 @@ func Handle[In, Out any](s *Server, name string, answer func(*folder.Folder, In)
 	})
 }
 
+// HandleFile registers the call `POST api/NAME`, whose body is a file. The function runs outside [Server.With].
+func HandleFile[Out any](s *Server, name string, limit int64, answer func([]byte) (Out, error)) {
+	s.guarded.HandleFunc("POST /api/"+name, func(w http.ResponseWriter, r *http.Request) {
+		if r.ContentLength > limit {
+			reply(w, http.StatusRequestEntityTooLarge, encode(failure{"refused", fmt.Sprintf("it is too large: the limit is %d MiB", limit>>20)}))
+			return
+		}
+		data, err := io.ReadAll(http.MaxBytesReader(w, r.Body, limit))
+		var out Out
+		if err == nil {
+			out, err = answer(data)
+		}
+		status, body := http.StatusOK, encode(out)
+		if err != nil {
+			status, body = explain(err)
+		}
+		reply(w, status, body)
+	})
+}
+
 func decode[In any](w http.ResponseWriter, r *http.Request, in *In) (int, error) {
 	errTooLarge := fmt.Errorf("that is too large: the limit for a file is %d MiB", document.MaxBytes>>20)
 	if r.ContentLength > maxRequest {

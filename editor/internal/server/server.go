@@ -13,6 +13,7 @@ import (
 
 	"github.com/kinome/kinome/editor/internal/folder"
 	"github.com/kinome/kinome/editor/internal/view"
+	"github.com/kinome/kinome/internal/record"
 )
 
 // Server serves one folder.
@@ -21,6 +22,8 @@ type Server struct {
 	Secret string
 	// Open has the routes that need no secret, and check their own Origin. They must not reach the files.
 	Open *http.ServeMux
+	// Running gives the tree of a game or a recording that is drawn under a name, or nil. It is called within With.
+	Running func(name string) *record.Tree
 
 	guarded *http.ServeMux
 	pages   pages
@@ -35,6 +38,7 @@ type Server struct {
 // New returns a server for a folder and the page that edits it.
 func New(f *folder.Folder, page http.Handler) *Server {
 	s := &Server{Secret: rand.Text(), Open: http.NewServeMux(), guarded: http.NewServeMux(), folder: f, announced: f.Revision}
+	s.Running = func(string) *record.Tree { return nil }
 	s.guarded.Handle("GET /", page)
 	s.guarded.HandleFunc("GET /api/events", s.serveEvents)
 	s.handleEditing()

@@ -1,6 +1,7 @@
 package simulation
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/kinome/kinome/internal/lang/catalogue"
 	"github.com/kinome/kinome/internal/lang/edit"
 	"github.com/kinome/kinome/internal/lang/scenario"
+	"github.com/kinome/kinome/internal/record"
 )
 
 // eye turns what it sees of a run's agent into plain data.
@@ -41,28 +43,18 @@ func (e *eye) withNames(text string) string {
 	})
 }
 
+// place describes the agent's tree again whenever that is a new one, as after a slot is filled.
 func (e *eye) place(p *bt.Place) *moment.Place {
-	if p != nil && e.plain[p] == nil {
-		root := p.Node()
-		for root.Parent() != nil {
-			root = root.Parent()
-		}
-		e.copyAll([]*bt.Place{root}, nil)
+	if p == nil || e.plain[p] != nil {
+		return e.plain[p]
 	}
-	return e.plain[p]
-}
-
-func (e *eye) copyAll(places []*bt.Place, parent *moment.Place) (copies []*moment.Place) {
-	for _, p := range places {
-		c := &moment.Place{Index: p.Index(), Kind: p.Kind(), Type: p.Type(), Name: p.Name(), Path: p.Path(), Dynamic: p.Flow() == bt.FlowDynamic, Parent: parent}
-		if p.Subtree() != nil {
-			c.Subtree = p.Subtree().Name()
+	if e.plain[e.agent.Root()] == nil {
+		tree, places := record.Describe(e.agent)
+		for _, own := range places {
+			e.plain[own], e.engine[tree.Places[own.Index()]] = tree.Places[own.Index()], own
 		}
-		c.Decorators, c.Services, c.Children = e.copyAll(p.Decorators(), c), e.copyAll(p.Services(), c), e.copyAll(p.Children(), c)
-		e.plain[p], e.engine[c] = c, p
-		copies = append(copies, c)
 	}
-	return copies
+	return e.plain[cmp.Or(p.In(e.agent.Root()), e.agent.Root())]
 }
 
 func (e *eye) event(at moment.Cursor, heard bt.Event) moment.Event {
@@ -74,7 +66,7 @@ func (e *eye) event(at moment.Cursor, heard bt.Event) moment.Event {
 }
 
 func (e *eye) frame(at moment.Cursor, t *edit.Tree) moment.Frame {
-	f := moment.Frame{At: at, Time: e.agent.Now(), Tree: t.Name, Root: e.place(e.agent.Root()), Look: e.look}
+	f := moment.Frame{At: at, Time: e.agent.Now(), Root: e.place(e.agent.Root()), Look: e.look}
 	f.Why = func(p *moment.Place) string { return e.withNames(btdebug.Why(e.agent, e.engine[p])) }
 	for _, k := range e.agent.Keys() {
 		key := moment.Key{Name: k.Name(), Type: t.Load.Registry.KeyTypeOf(k.Type()).Name, Value: e.withNames(display.Value(k.Peek(e.agent))), Locked: true}

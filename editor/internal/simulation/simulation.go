@@ -20,10 +20,9 @@ type Simulation struct {
 	playing *Test
 
 	// These follow the project, which replaces its trees at each edit.
-	tree   *edit.Tree
-	rootID string     // finds the tree again when it has been renamed
-	load   *edit.Load // of the file that the run was started from
-	keys   []declaration
+	tracker moment.Tracker
+	tree    *edit.Tree
+	load    *edit.Load // of the file that the run was started from
 
 	setup    Setup
 	inputs   []*Input // by update
@@ -32,9 +31,6 @@ type Simulation struct {
 	last     int      // the furthest update that has been asked for
 	player   player
 }
-
-// declaration is a key as it was before an edit.
-type declaration struct{ name, typeName string }
 
 // New starts a simulation of a tree.
 func New(project *edit.Project, tree string) (*Simulation, error) {
@@ -45,8 +41,7 @@ func New(project *edit.Project, tree string) (*Simulation, error) {
 	if t.InGame() {
 		return nil, fmt.Errorf("the tree %q is built in Go, so only its game can run it", t.Name)
 	}
-	s := &Simulation{project: project, setup: Setup{Step: "100ms"}}
-	s.adopt(t)
+	s := &Simulation{project: project, tracker: moment.Track(t), tree: t, load: t.Load, setup: Setup{Step: "100ms"}}
 	return s, nil
 }
 
@@ -55,16 +50,13 @@ func (s *Simulation) follow() error {
 	if s.playing != nil {
 		return s.followScenario()
 	}
-	trees := s.project.Trees()
-	i := slices.IndexFunc(trees, func(t *edit.Tree) bool { return t.Name == s.tree.Name && t.File.Path == s.tree.File.Path })
-	if i < 0 {
-		i = slices.IndexFunc(trees, func(t *edit.Tree) bool { return t.Root() != nil && t.Root().ID == s.rootID })
-	}
-	if i < 0 {
+	renamed, found := s.tracker.Follow(s.project)
+	if !found {
 		return fmt.Errorf("the tree %q is gone; undo brings it back", s.tree.Name)
 	}
-	if trees[i] != s.tree {
-		s.adopt(trees[i])
+	if t := s.tracker.Tree; t != s.tree {
+		s.tree, s.load, s.player = t, t.Load, player{}
+		s.renameInputs(renamed)
 	}
 	if s.load.Checked().File == nil || s.tree.Root() == nil {
 		return errBroken
@@ -74,38 +66,14 @@ func (s *Simulation) follow() error {
 
 var errBroken = errors.New("the tree's files have errors; the run goes on when they are mended")
 
-func (s *Simulation) adopt(t *edit.Tree) {
-	s.tree, s.load, s.player = t, t.Load, player{}
-	if t.Root() != nil {
-		s.rootID = t.Root().ID
-	}
-	var keys []declaration
-	for _, k := range t.Keys() {
-		keys = append(keys, declaration{k.Name, k.Type.Name})
-	}
-	s.followRenames(s.keys, keys)
-	s.keys = keys
-}
-
-// followRenames takes a key for renamed if another of its type has come where it stood. Unlike
-// listening to the edits, that also holds for undo and for a change in a text editor.
-func (s *Simulation) followRenames(old, now []declaration) {
-	has := func(keys []declaration, name string) bool {
-		return slices.ContainsFunc(keys, func(k declaration) bool { return k.name == name })
-	}
-	renamed := map[string]string{}
-	for i, k := range old[:min(len(old), len(now))] {
-		if now[i].typeName == k.typeName && !has(now, k.name) && !has(old, now[i].name) {
-			renamed[k.name] = now[i].name
-		}
-	}
+func (s *Simulation) renameInputs(keys map[string]string) {
 	titles := map[string]string{}
 	for _, p := range s.parts() {
 		titles[p.ID] = p.Title()
 	}
 	for _, in := range s.inputs {
 		isToKey := in.Kind == kindSet || in.Kind == kindSend
-		if to := renamed[in.Name]; isToKey && to != "" {
+		if to := keys[in.Name]; isToKey && to != "" {
 			in.Name = to
 		} else if to := titles[in.Part]; in.Kind == kindFinish && to != "" {
 			in.Name = to

@@ -11,7 +11,9 @@ import (
 
 // Drawing is a tree's cards, laid out.
 type Drawing struct {
-	File   string  `json:"file"`
+	File string `json:"file"`
+	// Locked says why it cannot be edited, if it is in no file.
+	Locked string  `json:"locked,omitempty"`
 	Width  int     `json:"width"`
 	Height int     `json:"height"`
 	Cards  []*Card `json:"cards"`
@@ -47,31 +49,44 @@ const (
 
 // Draw lays out a tree, without what lies beneath the folded nodes.
 func (d *Describer) Draw(t *edit.Tree, sideways bool, folded []string) Drawing {
-	drawing := Drawing{File: t.File.Path, Cards: []*Card{}}
 	if t.Root() == nil {
-		return drawing
+		return Drawing{File: t.File.Path, Cards: []*Card{}}
 	}
+	drawing := draw(t.Root(), d.card, func(p *edit.Part) []*edit.Part { return p.Children }, sideways, folded)
+	drawing.File = t.File.Path
+	return drawing
+}
+
+func draw[N any](root N, describe func(N) *Card, children func(N) []N, sideways bool, folded []string) (drawing Drawing) {
 	isFolded, number := map[string]bool{}, 0
 	for _, id := range folded {
 		isFolded[id] = true
 	}
-	var add func(p *edit.Part, parent int) *Card
-	add = func(p *edit.Part, parent int) *Card {
+	var beneath func(node N) int
+	beneath = func(node N) (count int) {
+		for _, child := range children(node) {
+			count += 1 + beneath(child)
+		}
+		return count
+	}
+	var add func(node N, parent int) *Card
+	add = func(node N, parent int) *Card {
 		number++
-		card, index := d.card(p), len(drawing.Cards)
+		card, index := describe(node), len(drawing.Cards)
+		card.measure()
 		card.Parent, card.Number = parent, number
 		drawing.Cards = append(drawing.Cards, card)
-		if isFolded[p.ID] {
-			card.Hidden = countNodes(p) - 1
+		if isFolded[card.Node.ID] {
+			card.Hidden = beneath(node)
 			number += card.Hidden
 			return card
 		}
-		for _, child := range p.Children {
+		for _, child := range children(node) {
 			card.children = append(card.children, add(child, index))
 		}
 		return card
 	}
-	drawing.Width, drawing.Height = layOut(add(t.Root(), -1), sideways)
+	drawing.Width, drawing.Height = layOut(add(root, -1), sideways)
 	return drawing
 }
 
@@ -86,6 +101,10 @@ func (d *Describer) card(p *edit.Part) *Card {
 	if callee := p.Callee(); callee != nil && !callee.InGame() {
 		c.Calls = callee.Ref()
 	}
+	return c
+}
+
+func (c *Card) measure() {
 	widest := 0.0
 	for _, part := range slices.Concat(c.Decorators, c.Services, []Part{c.Node}) {
 		c.H += partHeight + lineHeight*len(part.Lines)
@@ -95,7 +114,6 @@ func (d *Describer) card(p *edit.Part) *Card {
 		}
 	}
 	c.W = min(max(widthBesideText+int(math.Ceil(widest)), leastWidth), mostWidth)
-	return c
 }
 
 func titleWidth(part Part) float64 {

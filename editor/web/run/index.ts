@@ -5,3 +5,6 @@ import "./timeline.ts";
 import "./inputs.ts";
 import "./map.ts";
 import "./tests.ts";
+import "./agents.ts";
+import "./breakpoints.ts";
+import "./crowd.ts";

@@ -18,6 +18,7 @@ const icons: Record<Line["kind"], Icon> = {
   aborting: "hourglass",
   service: "service",
   write: "pencil",
+  note: "info",
 };
 
 export const eventLog = element("div.log", { role: "group", "aria-label": "Events", onkeydown: arrowThroughRows });

@@ -61,6 +61,9 @@ export interface Answer {
 export interface Moment {
   at: Cursor;
   time: number;
+  /** The game's name for the agent, and what the game has done to it. */
+  agent?: string;
+  standstill?: "paused" | "stopped" | "gone";
   /** The updates that can be gone to, and about how long each is. */
   first: number;
   last: number;
@@ -68,6 +71,8 @@ export interface Moment {
   /** The agent's tree, and the open one if the agent runs that. The marks and arrows are on the second. */
   tree: string;
   shown?: string;
+  /** A read-only tree: the agent's just as it runs, with its subtrees pasted in. It is `tree` too, if no file has that. */
+  whole?: string;
   /** The agent runs another version of the trees than the files have. */
   differs?: boolean;
   marks: Record<Id, Mark>;
@@ -100,7 +105,7 @@ export interface KeyValue {
 export interface Line {
   at: Cursor;
   time: number;
-  kind: "enter" | "succeeded" | "failed" | "aborted" | "refuse" | "abort" | "aborting" | "service" | "write";
+  kind: "enter" | "succeeded" | "failed" | "aborted" | "refuse" | "abort" | "aborting" | "service" | "write" | "note";
   subject: string;
   text: string;
   target?: Target;

@@ -2,12 +2,13 @@
 
 import { showPanel } from "../app/areas.ts";
 import { goTo, spotlight, trail } from "../app/navigation.ts";
+import { inTurn } from "../app/queue.ts";
 import { CallError } from "../app/server.ts";
-import { openTree, selection, workspace } from "../app/state.ts";
+import { load, openTree, selection, workspace } from "../app/state.ts";
 import type { Content } from "../ui/dom.ts";
 import { derived, remembered, Signal, watch } from "../ui/signal.ts";
 import { toast } from "../ui/toast.ts";
-import type { Answer, Cursor, Input, Moment, Question, Target } from "./protocol.ts";
+import type { Answer, Cursor, Input, Line, Moment, Question, Target } from "./protocol.ts";
 
 export interface Driver {
   kind: "simulation" | "game" | "recording";
@@ -17,7 +18,7 @@ export interface Driver {
   /** Changes a key or sends a message. It is undefined while nothing can be changed. */
   giver(): ((input: Omit<Input, "update">) => Promise<void>) | undefined;
   /** A game keeps its own time. Without these, the page plays the updates itself. */
-  clock?: { isPlaying(): boolean; setPlaying(on: boolean): void; step(): void };
+  clock?: { isPlaying(): boolean; setPlaying(on: boolean): void; isAt(update: number): boolean; step(): void };
   /** Its own buttons in the top bar, and in the strip above the canvas. */
   tools(): Content;
   strip(): Content;
@@ -36,6 +37,8 @@ export const follows = remembered("follow", true);
 /** The updates that the timeline shows. */
 export const frame = new Signal<{ from: number; to: number } | undefined>(undefined);
 
+/** No moment of this agent has been shown yet. */
+let isFresh = true;
 let last: Promise<unknown> = Promise.resolve();
 
 /** Runs a step after those before it, so that each key that is pressed acts on the result of the one before. It tells of a refusal. */
@@ -69,16 +72,26 @@ export async function show(active: Driver, at: Cursor | undefined, seek?: 1 | -1
   } while (answer.replaying);
   const before = moment.peek();
   problem.value = answer.problem;
+  // A simulation keeps its last moment while an edit has broken it, so that the page holds still.
+  if (!answer.moment && active.kind !== "simulation") moment.value = undefined;
   if (!answer.moment) return;
   moment.value = answer.moment;
   if (at || seek) cursor.value = answer.moment.at;
-  if (!before && !answer.moment.shown) goTo(answer.moment.tree);
+  const { tree, whole, shown } = answer.moment;
+  if (isFresh && !shown) goTo(tree);
+  else if (whole && before?.whole === openTree.peek() && whole !== before?.whole) inTurn(() => load(whole, selection.peek()));
+  isFresh = false;
   if (follows.peek()) follow(before, answer.moment);
+}
+
+/** The event that has just happened, at a moment inside an update. */
+export function currentEvent(shown: Moment | undefined): Line | undefined {
+  return shown?.log?.find(({ at }) => isSame(at, shown.at));
 }
 
 /** The deepest part of the open tree at which something is happening. */
 function focusOf(shown: Moment | undefined): string | undefined {
-  const event = shown?.at.event && shown.log?.find(({ at }) => isSame(at, shown.at));
+  const event = currentEvent(shown);
   const targets = event ? [event.target] : (shown?.doing?.map(({ target }) => target) ?? []);
   return targets.flatMap((target) => (target ? [...(target.through ?? []), target] : [])).findLast(({ tree }) => tree === shown?.shown)?.id;
 }
@@ -114,10 +127,16 @@ export function refresh(at?: Cursor): Promise<unknown> {
 export function begin(next: Driver, at: Cursor | undefined): Promise<unknown> {
   end();
   driver.value = next;
-  cursor.value = at;
   showPanel("Values");
   showPanel("Timeline");
-  return refresh();
+  return restart(at);
+}
+
+/** Shows the driver's agent, which is another than before. */
+export function restart(at: Cursor | undefined): Promise<unknown> {
+  isFresh = true;
+  cursor.value = at;
+  return refresh(at);
 }
 
 export function end(): void {

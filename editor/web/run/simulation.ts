@@ -6,7 +6,7 @@ import { tryEdit } from "../app/edits.ts";
 import { goTo } from "../app/navigation.ts";
 import { call } from "../app/server.ts";
 import { toolbarItems } from "../app/slots.ts";
-import { openTree, outline, workspace } from "../app/state.ts";
+import { openTree, outline, titleOf, workspace } from "../app/state.ts";
 import { stage } from "../canvas/camera.ts";
 import { editText } from "../panels/text.ts";
 import { button } from "../ui/controls.ts";
@@ -92,7 +92,7 @@ function finishButtons(): Content {
 }
 
 function freeName(): string {
-  const stem = `${(outline.value?.drawing.file ?? "tree").replace(/\.\w+$/, "")}-test`;
+  const stem = `${(outline.value?.drawing.file || titleOf(openTree.value ?? "tree").toLowerCase()).replace(/\.\w+$/, "")}-test`;
   const isFree = (name: string) => !workspace.value?.files.some(({ path }) => path.toLowerCase() === name.toLowerCase());
   let name = `${stem}.yaml`;
   for (let number = 2; !isFree(name); number++) name = `${stem}-${number}.yaml`;
@@ -149,7 +149,7 @@ const start = addCommand({
   group: "Run",
   icon: "play",
   keys: ["Space"],
-  enabled: () => !driver.value && Boolean(outline.value?.cards.length),
+  enabled: () => !driver.value && Boolean(outline.value?.cards.length) && !outline.value?.drawing.locked,
   async run() {
     await simulate({ tree: openTree.value ?? "" });
     stage.focus();

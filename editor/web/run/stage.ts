@@ -8,8 +8,9 @@ import { stateIcons } from "../canvas/cards.ts";
 import { button } from "../ui/controls.ts";
 import { type Content, h } from "../ui/dom.ts";
 import { icon } from "../ui/icons.ts";
+import { Signal } from "../ui/signal.ts";
 import type { Link, Moment } from "./protocol.ts";
-import { driver, follows, moment, problem, reveal, sentence } from "./session.ts";
+import { currentEvent, driver, follows, moment, problem, reveal, sentence } from "./session.ts";
 
 /** The longest active path that is spelt out. */
 const MOST_STEPS = 4;
@@ -24,9 +25,14 @@ const follow = addCommand({
   },
 });
 
+/** It is off while the cards show a crowd. */
+export const showsAgent = new Signal(true);
+
 overlays.add(() => {
   const now = moment.value;
-  return now && now.shown === openTree.value ? { marks: new Map(Object.entries(now.marks)), arrows: now.arrows } : undefined;
+  return now && showsAgent.value && now.shown === openTree.value
+    ? { marks: new Map(Object.entries(now.marks)), arrows: now.arrows }
+    : undefined;
 });
 
 export function link({ name, target }: Link, key?: string): Content {
@@ -36,12 +42,47 @@ export function link({ name, target }: Link, key?: string): Content {
 function activePath(now: Moment): Content {
   if (!now.shown)
     return [h("span.faint", {}, "The agent does not run this tree."), button("Show its tree", () => goTo(now.tree), { class: "quiet" })];
+  const event = currentEvent(now);
+  if (event)
+    return h(
+      "span.grow",
+      { title: `${event.subject} ${event.text}` },
+      link({ name: event.subject, target: event.target }),
+      ` ${event.text}`,
+    );
+  if (now.standstill) return h("span.faint", {}, `The agent is ${now.standstill}.`);
   const steps = now.doing?.slice(now.doing.length > 1 ? 1 : 0) ?? [];
   if (steps.length === 0)
-    return h("span.faint", {}, now.at.update === 0 ? "Not started: press Space to play, or . to step." : "No node is running.");
+    return h(
+      "span.faint",
+      {},
+      driver.value?.kind === "simulation" && now.at.update === 0
+        ? "Not started: press Space to play, or . to step."
+        : "No node is running.",
+    );
   return [
     steps.length > MOST_STEPS && [h("span.faint", {}, "…"), icon("right")],
     steps.slice(-MOST_STEPS).map((step, index) => [index > 0 && icon("right"), link(step, String(index))]),
+  ];
+}
+
+const showWhole = addCommand({
+  title: "Show the tree just as the agent runs it",
+  group: "Debug",
+  icon: "subtree",
+  enabled: () => moment.value?.whole !== undefined && moment.value.whole !== moment.value.tree,
+  run() {
+    const { tree = "", whole = "" } = moment.value ?? {};
+    goTo(openTree.value === whole ? tree : whole);
+  },
+});
+
+function version({ whole, differs }: Moment): Content {
+  const isWhole = whole === openTree.value;
+  const title = "The files have changed since. The marks are on the nodes that are still the same.";
+  return [
+    differs && !isWhole && h("span.tag", { title }, "another version"),
+    showWhole.enabled?.() && commandButton(showWhole, { "aria-pressed": isWhole }),
   ];
 }
 
@@ -52,9 +93,11 @@ banners.add(() => {
     h(
       "div.run-strip",
       { key: "run" },
-      h("span.source", {}, active.kind),
+      h("span.source", {}, active.kind === "game" ? "live" : active.kind),
+      now?.agent && h("strong.agent", {}, now.agent),
       h("nav.doing", { "aria-label": "Active path" }, now && activePath(now)),
       active.strip(),
+      now && version(now),
       commandButton(follow, { "aria-pressed": follows.value }),
     ),
     problem.value &&

@@ -21,7 +21,9 @@ export interface Pin {
 
 export const pins = new Slot<() => Pin[] | undefined>();
 
-const FIRST_WIDTH = 20;
+export const timelineTools = new Slot<() => Content>();
+
+const FIRST_WIDTH = 12;
 /** How many seconds the lanes show. */
 const width = new Signal(FIRST_WIDTH);
 const endIcons = { succeeded: "check", failed: "cross", aborted: "bolt" } as const;
@@ -180,6 +182,7 @@ panels.add({
   area: "dock",
   hidden: () => !driver.value,
   tools: () => [
+    timelineTools.all.map((give) => give()),
     iconButton("minus", "Show more time", () => zoom(2)),
     iconButton("plus", "Show less time", () => zoom(0.5)),
     iconButton("fit", "Show the whole run", showAll),

@@ -22,8 +22,13 @@ export function isPlaying(): boolean {
 
 export function setPlaying(on: boolean): void {
   const clock = driver.peek()?.clock;
-  if (clock) clock.setPlaying(on);
-  else pagePlays.value = on;
+  if (clock) {
+    clock.setPlaying(on);
+    return;
+  }
+  const now = moment.peek();
+  if (on && now && now.at.update === now.last && !driver.peek()?.grows()) refresh({ update: now.first });
+  pagePlays.value = on;
 }
 
 /** Goes to a moment and stays there. A game goes on meanwhile, unless it is paused. */
@@ -74,7 +79,7 @@ function stepUpdate(by: 1 | -1): void {
     const now = moment.peek();
     if (!now) return undefined;
     const update = Math.max(now.first, by > 0 ? finished(now.at) + 1 : now.at.update - 1);
-    if (update > now.last && active.clock) return active.clock.step();
+    if (by > 0 && !now.at.event && active.clock?.isAt(now.at.update)) return active.clock.step();
     return show(active, { update: active.grows() ? update : Math.min(update, now.last) });
   });
 }

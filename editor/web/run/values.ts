@@ -75,7 +75,7 @@ function row(key: KeyValue, time: number, canGive: boolean): Content {
       isMessage && `${key.value} · `,
       write
         ? [
-            write.by ? link(write.by, "by") : "from outside",
+            write.by ? link(write.by, "by") : "you",
             " at ",
             h("button.link", { key: "at", title: "Go to that moment", onclick: () => jump(write.at) }, seconds(write.time)),
           ]
