@@ -7,7 +7,7 @@ import { call } from "../app/server.ts";
 import { current, outline } from "../app/state.ts";
 import { toast } from "../ui/toast.ts";
 import { canEdit, canEditSelection, chosen, placeForNode } from "./selection.ts";
-import { remove } from "./structure.ts";
+import { deleteSelection } from "./structure.ts";
 
 /** What is on its way to the clipboard, for a paste that comes first. */
 let copying: Promise<string> | undefined;
@@ -30,6 +30,14 @@ async function copy(): Promise<boolean> {
   }
 }
 
+/** All its steps are queued at once, so that no later key changes the selection between them. */
+function cut(): void {
+  const copied = copy();
+  let isCopied = false;
+  inTurn(async () => (isCopied = await copied));
+  deleteSelection(() => isCopied);
+}
+
 function paste(yaml: string): void {
   edit(() => {
     const shown = outline.value;
@@ -40,7 +48,7 @@ function paste(yaml: string): void {
 
 const common = { group: "Clipboard", inMenu: true };
 
-addCommand({ ...common, title: "Cut", keys: ["Mod+X"], enabled: canEditSelection, run: async () => (await copy()) && remove.run() });
+addCommand({ ...common, title: "Cut", keys: ["Mod+X"], enabled: canEditSelection, run: cut });
 addCommand({ ...common, title: "Copy", keys: ["Mod+C"], enabled: () => current() !== undefined && !getSelection()?.toString(), run: copy });
 addCommand({
   ...common,

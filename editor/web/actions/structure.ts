@@ -84,15 +84,18 @@ export const remove = addCommand({
   keys: ["Delete", "Backspace"],
   inMenu: true,
   enabled: canEditSelection,
-  run() {
-    let heirs: string[] = [];
-    editSelection((selected) => {
-      heirs = neighbours(selected);
-      return [{ op: "delete", tree: selected.tree, ids: selected.ids }];
-    });
-    inTurn(() => current() ?? select(heirs.filter((id) => outline.value?.find(id)).slice(0, 1)));
-  },
+  run: () => deleteSelection(),
 });
+
+/** Deletes the selection, if that is still wanted when its turn comes, and selects what was next to it. */
+export function deleteSelection(isWanted = () => true): void {
+  let heirs: string[] = [];
+  editSelection((selected) => {
+    heirs = neighbours(selected);
+    return isWanted() ? [{ op: "delete", tree: selected.tree, ids: selected.ids }] : undefined;
+  });
+  inTurn(() => current() ?? select(heirs.filter((id) => outline.value?.find(id)).slice(0, 1)));
+}
 
 /** What to select when the selection has gone, best first: a later sibling, an earlier one, then whatever held it. */
 function neighbours({ shown, last }: Chosen): string[] {

@@ -83,7 +83,9 @@ export function selectionMenu(): MenuItem[][] {
 }
 
 function keysOf(event: KeyboardEvent): string {
-  const key = event.key === " " ? "Space" : event.key.replace(/^.$/, (letter) => letter.toUpperCase());
+  // On a keyboard of another script, a letter goes by its place.
+  const typed = /^[^\p{sc=Latin}\P{L}]$/u.test(event.key) ? event.code.replace(/^Key/, "") : event.key;
+  const key = typed === " " ? "Space" : typed.replace(/^.$/, (letter) => letter.toUpperCase());
   const isSymbol = /^[^A-Z]$/.test(key); // which may take Shift to type
   return [(event.ctrlKey || event.metaKey) && "Mod", event.altKey && "Alt", event.shiftKey && !isSymbol && "Shift", key]
     .filter(Boolean)

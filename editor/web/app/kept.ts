@@ -22,6 +22,9 @@ export function kept(): Kept | undefined {
 export function keep(edits: Edit[], base: Versions): void {
   const paths = Object.fromEntries(outline.value?.all().map(({ part }) => [part.id, part.path]) ?? []);
   const before = kept();
+  // The canvas cannot show a kept edit, so people make it again.
+  const isRepeat = JSON.stringify(before?.edits.slice(-edits.length)) === JSON.stringify(edits);
+  if (isRepeat) return;
   store({ edits: [...(before?.edits ?? []), ...edits], base: { ...base, ...before?.base }, paths: { ...paths, ...before?.paths } });
 }
 

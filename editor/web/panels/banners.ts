@@ -4,8 +4,8 @@ import { change, tryEdit } from "../app/edits.ts";
 import { dropKept, kept, renumbered } from "../app/kept.ts";
 import { call, online } from "../app/server.ts";
 import { banners } from "../app/slots.ts";
-import { openFile, workspace } from "../app/state.ts";
-import type { TreeFile } from "../protocol.ts";
+import { openFile, titleOf, workspace } from "../app/state.ts";
+import type { Edit, TreeFile } from "../protocol.ts";
 import { button } from "../ui/controls.ts";
 import { type Content, count, h } from "../ui/dom.ts";
 import { icon } from "../ui/icons.ts";
@@ -24,13 +24,22 @@ async function applyKept(): Promise<void> {
   else dropKept();
 }
 
+/** Enough to make the edits again by hand, should they no longer fit the files. */
+function summary(edits: Edit[] = []): string {
+  const words = (edit: Edit) =>
+    edit.op === "set"
+      ? `set ${edit.path.join(".")} to ${edit.text || "its default"}`
+      : `${edit.op.replace("-", " ")} ${"type" in edit ? edit.type : ""}`.trim();
+  return edits.map((edit) => ("tree" in edit ? `${words(edit)} in ${titleOf(edit.tree)}` : words(edit))).join("; ");
+}
+
 function serverBanner(): Content {
   const edits = kept()?.edits.length;
   if (online.value && edits) {
     return banner(
       "kept",
       "warning",
-      `This browser kept ${count(edits, "edit")} while the server was stopped.`,
+      `This browser kept ${count(edits, "edit")} while the server was stopped: ${summary(kept()?.edits)}.`,
       button("Apply", applyKept, { class: "primary" }),
       button("Discard", dropKept),
     );

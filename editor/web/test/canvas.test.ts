@@ -55,7 +55,7 @@ job("the clipboard carries YAML into a subtree that was stepped into", files, as
 
   await editor.press("Shift+Enter");
   await editor.part("Doze").and(editor.page.locator("[aria-selected=true]")).waitFor();
-  await editor.press("Control+x");
+  await editor.press("Control+x", "Home");
   await editor.expectFile("guard.yaml", pasted.replace("      - {type: Subtree, name: Doze, tree: Nap}\n", ""));
 });
 
@@ -104,4 +104,23 @@ job("a huge tree opens folded, and only the cards in view are elements", treeOf(
   assert.ok((await nodes.count()) < 50);
   await editor.press("f");
   assert.deepEqual(await nodes.allInnerTexts(), ["Node 998"], "the rest are plain shapes");
+});
+
+job("the mouse selects by a box, folds, and reaches the menu", files, async (editor) => {
+  const { mouse, keyboard } = editor.page;
+  const [first, last] = [await editor.part("Walk").boundingBox(), await editor.part("Look").boundingBox()];
+  assert.ok(first && last);
+  await keyboard.down("Shift");
+  await mouse.move(first.x - 8, first.y + first.height + 20);
+  await mouse.down();
+  await mouse.move(last.x + 20, last.y + 10, { steps: 3 });
+  await mouse.up();
+  await keyboard.up("Shift");
+  await editor.part("Look").click({ button: "right" });
+  await editor.page.getByRole("menuitem", { name: "Duplicate" }).click();
+  await editor.expectFile("guard.yaml", guardWith([walk + look, walk + look + walk + look]));
+
+  await editor.part("Patrol").hover();
+  await editor.part("Patrol").locator("..").getByTitle("Fold", { exact: true }).click();
+  await editor.page.getByTitle("Unfold 4 nodes").waitFor();
 });

@@ -66,7 +66,7 @@ job("an edit made while the server is stopped is kept for the next one", files, 
   await editor.select("Walk");
   await editor.stop();
   await editor.page.getByRole("alert").getByText("The server has stopped").waitFor();
-  await editor.press("Delete");
+  await editor.press("Delete", "Delete");
   await editor.page.getByRole("alert").getByText("keeping 1 edit").waitFor();
   await editor.start();
   await editor.visit();
