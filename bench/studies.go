@@ -23,7 +23,7 @@ type study struct {
 
 var studies = []study{
 	{"spawn", spawnStudy}, {"size", sizeStudy}, {"budget", budgetStudy},
-	{"worlds", worldsStudy}, {"rollback", rollbackStudy}, {"checksum", checksumStudy}, {"reload", reloadStudy}, {"sight", sightStudy},
+	{"worlds", worldsStudy}, {"rollback", rollbackStudy}, {"checksum", checksumStudy}, {"reload", reloadStudy}, {"record", recordStudy}, {"sight", sightStudy},
 	{"hour", hourStudy}, // last, since it takes minutes
 }
 

@@ -90,7 +90,7 @@ func (h Agent) withIdleTurn(p *Place, work func(t *turn, p *Place)) {
 	s := a.pool.system
 	t := s.push()
 	defer s.pop()
-	t.agent, t.seat, t.now, t.delta = a, a.seat, a.now(), 0
+	t.agent, t.seat, t.now, t.delta, t.isIdle = a, a.seat, a.now(), 0, true
 	work(t, p)
 }
 

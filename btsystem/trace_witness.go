@@ -103,10 +103,16 @@ func (p *Place) questions() (asked []witness.Question) {
 // announce tells witnesses of a change to an agent.
 func (a *agent) announce(n news) {
 	if s := a.pool.system; s.tracing && a.flags&(isSquad|orphaned) == 0 {
+		n.Late = a.isPastItsTurn()
 		for _, w := range s.witnesses {
 			w.Changed(a.seat, a.handle(), n)
 		}
 	}
+}
+
+func (a *agent) isPastItsTurn() bool {
+	s := a.pool.system
+	return s.updating && s.turns[0].agent != a && !s.isStillToCome(a)
 }
 
 // answered tells witnesses what a hook has said.
@@ -117,6 +123,9 @@ func (t *turn) answered(p *Place, q witness.Question, answer int) {
 }
 
 func (t *turn) tellAnswer(p *Place, q witness.Question, answer int) {
+	if t.isIdle {
+		return
+	}
 	for _, w := range t.system.witnesses {
 		w.Answered(t.seat, p, q, answer)
 	}
@@ -132,7 +141,7 @@ func (a *agent) witnessWrite(c *cell, value pointer) {
 	if origin.By != nil && s.turns[s.depth-1].agent != a {
 		origin.Other = s.turns[s.depth-1].Agent()
 	}
-	origin.Late = s.updating && s.turns[0].agent != a && !s.isStillToCome(a)
+	origin.Late = a.isPastItsTurn()
 	for _, w := range s.witnesses {
 		w.Wrote(a.seat, c.index, value, origin)
 	}

@@ -7,6 +7,7 @@ import "time"
 type turn struct {
 	Context
 	forced        bool  // aborts do not wait for latent tasks (rule 37)
+	isIdle        bool  // it has been lent to a tool, whose questions are no part of the agent's past
 	tickedUpTo    int64 // tasks up to the node of this index have had their tick
 	planned       *node // the node that was last planned, started or ticked
 	hurriedRounds int   // repeats that would have waited for the next turn (rule 49)

@@ -71,7 +71,7 @@ func (s *System) push() *turn {
 	}
 	t := s.turns[s.depth]
 	s.depth++
-	t.agent, t.place, t.orphaned, t.forced, t.turnEnded = nil, nil, false, false, false
+	t.agent, t.place, t.orphaned, t.forced, t.turnEnded, t.isIdle = nil, nil, false, false, false, false
 	return t
 }
 

@@ -22,6 +22,7 @@ type options struct {
 	updates           int // 0: until the window is closed
 	headless, inspect bool
 	screenshot, watch string
+	record            string
 }
 
 // parseFlags prints whatever error it returns.
@@ -38,6 +39,7 @@ func parseFlags(arguments []string, stderr io.Writer) (options, error) {
 	flags.IntVar(&o.Agents, "agents", 20_000, "the `number` of fireflies in the swarm")
 	flags.BoolVar(&o.inspect, "inspect", false, "open the inspector on the first agent")
 	flags.StringVar(&o.watch, "watch", "", "read the trees from this `folder`, such as assets, and again whenever they change")
+	flags.StringVar(&o.record, "record", "", "write the run to this `file`, for kinome replay and the editor")
 	if err := flags.Parse(arguments); err != nil {
 		return o, err
 	}

@@ -49,6 +49,7 @@ func (g *game) show(s *stage.Stage, inspect bool) {
 		g.inspector.Close()
 	}
 	g.stage = s
+	g.record()
 	g.view.Show(s)
 	g.inspector = inspector.New(s.Brains, inspector.Options{Name: s.Name, Pick: g.pick})
 	for first := range s.Brains.Agents() {

@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 
+	"github.com/kinome/kinome/btrecord"
 	"github.com/kinome/kinome/demo/internal/scene"
 	"github.com/kinome/kinome/demo/internal/stage"
 )
@@ -36,10 +37,12 @@ func play(o options, stdout, stderr io.Writer) error {
 		return err
 	}
 	s := &session{options: o, trees: trees, stage: stage.New(o.scene, trees, o.Options), stderr: stderr}
-	if o.headless {
-		return playHeadless(s, stdout)
-	}
-	return playInWindow(s, stdout)
+	return s.recording(func() error {
+		if o.headless {
+			return playHeadless(s, stdout)
+		}
+		return playInWindow(s, stdout)
+	})
 }
 
 // A session is what playing with a window and without have in common.
@@ -49,6 +52,9 @@ type session struct {
 	stage   *stage.Stage
 	stderr  io.Writer
 	problem string // what is wrong with the watched files
+
+	recorder *btrecord.Recorder
+	recorded *stage.Stage
 }
 
 // watch applies edits to the tree files, and reports whether there were any.

@@ -22,6 +22,7 @@ func commands() []command {
 		checkCommand,
 		runCommand,
 		testCommand,
+		replayCommand,
 		drawCommand,
 		renameCommand,
 		importCommand,

@@ -1,7 +1,6 @@
 package record
 
 import (
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"slices"
@@ -44,6 +43,9 @@ type decoder struct {
 	names map[donburi.Entity]string
 	texts map[int][]byte // of the trees that have not been needed yet
 	trees map[int]*Tree
+	order int // of the record in its file
+	// forgetting, if set, is given the events that no longer fit.
+	forgetting func([]Event)
 
 	now        *state       // nil before the agent's first state
 	present    func(*state) // how it looked after the last record
@@ -59,18 +61,20 @@ func (h *History) Feed(records []byte) error {
 			return damaged(errCutOff)
 		}
 		records = rest
-		in := reader{rest: fields}
-		if kind.isForOneAgent() {
-			id, size := binary.Uvarint(fields)
-			if size <= 0 || ID(id) != h.Agent.ID {
-				continue
-			}
-			in.rest = fields[size:]
+		if err := h.feedRecord(kind, fields); err != nil {
+			return err
 		}
+	}
+	return nil
+}
+
+func (h *History) feedRecord(kind recordKind, fields []byte) error {
+	in := reader{rest: fields}
+	if !kind.isForOneAgent() || ID(in.unsigned()) == h.Agent.ID {
 		h.read(kind, &in)
-		if in.err != nil {
-			return damaged(in.err)
-		}
+	}
+	if in.err != nil {
+		return damaged(fmt.Errorf("%w (kind %d, in update %d)", in.err, kind, h.clock.update()))
 	}
 	return nil
 }
@@ -91,7 +95,9 @@ func (h *History) read(kind recordKind, in *reader) {
 		e := donburi.Entity(in.word())
 		h.names[e] = in.text()
 	case recordForget:
+		forgetting := h.forgetting
 		*h = *NewHistory(h.Agent.ID)
+		h.forgetting = forgetting
 	case recordState:
 		h.readState(in)
 	default:
@@ -217,6 +223,7 @@ func (h *History) readOwn(kind recordKind, in *reader) {
 		h.readWrite(in)
 	case recordNote:
 		h.addNote(witness.Change(in.byte()), in.place(tree), in.text())
+		h.readLateness(in)
 	case recordAnswer:
 		a := &Answer{h.clock.update(), in.somePlace(tree), witness.Question(in.number(int(witness.Questions))), int(in.signed())}
 		h.learn(fact{answer: a, change: func(s *state) {
@@ -231,8 +238,10 @@ func (h *History) readOwn(kind recordKind, in *reader) {
 		p := h.readPace(in)
 		if p.paused && !h.now.pace.paused {
 			h.addNote(witness.Paused, nil, "")
+			h.readLateness(in)
 		} else if !p.paused && h.now.pace.paused {
 			h.addNote(witness.Resumed, nil, "")
+			h.readLateness(in)
 		}
 		h.learn(fact{change: func(s *state) { s.pace = p }})
 	case recordLooks:
@@ -277,6 +286,7 @@ func (h *History) readStep(in *reader) {
 	if len(in.rest) > 0 {
 		e.By, e.Reason = in.somePlace(h.now.tree), escaped(in.lines())
 	}
+	e.IsOff = e.Kind == bt.EventAbort && e.By == nil && h.now.places[e.Place.Index].Disabled
 	if e.By != nil && len(e.Reason) == 0 {
 		e.Reason = h.seenBy(e.By)
 	}
@@ -334,8 +344,11 @@ func (h *History) addNote(change witness.Change, p *Place, text string) {
 	h.Agent.Gone = h.now.gone
 }
 
+// readLateness takes the last field of the record that has just led to a note.
+func (h *History) readLateness(in *reader) { h.Events[len(h.Events)-1].Late = in.byte() != 0 }
+
 func (h *History) add(e Event) {
-	e.At, e.Time = Cursor{h.clock.update(), 1}, h.clock.time
+	e.At, e.Time, e.Order = Cursor{h.clock.update(), 1}, h.clock.time, h.order
 	if last := len(h.Events) - 1; last >= 0 && h.Events[last].At.Update == e.At.Update {
 		e.At.Event = h.Events[last].At.Event + 1
 	}

@@ -33,6 +33,7 @@ func Describe(a bt.Agent) (*Tree, []*bt.Place) {
 	for _, key := range bt.Recording(a.System()).Keys(a) {
 		t.Keys = append(t.Keys, describeKey(key))
 	}
+	slices.SortFunc(places, func(a, b *bt.Place) int { return a.Index() - b.Index() })
 	_ = t.link() // which finds fault only with what the engine refuses too
 	return t, places
 }
@@ -48,6 +49,7 @@ func describePlace(p *bt.Place) *Place {
 		},
 	}
 	safely(func() { d.Icon, d.Description, d.Reads = p.Icon(), p.Description(), namesOf(p.Traits().Reads) })
+	d.Order = max(0, p.Index()-p.Node().Index()-1)
 	if p.Subtree() != nil {
 		d.Subtree = p.Subtree().Name()
 	}

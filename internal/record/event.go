@@ -53,14 +53,20 @@ type Event struct {
 	Key, Value, Exact string
 	// Writer says who wrote: a node, another agent's node, or the game.
 	Writer string
-	// Late is set if the agent had had its turn in this update.
+
+	// Late is set for a write or a note that came after the agent's turn in this update.
 	Late bool
+	// IsOff is set for the abort of a node that has been switched off.
+	IsOff bool
 
 	// Reason is what the condition behind a refusal or an abort saw.
 	Reason []string
 	// Note says in words what Change has happened.
 	Note   string
 	Change witness.Change
+
+	// Order sorts the events of a file's agents as they happened.
+	Order int
 
 	key int // in the tree's Keys
 }

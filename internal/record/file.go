@@ -2,7 +2,6 @@ package record
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -54,13 +53,27 @@ type Recording struct {
 	// CutShort is set if the file's end is missing. What comes before is whole.
 	CutShort bool
 
-	blocks [][]byte
+	data  []byte
+	trees map[int]*Tree // parsed once for all agents
 	// shared has the records that are for all agents, and own those of each; both by where they lie.
-	shared []spot
-	own    map[ID][]spot
+	shared []uint32
+	own    map[ID][]uint32
 }
 
-type spot struct{ block, offset uint32 }
+// block is a part of the data.
+type block struct{ from, to int }
+
+// Read is Open for a stream. It reads no further than the start of what is no recording.
+func Read(in io.Reader) (*Recording, error) {
+	data, err := io.ReadAll(io.LimitReader(in, int64(len(magic))))
+	if err == nil && string(data) == magic {
+		data, err = io.ReadAll(io.MultiReader(bytes.NewReader(data), io.LimitReader(in, MostBytes)))
+	}
+	if err != nil {
+		return nil, err
+	}
+	return Open(data)
+}
 
 // Open reads a file, whose bytes it keeps.
 func Open(data []byte) (*Recording, error) {
@@ -78,33 +91,37 @@ func Open(data []byte) (*Recording, error) {
 	if format := binary.LittleEndian.Uint32(data[len(magic):]); format != Format {
 		return nil, fmt.Errorf("the recording has format %d, and this release reads format %d; open it with a later release", format, Format)
 	}
-	r := &Recording{own: map[ID][]spot{}}
-	if err := r.findBlocks(data, head); err != nil {
+	r := &Recording{data: data, own: map[ID][]uint32{}, trees: map[int]*Tree{}}
+	blocks, err := r.findBlocks(head)
+	if err != nil {
 		return nil, err
 	}
-	return r, r.index()
+	return r, r.index(blocks)
 }
 
 // ErrTooLarge is for a file of more than [MostBytes].
 var ErrTooLarge = fmt.Errorf("the file is larger than any recording: the limit is %d MiB", MostBytes>>20)
 
-func (r *Recording) findBlocks(data []byte, at int) error {
+func (r *Recording) findBlocks(at int) (blocks []block, err error) {
+	data := r.data
 	for len(data)-at >= blockHead {
 		head, rest := data[at:at+blockHead], data[at+blockHead:]
 		length := int64(binary.LittleEndian.Uint32(head))
 		isWhole := length <= int64(len(rest))
-		block := rest[:min(length, int64(len(rest)))]
+		records := rest[:min(length, int64(len(rest)))]
 		hasBadLength := crc32.ChecksumIEEE(head[:4]) != binary.LittleEndian.Uint32(head[4:])
-		if hasBadLength || isWhole && crc32.ChecksumIEEE(block) != binary.LittleEndian.Uint32(head[8:]) {
-			return damaged(fmt.Errorf("the block at byte %d fails its checksum; get another copy, or cut the file there to open what comes before", at))
+		if hasBadLength || isWhole && crc32.ChecksumIEEE(records) != binary.LittleEndian.Uint32(head[8:]) {
+			return nil, damaged(fmt.Errorf("the block at byte %d fails its checksum; get another copy, or cut the file there to open what comes before", at))
 		}
 		if length == 0 {
-			return nil
+			return blocks, nil
 		}
-		r.blocks, at = append(r.blocks, block), at+blockHead+len(block)
+		from := at + blockHead
+		at = from + len(records)
+		blocks = append(blocks, block{from, at})
 	}
 	r.CutShort = true
-	return nil
+	return blocks, nil
 }
 
 // lifetime is an agent, with the update of its first state.
@@ -113,14 +130,14 @@ type lifetime struct {
 	first int
 }
 
-func (r *Recording) index() error {
+func (r *Recording) index(blocks []block) error {
 	var now clock
 	known := map[ID]*lifetime{}
-	for i, block := range r.blocks {
-		for rest := block; len(rest) > 0; {
-			at := spot{uint32(i), uint32(len(block) - len(rest))}
+	for i, b := range blocks {
+		for rest := r.data[b.from:b.to]; len(rest) > 0; {
+			at := uint32(b.to - len(rest))
 			kind, fields, after, ok := split(rest)
-			if !ok && r.CutShort && i == len(r.blocks)-1 {
+			if !ok && r.CutShort && i == len(blocks)-1 {
 				break
 			}
 			in := reader{rest: fields}
@@ -172,21 +189,38 @@ func rewind(known map[ID]*lifetime, update int) {
 	}
 }
 
-// History gives one agent's past.
+// History gives one agent's past. Of a very long one it keeps the last half a million events or so.
 func (r *Recording) History(id ID) (*History, error) {
-	h, own := NewHistory(id), r.own[id]
-	shared := r.shared
-	for len(own) > 0 || len(shared) > 0 && !h.IsEmpty() {
-		next := &shared
-		if len(shared) == 0 || len(own) > 0 && cmp.Or(cmp.Compare(own[0].block, shared[0].block), cmp.Compare(own[0].offset, shared[0].offset)) < 0 {
-			next = &own
-		}
-		records := r.blocks[(*next)[0].block][(*next)[0].offset:]
-		*next = (*next)[1:]
-		_, _, rest, _ := split(records)
-		if err := h.Feed(records[:len(records)-len(rest)]); err != nil {
-			return nil, err
+	h := NewHistory(id)
+	return h, r.feed(h)
+}
+
+// Events goes through all of an agent's events, however many.
+func (r *Recording) Events(id ID, visit func(*Event)) error {
+	h := NewHistory(id)
+	h.forgetting = func(events []Event) {
+		for i := range events {
+			visit(&events[i])
 		}
 	}
-	return h, nil
+	err := r.feed(h)
+	h.forgetting(h.Events)
+	return err
+}
+
+func (r *Recording) feed(h *History) error {
+	h.trees = r.trees
+	own, shared := r.own[h.Agent.ID], r.shared
+	for len(own) > 0 || len(shared) > 0 && !h.IsEmpty() {
+		next := &shared
+		if len(shared) == 0 || len(own) > 0 && own[0] < shared[0] {
+			next = &own
+		}
+		h.order, *next = int((*next)[0]), (*next)[1:]
+		kind, fields, _, _ := split(r.data[h.order:])
+		if err := h.feedRecord(kind, fields); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -60,6 +60,21 @@ func (h *History) Count(at Cursor) int {
 	return sort.Search(len(h.Events), func(i int) bool { return h.Events[i].At.Compare(at) > 0 })
 }
 
+// Updates gives the number of updates that the system had made at the end.
+func (h *History) Updates() int { return h.clock.made }
+
+// Span goes through the updates of which it has a record.
+func (h *History) Span() iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for _, t := range h.ticks {
+			if t.update >= h.First && t.update < h.Last && !yield(t.update) {
+				return
+			}
+		}
+		yield(h.Last)
+	}
+}
+
 // Clock gives the time at the end of an update, and its length.
 func (h *History) Clock(update int) (now, step time.Duration) {
 	i := sort.Search(len(h.ticks), func(i int) bool { return h.ticks[i].update > update })
@@ -187,6 +202,9 @@ func (h *History) trim() {
 		first++
 	}
 	dropped := h.facts[first].after
+	if h.forgetting != nil {
+		h.forgetting(h.Events[:dropped])
+	}
 	h.First, h.facts, h.Events = h.facts[first].update, slices.Clone(h.facts[first:]), slices.Clone(h.Events[dropped:])
 	for i := range h.facts {
 		h.facts[i].after -= dropped

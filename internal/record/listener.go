@@ -50,10 +50,11 @@ func (l *listener) Changed(seat uint32, a bt.Agent, news witness.News[bt.Place])
 	}
 	switch news.Change {
 	case witness.Paced:
-		r.finish(recordPace, appendPace(r.begin(t), a))
+		r.finish(recordPace, append(appendPace(r.begin(t), a), byte(witness.Yes(news.Late))))
 		r.betweenTurns()
 	case witness.Detached, witness.EndedTurn, witness.Stopped, witness.Restarted, witness.SwitchedOn, witness.SwitchedOff, witness.Panicked:
-		r.finish(recordNote, appendText(appendPlace(append(r.begin(t), byte(news.Change)), news.Place), news.Text))
+		b := appendText(appendPlace(append(r.begin(t), byte(news.Change)), news.Place), news.Text)
+		r.finish(recordNote, append(b, byte(witness.Yes(news.Late))))
 		t.moved = true
 		if news.Change == witness.Detached {
 			r.dismiss(t)

@@ -6,6 +6,7 @@
 package record
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -53,8 +54,10 @@ type Place struct {
 	Aborts  bt.AbortMode `json:"aborts,omitempty"`
 	Negated bool         `json:"not,omitempty"`
 	// Reads names the keys that it reads.
-	Reads  []string `json:"reads,omitempty"`
-	Recipe Recipe   `json:"recipe"`
+	Reads []string `json:"reads,omitempty"`
+	// Order is an attachment's position among its node's decorators and services.
+	Order  int    `json:"order,omitempty"`
+	Recipe Recipe `json:"recipe"`
 
 	Decorators []*Place `json:"decorators,omitempty"`
 	Services   []*Place `json:"services,omitempty"`
@@ -107,9 +110,6 @@ func (p *Place) Node() *Place {
 	return p.Parent
 }
 
-// Stack lists a node and its attachments, in the order of their indexes.
-func (p *Place) Stack() []*Place { return slices.Concat([]*Place{p}, p.Decorators, p.Services) }
-
 // mostPathBytes bounds the paths of a tree, since a few long names above many places would take far more than their text.
 const mostPathBytes = 256 << 20
 
@@ -146,7 +146,11 @@ func (t *Tree) link() error {
 				p.Decorators, p.Services, p.Children = nil, nil, nil
 				continue
 			}
-			if err := visit(slices.Concat(p.Decorators, p.Services), p, ":", map[string]int{}); err != nil {
+			attached := slices.Concat(p.Decorators, p.Services)
+			if !slices.Contains(attached, nil) {
+				slices.SortStableFunc(attached, func(a, b *Place) int { return cmp.Compare(a.Order, b.Order) })
+			}
+			if err := visit(attached, p, ":", map[string]int{}); err != nil {
 				return err
 			}
 			if err := visit(p.Children, p, "/", map[string]int{}); err != nil {

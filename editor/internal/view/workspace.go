@@ -130,7 +130,7 @@ func CatalogueOf(tree *edit.Tree) Catalogue {
 	c := Catalogue{KeyTypes: tree.Load.KeyTypes()}
 	for _, t := range tree.Load.Result().Types() {
 		// A Stub loads only in a scenario, and its name alone means the task.
-		if t.Builtin && t.Name == "Stub" && (!tree.File.IsScenario() || t.Kind != bt.KindTask) {
+		if t.Builtin && strings.HasPrefix(t.Name, "Stub") && (!tree.File.IsScenario() || t.Kind != bt.KindTask) {
 			continue
 		}
 		c.Types = append(c.Types, NodeType{

@@ -37,6 +37,7 @@ type News[Place any] struct {
 	Change Change
 	Place  *Place // that was switched
 	Text   string // of a panic
+	Late   bool   // as in [Origin]
 }
 
 // Change is a kind of News. The numbers are in recordings.

@@ -3,6 +3,7 @@ package loader
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/internal/lang/catalogue"
@@ -22,6 +23,9 @@ func (it *item) origin() bt.Origin {
 	origin := it.at.Origin()
 	if it.typ != nil {
 		origin.Type = it.typ.Name
+		if it.typ.Builtin && strings.HasPrefix(it.typ.Name, "Stub") {
+			origin.Type = cmp.Or(textOf(it.fields["for"]), origin.Type)
+		}
 	}
 	return origin
 }

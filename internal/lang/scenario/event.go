@@ -17,13 +17,18 @@ import (
 // self is the agent, where a scenario names an entity to move.
 const self = "self"
 
-// event is what happens just before an update.
+// event is what happens just before an update, or at its cue within that.
 type event struct {
 	set, send []catalogue.Write
 	moves     []move
 	finishes  []finish
 	remove    []donburi.Entity
 	step      *time.Duration // of this update alone
+	order     func(bt.Agent)
+	switches  []branchSwitch
+
+	cue    cue
+	origin bt.Origin
 }
 
 type move struct {
@@ -40,7 +45,8 @@ func (r *reader) readEvents(list []*document.Node) {
 	r.events = map[int][]event{}
 	events, fields := make([]event, len(list)), make([]map[string]*document.Node, len(list))
 	for i, n := range list {
-		fields[i] = r.report.Fields(n, "an event", "update", "set", "send", "move", "remove", "finish", "step")
+		fields[i] = r.report.Fields(n, "an event", "update", "set", "send", "move", "remove", "finish", "step", "after", "times", "agent", "enable")
+		events[i].origin = n.Origin()
 		events[i].set, _ = r.scope.Writes(fields[i]["set"], "set")
 		events[i].send = r.readMessages(fields[i]["send"])
 	}
@@ -58,6 +64,7 @@ func (r *reader) readEvents(list []*document.Node) {
 		if n := fields[i]["step"]; n != nil {
 			e.step = new(r.readStep(n))
 		}
+		r.readDirections(&e, fields[i])
 		r.events[update] = append(r.events[update], e)
 	}
 }

@@ -52,6 +52,10 @@ type Run struct {
 	prepared bool          // the events of the next update have been made
 	nextStep time.Duration // its length, once they have
 	lines    []string      // the trace of the last update
+
+	waiting    []event // for their cues in this update
+	cueFailure error
+	ranOnEntry []*bt.Place // in this update
 }
 
 // Start puts the scenario's agent in a new world, before its first update.
@@ -115,7 +119,11 @@ func (r *Run) Prepare() (err error) {
 	r.prepared, r.nextStep, r.lines = true, r.plan.step, nil
 	r.crowd.stir()
 	for _, e := range r.plan.events[r.update+1] {
-		err = cmp.Or(err, r.make(e))
+		if e.cue.step != "" {
+			r.waiting = append(r.waiting, e)
+		} else {
+			err = cmp.Or(err, r.make(e))
+		}
 	}
 	return err
 }
@@ -136,6 +144,7 @@ func (r *Run) make(e event) (err error) {
 	for _, entity := range e.remove {
 		r.system.Remove(entity)
 	}
+	e.direct(r.Agent())
 	if e.step != nil {
 		r.nextStep = *e.step
 	}
@@ -143,13 +152,14 @@ func (r *Run) make(e event) (err error) {
 }
 
 // Step makes the next update, and its events first. It makes it even if an event finds no Stub to
-// finish, which is a [*Failure].
+// finish, or its cue does not come, which is a [*Failure].
 func (r *Run) Step() error {
 	if deadline := r.mode.Deadline; !deadline.IsZero() && time.Now().After(deadline) {
 		return ErrDeadline
 	}
 	failure := r.Prepare()
 	r.system.Update(r.nextStep)
+	failure = cmp.Or(failure, r.missCues())
 	r.update, r.prepared = r.update+1, false
 	if r.mode.Restore {
 		if err := r.restore(); err != nil {
@@ -176,6 +186,16 @@ func (r *Run) hear(e bt.Event) {
 	if e.Agent.Entity() != r.entities[r.lead] {
 		return
 	}
+	if e.Kind != bt.EventService || !stubs.Skips(e.Place, r.system.Updates()) {
+		r.note(e)
+	}
+	if e.Kind == bt.EventEnter {
+		r.runOnEntry(e)
+	}
+}
+
+func (r *Run) note(e bt.Event) {
+	defer r.takeCue(e)
 	if r.OnEvent != nil {
 		r.OnEvent(e)
 	}

@@ -14,6 +14,7 @@ import (
 func Registry(fsys fs.FS, catalogues ...string) (*catalogue.Registry, error) {
 	r := catalogue.New()
 	r.AddBuiltins(stubDefinitions...)
+	r.AddBuiltins(scriptedDefinitions...)
 	standInForComponents(r.Type("HasComponent", bt.KindDecorator))
 	return r, loader.Load(fsys, catalogues, loader.Options{Registry: r, StandIn: StandIn}).Import()
 }

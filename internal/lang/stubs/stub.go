@@ -71,11 +71,14 @@ func (outcome) Choices() []string { return []string{"succeeded", "failed"} }
 
 type stubTask struct {
 	stub
+	standsFor
 	Set       []catalogue.Write `help:"Writes made when it starts."`
 	After     *time.Duration    `min:"0" help:"How long it runs, or never. Left out, it finishes at once."`
 	Result    []outcome         `help:"Its results, used in turn and round again. Left out, it succeeds."`
 	AbortTime *time.Duration    `bt:"abort" min:"0" help:"How long its abort takes. Left out, no time."`
 	EndTurn   bool              `help:"Ends the turn when it starts."`
+	Starts    bt.Key[string]    `bt:",optional" help:"If this is succeeded or failed when it starts, it finishes so at once."`
+	SlowAbort bt.Key[bool]      `bt:",optional" help:"If this is true, its abort lasts until an event finishes it."`
 }
 
 type stubMemory struct {
@@ -115,6 +118,9 @@ func (s *stubTask) Execute(c *bt.Context, m *stubMemory) bt.Result {
 	if s.EndTurn {
 		c.EndTurn()
 	}
+	if r := resultIn(c, s.Starts); r != bt.InProgress {
+		return r
+	}
 	if s.After == nil {
 		return s.result(m)
 	}
@@ -134,6 +140,9 @@ func (s *stubTask) Tick(c *bt.Context, m *stubMemory) bt.Result {
 }
 
 func (s *stubTask) Abort(c *bt.Context, m *stubMemory) bt.Result {
+	if s.SlowAbort.Name() != "" && s.SlowAbort.Get(c) {
+		return m.begin(c, bt.Never)
+	}
 	if s.AbortTime == nil {
 		return bt.Aborted
 	}
@@ -155,10 +164,17 @@ func (m *stubMemory) begin(c *bt.Context, d time.Duration) bt.Result {
 
 type stubService struct {
 	stub
-	Set []catalogue.Write `help:"Writes made each time it runs."`
+	standsFor
+	Set     []catalogue.Write `help:"Writes made each time it runs."`
+	Runs    []int             `help:"The only updates in which it runs, if it is due."`
+	OnEntry []int             `help:"With runs, further updates in which the trace has it run when its node is entered."`
 }
 
-func (s *stubService) Run(c *bt.Context) { catalogue.Apply(c, s.Set) }
+func (s *stubService) Run(c *bt.Context) {
+	if !Skips(c.Place(), c.System().Updates()) {
+		catalogue.Apply(c, s.Set)
+	}
+}
 
 type stubCondition struct {
 	stub

@@ -1,0 +1,48 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/kinome/kinome/btrecord"
+	"github.com/kinome/kinome/demo/internal/art"
+)
+
+// wholeRun is the most memory that a recorder takes.
+const wholeRun = 1 << 30
+
+// recording plays a session, and writes what its last stage did, also after a panic.
+func (s *session) recording(play func() error) (err error) {
+	path := s.options.record
+	if path == "" {
+		return play()
+	}
+	file, err := os.Create(path) // so that a wrong path does not cost a whole run
+	if err != nil {
+		return fmt.Errorf("-record: %w", err)
+	}
+	s.record()
+	defer func() {
+		_, unwritten := s.recorder.WriteTo(file)
+		err = errors.Join(err, unwritten, file.Close())
+	}()
+	return play()
+}
+
+// record starts on the present stage, if the session is recorded.
+func (s *session) record() {
+	if s.options.record == "" || s.recorded == s.stage {
+		return
+	}
+	stage := s.stage
+	s.recorded, s.recorder = stage, btrecord.New(stage.Brains, btrecord.Options{Memory: wholeRun, Name: func(e donburi.Entity) string {
+		body := stage.Body(e)
+		if body.Sprite == art.Fox {
+			return "Fox"
+		}
+		return body.Name
+	}})
+}
