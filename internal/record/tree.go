@@ -110,6 +110,9 @@ func (p *Place) Node() *Place {
 	return p.Parent
 }
 
+// Stack lists a node, its decorators and its services.
+func (p *Place) Stack() []*Place { return slices.Concat([]*Place{p}, p.Decorators, p.Services) }
+
 // mostPathBytes bounds the paths of a tree, since a few long names above many places would take far more than their text.
 const mostPathBytes = 256 << 20
 
