@@ -7,7 +7,7 @@
 //   - To see and hear: [Space.Sight], [Space.Broadcast], [SendWithin]; [Meter] for suspicion.
 //   - To choose a target or a spot: [Space.FindNearest], [Space.PickNearest], [Space.PickPoint],
 //     [Space.RandomPoint], [Space.Claim].
-//   - To move and turn: [Space.MoveTo], [Space.Patrol], [Space.RotateToFace].
+//   - To move and turn: [Space.MoveTo], [Space.Patrol], [Space.RotateToFace]; [Space.StepTowards] in turns.
 //   - To ask where things are: [Space.IsAtLocation], [Space.InRange], [Space.InCone],
 //     [Space.KeepInCone], [Space.DoesPathExist].
 //   - To fit a game: [ComponentBody], [XYBody], [Space.WithSight], [Space.WithVelocity].

@@ -84,6 +84,8 @@ func (s Space) Definitions() []bt.Definition {
 			"Moves to a point or after an entity. Fails if the target is gone or there is no path."),
 		task("Patrol", patrol{Speed: defaultSpeed, space: s},
 			"Moves to the next of a list of points and succeeds. The next run goes to the one after."),
+		task("StepTowards", stepTowards{Distance: oneUnit, space: s},
+			"Takes one step along the path at once, as in a turn-based game. Fails if it is there already, or there is no path."),
 		task("RotateToFace", rotateToFace{space: s}, "Turns until the agent faces a point or an entity."),
 		s.PickPointDefinition("PickPoint", "Writes the best of a set of points to a key. Fails if there is none.", PickPointOptions{}),
 		task("PickNearest", pickNearest{s.nearestInFiles()}, "FindNearest as a task. Fails, and clears the key, if there is none."),

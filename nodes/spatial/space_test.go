@@ -124,6 +124,7 @@ func TestNoNodeAllocates(t *testing.T) {
 	all["PickNearest"] = open.PickNearest(spatial.FindNearestOptions{Into: target, With: tags(EnemyTag), Where: notItself})
 	all["Broadcast"] = open.Broadcast(spatial.BroadcastOptions{Message: shout, Value: spot, Radius: ten})
 	all["RandomPoint"] = walled.RandomPoint(spatial.RandomPointOptions{Into: spot, Radius: ten, Reachable: true})
+	all["StepTowards"] = walled.StepTowards(spatial.StepTowardsOptions{Target: target, Distance: bt.Const(0.01)})
 	all["an arc"] = open.MoveTo(spatial.MoveToOptions{Target: target, Speed: ten, TurnRate: ten})
 	all["steering"] = walled.WithVelocity(new(physics).steer).MoveTo(spatial.MoveToOptions{Target: target})
 	for name, n := range all {
@@ -150,6 +151,7 @@ func TestBadPropertiesDoNotCompile(t *testing.T) {
 		"no points to patrol":   open.Patrol(spatial.PatrolOptions{Next: leg, Speed: ten}),
 		"no points to pick":     open.PickPoint(spatial.PickPointOptions{Into: spot}),
 		"no area":               open.RandomPoint(spatial.RandomPointOptions{Into: spot}),
+		"never move":            open.StepTowards(spatial.StepTowardsOptions{Target: here, Distance: bt.Const(0.0)}),
 		"reach nobody":          open.Broadcast(spatial.BroadcastOptions{Message: shout}),
 		"not a message":         open.Broadcast(spatial.BroadcastOptions{Message: stop, Radius: ten}),
 		"keeps its facing":      open.MoveTo(spatial.MoveToOptions{Target: here, KeepFacing: true, TurnRate: ten}),

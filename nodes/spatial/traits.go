@@ -6,6 +6,7 @@ var usesOnlyItsKeys = bt.Traits{Complete: true}
 
 func (*moveTo) Traits() bt.Traits       { return usesOnlyItsKeys }
 func (*patrol) Traits() bt.Traits       { return usesOnlyItsKeys }
+func (*stepTowards) Traits() bt.Traits  { return usesOnlyItsKeys }
 func (*sight) Traits() bt.Traits        { return usesOnlyItsKeys }
 func (*broadcast) Traits() bt.Traits    { return usesOnlyItsKeys }
 func (*claim) Traits() bt.Traits        { return usesOnlyItsKeys }
