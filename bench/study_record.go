@@ -89,23 +89,28 @@ func recordStudy(out io.Writer) error {
 	if err = errors.Join(err, failure); err != nil {
 		return err
 	}
-	play := func(s *bt.System, seconds int) func() {
-		return func() {
-			for range seconds * rate {
-				s.Update(time.Second / rate)
-			}
+	play := func(s *bt.System, updates int) time.Duration {
+		start := time.Now()
+		for range updates {
+			s.Update(time.Second / rate)
 		}
+		return time.Since(start)
 	}
 	recorder := btrecord.New(recorded)
-	play(recorded, 60)()
+	play(recorded, 60*rate)
 	minute, err := recorder.WriteTo(io.Discard)
 	if err != nil {
 		return err
 	}
-	play(recorded, 120)() // so that it is forgetting as much as it records
-	play(plain, 180)()
-	const seconds = 4
-	ns := medians(play(plain, seconds), play(recorded, seconds))
+	play(recorded, 120*rate) // so that it is forgetting as much as it records
+	play(plain, 180*rate)
+	// Each round has one run of every agent's service, and is too short for most interruptions.
+	const rounds, updates = 500, rate / 5
+	var without, with []time.Duration
+	for range rounds {
+		without, with = append(without, play(plain, updates)), append(with, play(recorded, updates))
+	}
+	base, own := median(without).Seconds()/updates, median(with).Seconds()/updates
 	return report(out, "record: an update of 1,000 agents of 35 nodes takes %.1f µs, and %.1f µs if all are recorded: %.0f%% more; a minute takes %.1f MB",
-		ns[0]/seconds/rate/1000, ns[1]/seconds/rate/1000, 100*(ns[1]/ns[0]-1), float64(minute)/1e6)
+		base*1e6, own*1e6, 100*(own/base-1), float64(minute)/1e6)
 }

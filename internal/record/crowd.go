@@ -49,7 +49,7 @@ func (r *Recorder) Crowd(name string) (*Tree, []Count) {
 	}
 	for _, s := range r.shapes {
 		for i, p := range s.tree.Places {
-			sum, c := byPath[p.Path], s.counts[i]
+			sum, c := byPath[p.Path], s.spots[i].count
 			if sum == nil || s.tree.Name != name {
 				continue
 			}

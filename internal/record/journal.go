@@ -17,6 +17,7 @@ type journal struct {
 	first  int      // the number of blocks[0], counted from the journal's start
 	starts []int    // the numbers of the blocks with which segments begin
 	spare  [][]byte
+	long   []byte // scratch for a record that must move
 
 	bytes        int  // in blocks
 	segmentBytes int  // in those of the last segment
@@ -30,6 +31,28 @@ func (j *journal) add(kind recordKind, fields []byte) {
 		j.seal(size)
 	}
 	j.open = appendRecord(j.open, kind, fields)
+}
+
+// begin gives room for a record's fields where they will stay, if they are short. Nothing may be added before its finish.
+func (j *journal) begin() []byte {
+	const head, usualSize = 2, 64
+	if cap(j.open)-len(j.open) < usualSize {
+		j.seal(0)
+	}
+	at := len(j.open) + head
+	return j.open[at:at]
+}
+
+// finish adds the fields that have been appended to what begin gave.
+func (j *journal) finish(kind recordKind, fields []byte) {
+	at, length := len(j.open), len(fields)
+	if end := at + 2 + length; length < 0x80 && end <= cap(j.open) {
+		j.open = j.open[:end]
+		j.open[at], j.open[at+1] = byte(kind), byte(length)
+		return
+	}
+	j.long = append(j.long[:0], fields...)
+	j.add(kind, j.long)
 }
 
 // seal ends the open block, and opens one with some room.

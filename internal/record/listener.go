@@ -16,7 +16,7 @@ type listener Recorder
 
 func (l *listener) Began(step time.Duration) {
 	r := (*Recorder)(l)
-	r.finish(recordBegin, appendDuration(r.fields[:0], step))
+	r.finish(recordBegin, appendDuration(r.begin(), step))
 	r.turnPage()
 	r.admitNewcomers()
 }
@@ -50,10 +50,10 @@ func (l *listener) Changed(seat uint32, a bt.Agent, news witness.News[bt.Place])
 	}
 	switch news.Change {
 	case witness.Paced:
-		r.finish(recordPace, append(appendPace(r.begin(t), a), byte(witness.Yes(news.Late))))
+		r.finish(recordPace, append(appendPace(r.about(t), a), byte(witness.Yes(news.Late))))
 		r.betweenTurns()
 	case witness.Detached, witness.EndedTurn, witness.Stopped, witness.Restarted, witness.SwitchedOn, witness.SwitchedOff, witness.Panicked:
-		b := appendText(appendPlace(append(r.begin(t), byte(news.Change)), news.Place), news.Text)
+		b := appendText(appendPlace(append(r.about(t), byte(news.Change)), news.Place), news.Text)
 		r.finish(recordNote, append(b, byte(witness.Yes(news.Late))))
 		t.moved = true
 		if news.Change == witness.Detached {
@@ -95,24 +95,33 @@ func (l *listener) Stepped(seat uint32, kind, result uint8, place, by *bt.Place)
 		return
 	}
 	var reason []string
-	if bt.EventKind(kind) != bt.EventService {
+	if kind := bt.EventKind(kind); kind != bt.EventService {
 		t.moved = true
-		at := place.Index()
-		t.shape.counts[at].add(bt.EventKind(kind), bt.Result(result))
-		if t.shape.timed[at] != nil && bt.EventKind(kind) <= bt.EventExit {
-			r.timers = append(r.timers, timerWish{t, t.shape, at})
+		spot := &t.shape.spots[place.Index()]
+		spot.count.add(kind, bt.Result(result))
+		if kind <= bt.EventExit && spot.timed[kind] != nil {
+			r.timers = append(r.timers, timerWish{t, t.shape, spot.timed[kind]})
 		}
-		if by != nil && (t.shape.isCoy[by.Index()] || r.isClose(t)) {
-			safely(func() { reason = t.agent.Values(by, bt.Basic) })
-		} else if by != nil && t.shape.isTimed[by.Index()] {
-			r.recordTimersOf(t, []*bt.Place{by})
+		if by != nil {
+			reason = r.askReason(t, by)
 		}
 	}
-	b := appendPlace(append(r.begin(t), kind<<2|result), place)
+	b := appendPlace(append(r.about(t), kind<<2|result), place)
 	if by != nil {
 		b = appendLines(appendPlace(b, by), reason)
 	}
 	r.finish(recordStep, b)
+}
+
+// askReason gives nothing where a reader can make the reason of the condition's keys and timer.
+func (r *Recorder) askReason(t *track, by *bt.Place) (reason []string) {
+	switch spot := &t.shape.spots[by.Index()]; {
+	case spot.isCoy || r.isClose(t):
+		safely(func() { reason = t.agent.Values(by, bt.Basic) })
+	case spot.hasTimer:
+		r.recordTimersOf(t, []*bt.Place{by})
+	}
+	return reason
 }
 
 func (l *listener) Wrote(seat uint32, key int, value unsafe.Pointer, origin witness.Origin[bt.Agent, bt.Place]) {
@@ -128,7 +137,7 @@ func (l *listener) Wrote(seat uint32, key int, value unsafe.Pointer, origin witn
 	if isForeign {
 		r.recordName(origin.Other.Entity())
 	}
-	b := codec.append(appendNumber(r.begin(t), key), value)
+	b := codec.append(appendNumber(r.about(t), key), value)
 	flags := byte(witness.Yes(origin.Late) * isLate)
 	switch {
 	case isForeign:
@@ -152,13 +161,13 @@ func (l *listener) Answered(seat uint32, place *bt.Place, q witness.Question, an
 	if t == nil || !t.shape.has(place) {
 		return
 	}
-	if q <= witness.IsReady { // these may be asked in every turn, so only changes are kept
-		last, shift := &t.answers[place.Index()], 2*q
-		now := *last&^(3<<shift) | byte(answer+1)<<shift
+	if q <= witness.Repeats || q == witness.Starts { // these come often, so only changes are kept
+		last, shift := &t.answers[place.Index()], 2*min(q, witness.Repeats+1)
+		now := *last&^(3<<shift) | byte(max(answer, -answer)+1)<<shift
 		if now == *last {
 			return
 		}
 		*last = now
 	}
-	r.finish(recordAnswer, binary.AppendVarint(append(appendPlace(r.begin(t), place), byte(q)), int64(answer)))
+	r.finish(recordAnswer, binary.AppendVarint(append(appendPlace(r.about(t), place), byte(q)), int64(answer)))
 }

@@ -2,6 +2,7 @@ package record
 
 import (
 	"cmp"
+	"encoding/binary"
 	"slices"
 
 	"github.com/kinome/kinome/btdebug"
@@ -23,11 +24,11 @@ func (r *Recorder) isClose(t *track) bool {
 	return len(r.byID) <= fewAgents || len(r.watched) > 0 && r.watched[t.id] > 0
 }
 
-// timerWish asks for the timers of a node, or with no shape of all nodes, once the turn has set them.
+// timerWish asks for some timers, or with no shape for all, once the turn has set them.
 type timerWish struct {
-	track *track
-	shape *shape
-	node  int
+	track  *track
+	shape  *shape
+	places []*bt.Place
 }
 
 func (r *Recorder) recordTimers() {
@@ -36,11 +37,11 @@ func (r *Recorder) recordTimers() {
 		switch {
 		case r.trackAt(t.seat) != t:
 		case wish.shape == nil:
-			for _, places := range t.shape.timed {
-				r.recordTimersOf(t, places)
+			for i := range t.shape.spots {
+				r.recordTimersOf(t, t.shape.spots[i].timed[bt.EventEnter])
 			}
 		case wish.shape == t.shape:
-			r.recordTimersOf(t, t.shape.timed[wish.node])
+			r.recordTimersOf(t, wish.places)
 		}
 	}
 	r.timers = r.timers[:0]
@@ -50,7 +51,7 @@ func (r *Recorder) recordTimersOf(t *track, places []*bt.Place) {
 	for _, p := range places {
 		safely(func() {
 			left, total := t.agent.Timer(p)
-			r.finish(recordTimer, appendDuration(appendDuration(appendPlace(r.begin(t), p), left), total))
+			r.finish(recordTimer, appendDuration(appendDuration(appendPlace(r.about(t), p), left), total))
 		})
 	}
 }
@@ -111,7 +112,7 @@ func (r *Recorder) recordLooks(t *track) {
 		t.looks = make([]closeLook, len(t.shape.places))
 	}
 	t.moved = false
-	b := r.begin(t)
+	b := r.about(t)
 	for i, p := range t.shape.places {
 		if look := t.lookAt(p); look != t.looks[i] {
 			t.looks[i], b = look, look.append(b, p)
@@ -122,7 +123,7 @@ func (r *Recorder) recordLooks(t *track) {
 
 // appendPresent adds a record of how a live agent looks now, which the journal does not keep.
 func (r *Recorder) appendPresent(out []byte, t *track) []byte {
-	b := r.begin(t)
+	b := binary.AppendUvarint(nil, uint64(t.id))
 	for _, p := range t.shape.places {
 		var look Look
 		safely(func() { look.Left, look.Total = t.agent.Timer(p) })

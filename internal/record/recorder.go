@@ -42,9 +42,8 @@ type Recorder struct {
 	remove  func() // nil once it is closed
 
 	journal
-	segment     int    // counts them
-	startBytes  int    // what the states at the start of the last took
-	fields      []byte // scratch for a record
+	segment     int // counts them
+	startBytes  int // what the states at the start of the last took
 	named       map[donburi.Entity]bool
 	shapes      map[*bt.Place]*shape // by root
 	shapeNumber int
@@ -62,25 +61,31 @@ type Recorder struct {
 // track is an agent that is being recorded.
 type track struct {
 	id      ID
+	moved   bool // something has been entered, left or refused since its last looks
 	shape   *shape
-	answers []byte // for each place, the last that its Check and Ready hooks gave
+	answers []byte // for each place, the last answers to the questions that come often
 	agent   bt.Agent
 	seat    uint32
-	moved   bool        // something has been entered, left or refused since its last looks
 	looks   []closeLook // the last ones recorded
 }
 
 // shape is a tree, with what makes recording it quick.
 type shape struct {
 	keys    []keyCodec
-	counts  []Count
-	timed   [][]*bt.Place // for each node, those of it and its attachments that have a Timer hook
-	isCoy   []bool        // for each place: it has Values that keys and timers would not tell
-	isTimed []bool        // for each place
+	spots   []spot // by place
 	places  []*bt.Place
 	tree    *Tree
 	number  int
 	segment int // the last that has it
+}
+
+// spot is one place of a shape.
+type spot struct {
+	count Count
+	// timed has the places whose timers an entry and an exit of this node may set.
+	timed    [bt.EventExit + 1][]*bt.Place
+	isCoy    bool // its Values say more than keys and timers would
+	hasTimer bool
 }
 
 // New starts recording a system.
@@ -220,19 +225,12 @@ func (r *Recorder) startSegment() {
 }
 
 func (r *Recorder) recordClock(kind recordKind) {
-	b := appendDuration(appendNumber(r.fields[:0], r.system.Updates()), r.engine.Time())
+	b := appendDuration(appendNumber(r.begin(), r.system.Updates()), r.engine.Time())
 	r.finish(kind, append(b, byte(witness.Yes(r.engine.Updating()))))
 }
 
-// begin starts the fields of a record about an agent.
-func (r *Recorder) begin(t *track) []byte { return binary.AppendUvarint(r.fields[:0], uint64(t.id)) }
-
-func (r *Recorder) finish(kind recordKind, fields []byte) {
-	if cap(fields) > cap(r.fields) {
-		r.fields = fields
-	}
-	r.add(kind, fields)
-}
+// about starts the fields of a record about an agent.
+func (r *Recorder) about(t *track) []byte { return binary.AppendUvarint(r.begin(), uint64(t.id)) }
 
 // recordState writes all that can be known of an agent without calling a hook.
 func (r *Recorder) recordState(t *track, change witness.Change) {
@@ -247,7 +245,7 @@ func (r *Recorder) recordState(t *track, change witness.Change) {
 		}
 	}
 	name := r.nameOf(a.Entity())
-	b := binary.LittleEndian.AppendUint64(r.begin(t), uint64(a.Entity()))
+	b := binary.LittleEndian.AppendUint64(r.about(t), uint64(a.Entity()))
 	b = appendText(appendText(b, name), t.shape.tree.Name)
 	b = append(appendNumber(b, t.shape.number), byte(change), byte(witness.Yes(a.Stopped())))
 	b = appendPace(b, a)
@@ -288,16 +286,19 @@ func (r *Recorder) shapeOf(a bt.Agent) *shape {
 func newShape(a bt.Agent, keys []witness.Key) *shape {
 	s := &shape{}
 	s.tree, s.places = Describe(a)
-	s.counts, s.timed, s.isCoy = make([]Count, len(s.places)), make([][]*bt.Place, len(s.places)), make([]bool, len(s.places))
+	s.spots = make([]spot, len(s.places))
 	for _, key := range keys {
 		s.keys = append(s.keys, newCodec(key))
 	}
 	for i, p := range s.places {
-		s.isTimed = append(s.isTimed, p.HasHook("Timer"))
-		if node := p.Node().Index(); s.isTimed[i] {
-			s.timed[node] = append(s.timed[node], p)
+		own, node := &s.spots[i], &s.spots[p.Node().Index()]
+		own.isCoy, own.hasTimer = p.HasHook("Values") && s.tree.Places[i].Recipe.Own == nil, p.HasHook("Timer")
+		if own.hasTimer {
+			node.timed[bt.EventEnter] = append(node.timed[bt.EventEnter], p)
 		}
-		s.isCoy[i] = p.HasHook("Values") && s.tree.Places[i].Recipe.Own == nil
+		if own.hasTimer && own != node { // a node's own timer ends with it
+			node.timed[bt.EventExit] = append(node.timed[bt.EventExit], p)
+		}
 	}
 	return s
 }
@@ -316,6 +317,6 @@ func (r *Recorder) recordName(e donburi.Entity) {
 	}
 	if name := r.nameOf(e); name != "" {
 		r.named[e] = true
-		r.finish(recordName, appendText(binary.LittleEndian.AppendUint64(r.fields[:0], uint64(e)), name))
+		r.finish(recordName, appendText(binary.LittleEndian.AppendUint64(r.begin(), uint64(e)), name))
 	}
 }

@@ -3,6 +3,8 @@ package values
 import (
 	"reflect"
 	"unsafe"
+
+	dmath "github.com/yohamta/donburi/features/math"
 )
 
 // Equal reports whether writing b over a is no change. Without a way to tell, it is a change.
@@ -35,6 +37,9 @@ func equality(t reflect.Type, plain bool) (width uintptr, equal comparison) {
 }
 
 func ownEquality(t reflect.Type) comparison {
+	if t == reflect.TypeFor[dmath.Vec2]() { // the commonest by far, and a call by reflection takes a hundred times as long
+		return func(a, b unsafe.Pointer) bool { return (*dmath.Vec2)(a).Equal(*(*dmath.Vec2)(b)) }
+	}
 	holder := reflect.PointerTo(t)
 	if t.Kind() == reflect.Pointer {
 		holder = t

@@ -231,7 +231,7 @@ func (s *script) hearStep(e *record.Event) {
 	s.now.after, s.now.times, s.lastEntered = cue, s.counts[cue], nil
 	switch e.Kind {
 	case bt.EventEnter:
-		s.lastEntered = n
+		s.lastEntered, s.running[n] = n, s.current[slot{node: n, question: witness.Starts}] == running
 	case bt.EventService:
 		runs := s.services
 		if s.counts[scenario.Cue(bt.EventEnter, label(n.parent))] > 0 {
