@@ -43,6 +43,7 @@ type tracerList struct {
 	tracing   bool // there are tracers or witnesses
 	tracers   []*func(Event)
 	witnesses []anyWitness
+	nextLap   func(*Place) // that the next update is timed with
 }
 
 func (l *tracerList) noteListeners() { l.tracing = len(l.tracers)+len(l.witnesses) > 0 }

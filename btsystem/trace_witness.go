@@ -29,6 +29,8 @@ func (v recording) Add(w anyWitness) (remove func()) {
 
 func (v recording) Time() time.Duration { return v.s.exact }
 
+func (v recording) TimeNextUpdate(lap func(*Place)) { v.s.nextLap = lap }
+
 func (v recording) Updating() bool { return v.s.updating }
 
 func (recording) Seat(h Agent) (seat uint32, serial uint64) {

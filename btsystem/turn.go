@@ -14,6 +14,8 @@ type turn struct {
 	marks         []turnMarks
 	hookMarks     []hookMarks
 	ghost         agent // what a hook goes on seeing after its agent's run has ended
+
+	lap func(*Place) // set while an update is being timed
 }
 
 // turnMarks say what has happened to 64 nodes in this turn. The end of the turn clears them.

@@ -36,7 +36,12 @@ func (e *PanicError) Unwrap() error {
 type unwinding struct{}
 
 // beginHook readies the context for a hook.
-func (t *turn) beginHook(p *Place, class hookClass) { t.place, t.hookClass = p, class }
+func (t *turn) beginHook(p *Place, class hookClass) {
+	t.place, t.hookClass = p, class
+	if t.lap != nil {
+		t.lap(p)
+	}
+}
 
 // unwindIfOrphaned must follow every hook, since the hook may have ended the run that the caller is part of.
 func (t *turn) unwindIfOrphaned() {

@@ -67,7 +67,8 @@ func (s *System) tickAll(t *turn, page *page, first uint32, set uint64) (last in
 
 // tickAlone is a quick turn of an agent that has a clock of its own, or under a budget.
 func (t *turn) tickAlone(task *Place) {
-	t.place, t.hookClass, t.wake = task, timedHook, 0
+	t.beginHook(task, timedHook)
+	t.wake = 0
 	t.system.stats.Ticks++
 	t.afterQuickTick(task.node, task.tick(&t.Context))
 }

@@ -38,6 +38,7 @@ func (s *System) Update(dt time.Duration) {
 		w.Began(dt)
 	}
 
+	t.lap, s.nextLap = s.nextLap, nil
 	s.readMail()
 	s.prepareTurns()
 	s.ringAlarms()
@@ -64,6 +65,10 @@ func advance(clock, dt time.Duration) time.Duration {
 }
 
 func (s *System) endUpdate() {
+	if t := s.turns[0]; t.lap != nil {
+		t.lap(nil)
+		t.lap = nil
+	}
 	s.updating = false
 	for _, a := range s.newcomers {
 		if a.flags&newcomer != 0 {
@@ -127,7 +132,7 @@ func (s *System) sweepPage(t *turn, i int, ahead uint64) bool {
 		at := bits.TrailingZeros64(set) % pageSize
 		needFullTurn := set &^ (s.bits[i].ticks &^ s.ownTime(i))
 		beforeFull := set & (needFullTurn&-needFullTurn - 1) // those below the lowest bit
-		if beforeFull != 0 {
+		if beforeFull != 0 && t.lap == nil {
 			at = s.tickAll(t, page, uint32(i*pageSize), beforeFull)
 		} else if !s.giveTurn(t, i, at) {
 			return false

@@ -159,6 +159,9 @@ func (r *Recorder) trackAt(seat uint32) *track {
 
 // catchUp records all that has been put off.
 func (r *Recorder) catchUp() {
+	if r.remove == nil {
+		return
+	}
 	r.admitNewcomers()
 	r.turnPage()
 	r.recordTimers()
@@ -175,11 +178,11 @@ func (r *Recorder) admit(a bt.Agent, change witness.Change) {
 	if !a.Valid() || r.options.Only != nil && !r.options.Only(a) {
 		return
 	}
-	seat, serial := r.engine.Seat(a)
+	seat, _ := r.engine.Seat(a)
 	if r.trackAt(seat) != nil {
 		return
 	}
-	t := &track{id: ID(serial + 1), agent: a, seat: seat}
+	t := &track{id: UsualID(a), agent: a, seat: seat}
 	for r.byID[t.id] != nil { // one saved agent has been loaded twice
 		t.id += 1 << 32
 	}

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"time"
 
+	"github.com/kinome/kinome/btrecord"
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/demo/internal/level"
 	btecs "github.com/kinome/kinome/ecs"
@@ -26,7 +27,7 @@ type Scene struct {
 	Watch    string   // what to look for
 	Controls []string // each as "key: what it does"
 	Level    *level.Level
-	// Crowd says that there are too many agents to label or to trace for the screen.
+	// Crowd says that there are too many agents to label, to trace for the screen or to rewind.
 	Crowd bool
 	// Captions has one for each agent whose tree is shown beneath it.
 	Captions []string
@@ -105,6 +106,7 @@ func empty(scene *Scene, trees Trees, seed uint64) *Stage {
 	s.Brains = bt.New(s.World, bt.Options{Seed: seed})
 	if !scene.Crowd {
 		s.Brains.Trace(s.noteAbort)
+		btrecord.AllowRewind(s.Brains, s.snapshot, s.restore)
 	}
 	s.scheduler = ecs.NewECS(s.World).
 		AddSystem(func(*ecs.ECS) { scene.Rules(s, s.input) }).

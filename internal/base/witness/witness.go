@@ -123,6 +123,8 @@ type Engine[Agent, Place any] interface {
 	// Time is the sum of the steps so far.
 	Time() time.Duration
 	Updating() bool
+	// TimeNextUpdate has lap called as each of that update's hooks begins, and with nil at its end.
+	TimeNextUpdate(lap func(*Place))
 	// Seat gives a live agent's seat, and a number that it keeps through saves and rollbacks.
 	Seat(a Agent) (seat uint32, serial uint64)
 	Keys(a Agent) []Key
