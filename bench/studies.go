@@ -24,6 +24,7 @@ type study struct {
 var studies = []study{
 	{"spawn", spawnStudy}, {"size", sizeStudy}, {"budget", budgetStudy},
 	{"worlds", worldsStudy}, {"rollback", rollbackStudy}, {"checksum", checksumStudy}, {"reload", reloadStudy}, {"record", recordStudy}, {"sight", sightStudy},
+	{"growth", growthStudy},
 	{"hour", hourStudy}, // last, since it takes minutes
 }
 

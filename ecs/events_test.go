@@ -1,6 +1,7 @@
 package btecs_test
 
 import (
+	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -67,4 +68,27 @@ func TestEventsAllocateOnlyWhatDonburiDoes(t *testing.T) {
 		DamageEvent.ProcessEvents(w)
 	}))
 	assert.Equal(t, nodes.MailboxSize, hurt.Get(a).Len())
+}
+
+// An EventType has one Query for all worlds, which the race detector sees.
+func TestPublishingFromWorldsOnSeparateGoroutines(t *testing.T) {
+	shout := events.NewEventType[int]()
+	tree := bt.MustCompile(nil, btecs.Publish("Shout", shout, nil))
+	var systems []*bt.System
+	for range 8 {
+		systems = append(systems, testkit.Spawn(bt.New(donburi.NewWorld()), tree).System())
+	}
+	var group sync.WaitGroup
+	for _, s := range systems {
+		group.Go(func() {
+			for range 50 {
+				s.Update(testkit.Step)
+			}
+		})
+	}
+	group.Wait()
+	heard := 0
+	shout.Subscribe(systems[0].World(), func(donburi.World, int) { heard++ })
+	shout.ProcessEvents(systems[0].World())
+	assert.Equal(t, 50, heard)
 }

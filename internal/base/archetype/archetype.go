@@ -38,7 +38,7 @@ func Change(entry *donburi.Entry, add, remove []donburi.IComponentType) {
 	from, to := slices.Index(world.Archetypes(), entry.Archetype()), indexOf(world, layout)
 	isFirstArrival := world.Archetypes()[to].Count() == 0
 	if isFirstArrival {
-		makeRoom(world, layout, to)
+		makeRoom(world, to)
 	}
 	transfer(world.TransferArchetype, from, to, rowOf(entry))
 	world.Entry(entity) // brings the entry up to date
@@ -64,12 +64,12 @@ func rowOf(entry *donburi.Entry) int {
 	return int(reflect.ValueOf(entry).Elem().FieldByName("loc").Elem().FieldByName("Component").Int())
 }
 
-// makeRoom lengthens the components' storage until it reaches an archetype. donburi starts with
-// room for 256, and doubles that once when a value is pushed just past the end.
-func makeRoom(world donburi.World, layout []donburi.IComponentType, archetype int) {
+// makeRoom lengthens every component's storage until it reaches an archetype, so that ours do not use up
+// the game's. donburi starts with room for 256, and doubles that once when a value is pushed just past the end.
+func makeRoom(world donburi.World, archetype int) {
 	for end := 256; end <= archetype; end *= 2 {
 		there := world.Archetypes()[end]
-		for _, c := range layout {
+		for _, c := range donburi.AllComponentTypes() {
 			storage, rows := world.StorageAccessor().Components.Storage(c), 0
 			if there.Layout().HasComponent(c) {
 				rows = there.Count()
