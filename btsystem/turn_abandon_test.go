@@ -108,10 +108,16 @@ func TestAMethodThatOnlyResemblesAbandonedIsNoMistake(t *testing.T) {
 	assert.NoError(t, err)
 }
 
+// stubborn never ends, nor gets done with an abort.
+type stubborn struct{}
+
+func (stubborn) Execute(*bt.Context) bt.Result { return bt.InProgress }
+func (stubborn) Tick(*bt.Context) bt.Result    { return bt.InProgress }
+func (stubborn) Abort(*bt.Context) bt.Result   { return bt.InProgress }
+
 func TestRestartBranchDoesNotWait(t *testing.T) {
 	for _, isAborting := range []bool{false, true} {
-		j := &journal{}
-		run := start(t, bt.Selector("").Of(bt.Sequence("Work").With(nodes.IsSet(flag).Not().Aborts(bt.Self)).Of(bt.NewTask(loudTask{j})), idle("Rest")))
+		run := start(t, bt.Selector("").Of(bt.Sequence("Work").With(nodes.IsSet(flag).Not().Aborts(bt.Self)).Of(bt.NewTask(stubborn{})), idle("Rest")))
 		run.Update()
 		work := run.Agent.Tree().Find("Work")
 		if isAborting {
@@ -124,7 +130,7 @@ func TestRestartBranchDoesNotWait(t *testing.T) {
 		assert.False(t, run.Agent.State(work).Entered)
 		run.Agent.Resume()
 		run.Update()
-		run.ExpectRunning(map[bool]string{false: "Work", true: "Rest"}[isAborting])
+		run.ExpectRunning(map[bool]string{false: "stubborn", true: "Rest"}[isAborting])
 	}
 }
 
