@@ -2,11 +2,12 @@
 GOLANGCI_LINT := bin/golangci-lint-v2.15.0
 APIDIFF := bin/apidiff-v0.0.0-20261121134650-e1094eeca1b5
 MODULE := github.com/kinome/kinome
+TAGS := window,web,browser
 
 # Ebitengine needs no C compiler or -dev packages this way.
 export CGO_ENABLED ?= 0
 
-.PHONY: demo edit test lint bench web api api-check
+.PHONY: check demo edit test lint bench web api api-check
 
 demo:
 	@go run ./demo
@@ -17,8 +18,12 @@ edit:
 test:
 	go test ./...
 
+# The quick part of .ci/run, for before each commit.
+check: test lint api-check
+	go vet -tags $(TAGS) ./...
+
 lint: $(GOLANGCI_LINT)
-	$(GOLANGCI_LINT) run --build-tags window,web ./...
+	$(GOLANGCI_LINT) run --build-tags $(TAGS) ./...
 
 bench:
 	go run ./bench

@@ -27,10 +27,11 @@ var (
 func main() {
 	world := donburi.NewWorld()
 	brains := bt.New(world)
-	guard := brains.Attach(world.Entry(world.Create(Body)), Guard)
+	guard := world.Entry(world.Create(Body, bt.Brain))
+	bt.Brain.SetValue(guard, bt.BrainData{Tree: Guard})
 	for update := range 6 * 60 {
 		if update == 60 {
-			Target.Set(guard, world.Create(Body)) // aborts the wait
+			Target.Set(bt.AgentOf(guard), world.Create(Body)) // aborts the wait
 		}
 		brains.Update(time.Second / 60)
 	}

@@ -87,7 +87,8 @@ func main() {
 	world := donburi.NewWorld()
 	brains := bt.New(world)
 	game := ecs.NewECS(world).AddSystem(btecs.Fixed(brains, time.Second/60))
-	wolf := brains.Attach(world.Entry(world.Create(transform.Transform)), trees.MustTree("Wolf"))
+	wolf := world.Entry(world.Create(transform.Transform, bt.Brain))
+	bt.Brain.SetValue(wolf, bt.BrainData{Tree: trees.MustTree("Wolf")})
 
 	brains.Trace(func(e bt.Event) {
 		if line, ok := btdebug.Line(e); ok {
@@ -97,7 +98,7 @@ func main() {
 
 	for update := range 300 {
 		if update == 60 {
-			fmt.Println(btdebug.Why(wolf, wolf.Tree().Find("Hunt")))
+			fmt.Println(btdebug.Why(bt.AgentOf(wolf), trees.MustTree("Wolf").Find("Hunt")))
 			addSheep(world, 65)
 		}
 		game.Update()
