@@ -12,8 +12,8 @@ import (
 	"github.com/kinome/kinome/nodes"
 )
 
-// crowd is agents that run one tree, after their first update.
-func crowd(agents int, root bt.Node) (*bt.System, []donburi.Entity) {
+// throng is agents that run one tree, after their first update.
+func throng(agents int, root bt.Node) (*bt.System, []donburi.Entity) {
 	system, tree := bt.New(donburi.NewWorld()), bt.MustCompile(keys, root)
 	entities := system.World().CreateMany(agents, positionComponent)
 	for _, e := range entities {
@@ -56,16 +56,16 @@ func growthStudy(out io.Writer) error {
 		prepare func(agents int) func()
 	}{
 		{"a token for a tenth of the agents", func(agents int) func() {
-			system, _ := crowd(agents, queueFor(agents/10, bt.LowerPriority))
+			system, _ := throng(agents, queueFor(agents/10, bt.LowerPriority))
 			return playFor(system, 60)
 		}},
 		{"the same with waiters that poll", func(agents int) func() {
-			system, _ := crowd(agents, queueFor(agents/10, bt.None))
+			system, _ := throng(agents, queueFor(agents/10, bt.None))
 			return playFor(system, 12)
 		}},
-		{"removing a token's waiters", func(agents int) func() { return removing(crowd(agents, queueFor(1, bt.LowerPriority))) }},
+		{"removing a token's waiters", func(agents int) func() { return removing(throng(agents, queueFor(1, bt.LowerPriority))) }},
 		{"removing a squad's members", func(agents int) func() {
-			system, entities := crowd(agents, nodes.Idle())
+			system, entities := throng(agents, nodes.Idle())
 			squad := system.NewSquad(system.World().Entry(system.World().Create(positionComponent)), keys)
 			for agent := range system.Agents() {
 				agent.JoinSquad(squad)
