@@ -196,6 +196,7 @@ func (l *loading) Add(r *image.Record) error {
 		a.changeRow(m.to)
 		a.resetRow()
 	}
+	s.epoch++
 	a.setHeader(&r.Header)
 	m.adopt(a, &r.State)
 	a.noticeLostValues(m, &r.State)

@@ -179,8 +179,9 @@ func (s *System) takesPart(a *agent) bool {
 		return true
 	}
 	x := a.details()
-	// The budget may have kept the update of its own phase from reaching it.
-	return (uint64(s.updates)+x.serial)%uint64(x.pace.interval) == 0 || s.updates-x.pace.servedIn > x.pace.interval
+	isItsPhase := (uint64(s.updates)+x.serial)%uint64(x.pace.interval) == 0
+	mayHaveBeenDeferred := s.budget > 0 || a.flags&behind != 0
+	return isItsPhase || mayHaveBeenDeferred && s.updates-x.pace.servedIn > x.pace.interval
 }
 
 // SetBudget limits the turns in one update; 0 is no limit. The next update begins with

@@ -1,6 +1,7 @@
 package nodes
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -144,11 +145,12 @@ func (*token) Abandoned(c *bt.Context, m *tokens.Memory) { m.Abandon(c) }
 func (t *token) Restored(c *bt.Context, m *tokens.Memory) {
 	id, size := t.group(c)
 	if m.Size == 0 && (m.Holds || m.Spot.Ticket != 0) { // the first saves lack it
-		m.Size = int64(t.Size.Get(c))
+		m.Size = int64(cmp.Or(t.Size.Get(c), -1))
 	}
 	hasLostItsEntity := t.Entity != nil && !c.World().Valid(m.Group.Entity)
-	if m.Holds && hasLostItsEntity {
-		return // nobody else can ask for it
+	if hasLostItsEntity && (m.Holds || m.Spot.Ticket != 0) {
+		m.RestoreLost(c)
+		return
 	}
 	resized := 0
 	if t.Size.Key() == nil {

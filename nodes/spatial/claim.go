@@ -164,7 +164,8 @@ func (*claim) Abandoned(c *bt.Context, m *claimMemory) {
 
 func (k *claim) Restored(c *bt.Context, m *claimMemory) {
 	if m.Token.Holds && k.isGone(c, m) {
-		return // nobody else can ask for it
+		m.Token.RestoreLost(c)
+		return
 	}
 	resized, _ := constant(k.Size)
 	m.Token.Restore(c, resized)

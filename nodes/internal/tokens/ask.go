@@ -125,6 +125,7 @@ func HeldBy(agent bt.Agent) (place *bt.Place) {
 // stall is how long a free token has been kept from an agent, in a game that takes turns by hand.
 type stall struct {
 	Update int64         // in which it was last refused
+	At     time.Duration // and when, on its own clock
 	Clocks uint64        // a sum over those ahead, which changes when one of them has a turn
 	Until  time.Duration // when its patience ends
 }
@@ -134,9 +135,13 @@ type stall struct {
 func (m *Memory) Overtake(c *bt.Context, patience time.Duration) {
 	s, update := &m.Spot.Stall, int64(c.System().Updates())
 	if s.Update != update || s.Until == 0 {
-		*s = stall{Update: update, Until: afterTwoTurns(c, patience)}
+		*s = stall{Update: update, At: c.Now(), Until: afterTwoTurns(c, patience)}
 		return
 	}
+	if s.At == c.Now() {
+		return // another look in the same turn
+	}
+	s.At = c.Now()
 	var clocks uint64
 	m.forEachAhead(func(w *claim) { clocks = 31*clocks + w.ticket + uint64(w.agent.Now()) })
 	if s.Clocks != 0 && s.Clocks != clocks {

@@ -115,10 +115,10 @@ func (g *group) hasRoomFor(agent bt.Agent, m *Memory, resized int) bool {
 
 // call wakes the waiters who can go next. With onlyFront it leaves the rest asleep, and notes where it stopped.
 func (g *group) call(onlyFront bool) {
-	var w *claim
-	if g.line.first != nil && g.isAlive() {
-		w = g.wakeFront(onlyFront)
+	if g.line.first == nil || !g.isAlive() {
+		return
 	}
+	w := g.wakeFront(onlyFront)
 	g.line.setUncalled(w)
 	if w != nil || g.trusted.last != nil {
 		g.callSoon()
@@ -178,7 +178,7 @@ func (g *group) unwatch(w *claim) {
 
 // wakeWatchers has those look again who see the group as having one size, or anySize.
 func (g *group) wakeWatchers(size int) {
-	if size != anySize && !g.watcherSizes.has(size) {
+	if g.index.isQuiet || size != anySize && !g.watcherSizes.has(size) {
 		return
 	}
 	for w := range g.watchers {

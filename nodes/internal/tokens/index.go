@@ -15,6 +15,10 @@ type index struct {
 	evictions []eviction
 	asking    bool // a waiter's other conditions are being checked
 
+	// Putting a whole system back must wake nobody. That is what Restored hooks do in the first epoch of a new or Reset index.
+	isInUse, isQuiet bool
+	resetIn          uint64
+
 	// These spare a warm update from allocating.
 	spareGroups []*group
 	spareClaims []*claim
@@ -30,10 +34,20 @@ type eviction struct {
 func indexOf(s *bt.System) *index { return bt.Local[index](s) }
 
 // Reset keeps the storage: the Abandoned hooks have emptied it.
-func (x *index) Reset() { x.evictions = nil }
+func (x *index) Reset() { x.evictions, x.isInUse = nil, false }
+
+func (x *index) beginRestoring(s *bt.System) {
+	if !x.isInUse {
+		x.isInUse, x.resetIn = true, s.Epoch()
+	}
+	x.isQuiet = x.resetIn != 0 && x.resetIn == s.Epoch()
+}
+
+func (x *index) endRestoring() { x.isQuiet = false }
 
 // BeforeTurns goes on down the lines, since no hook tells when those who were called lose interest.
 func (x *index) BeforeTurns() {
+	x.isInUse = true
 	for len(x.evictions) > 0 {
 		e := x.evictions[0]
 		x.evictions = x.evictions[1:]
@@ -55,7 +69,7 @@ func (x *index) BeforeTurns() {
 		g.call(g.line.uncalled != nil)
 	}
 	x.calling = slices.DeleteFunc(x.calling, func(g *group) bool {
-		g.isCalling = g.line.uncalled != nil || g.trusted.last != nil
+		g.isCalling = (g.line.uncalled != nil || g.trusted.last != nil) && g.isAlive()
 		return !g.isCalling
 	})
 }

@@ -44,8 +44,7 @@ func (l *line) append(w *claim) {
 
 func (l *line) remove(w *claim) {
 	if l.uncalled == w {
-		l.sort()
-		l.setUncalled(firstKept(w.next))
+		l.passOnUncalled()
 	}
 	delete(l.byTicket, w.ticket)
 	if w.previous == nil {
@@ -58,6 +57,17 @@ func (l *line) remove(w *claim) {
 	} else {
 		w.next.previous = w.previous
 	}
+}
+
+// passOnUncalled gives the mark to the next in line. Once a group's entity is gone, a load no longer
+// rebuilds its line, so from then on the line must leave its waiters' memory alone.
+func (l *line) passOnUncalled() {
+	if !l.uncalled.group.isAlive() {
+		l.uncalled = nil
+		return
+	}
+	l.sort()
+	l.setUncalled(firstKept(l.uncalled.next))
 }
 
 // sort must come before anything that counts on the order.

@@ -8,6 +8,7 @@
 package tokens
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/yohamta/donburi"
@@ -25,17 +26,21 @@ type ID struct {
 	IsPoint bool
 }
 
+// lost is the group of all claims on entities that are gone. No world has its entity.
+var lost = ID{Entity: 1}
+
 // Memory is one node's claim on a token. Its fields' names are in saves.
 type Memory struct {
 	Group ID
 	Spot  Spot
 	Holds bool
-	// Size is the group's as the agent saw it, when it took the token or was last refused.
+	// Size is the group's as the agent saw it, when it took the token or was last refused; 0 is unknown.
 	Size int64
 	// OwesLook is set until the next turn if another of the agent's nodes sleeps in line, and passes now that it holds a token.
 	OwesLook bool
 
-	Claim *claim `bt:"-"` // what the index knows of all this
+	Claim  *claim `bt:"-"` // what the index knows of all this
+	IsLost bool   `bt:"-"` // see RestoreLost
 }
 
 // Spot is a place in the line for a token.
@@ -53,8 +58,11 @@ type Spot struct {
 // Sync brings the index up to date with the memory.
 func (m *Memory) Sync(c *bt.Context) {
 	x, agent := indexOf(c.System()), c.Agent()
-	isInLine := m.Spot.Uncalled || m.Spot.isKept(agent)
-	if m.Claim != nil && m.Claim.group.id != m.Group {
+	id, isInLine := m.Group, m.Spot.Uncalled || m.Spot.isKept(agent)
+	if m.IsLost {
+		id, isInLine = lost, false
+	}
+	if m.Claim != nil && m.Claim.group.id != id {
 		m.Claim.show(role{})
 		m.Claim = x.recycle(m.Claim)
 	}
@@ -63,7 +71,7 @@ func (m *Memory) Sync(c *bt.Context) {
 		wanted.ticket = m.Spot.Ticket
 	}
 	if m.Claim == nil && !wanted.isNone() {
-		m.Claim = x.newClaim(m.Group, agent)
+		m.Claim = x.newClaim(id, agent)
 	}
 	if m.Claim != nil {
 		m.Claim.place, m.Claim.memory = c.Place(), m
@@ -76,15 +84,16 @@ func (m *Memory) Sync(c *bt.Context) {
 
 // Follow moves a claim that holds nothing to another group, or to none if the ID is zero.
 func (m *Memory) Follow(c *bt.Context, id ID) {
-	if id != m.Group || id == (ID{}) {
+	if id != m.Group || m.IsLost {
 		m.LeaveLine()
-		m.Group = id
+		m.Group, m.IsLost = id, false
 		m.Sync(c)
 	}
 }
 
 // Take takes a token, ahead of any line, and reports whether there was one.
 func (m *Memory) Take(c *bt.Context, id ID, size int) bool {
+	indexOf(c.System()).isInUse = true
 	m.Release(c)
 	m.Follow(c, id)
 	m.LeaveLine()
@@ -127,6 +136,8 @@ func (m *Memory) Abandon(c *bt.Context) {
 // others. resized is the group's size if an edit may have changed that, and otherwise 0.
 func (m *Memory) Restore(c *bt.Context, resized int) {
 	x := indexOf(c.System())
+	x.beginRestoring(c.System())
+	defer x.endRestoring()
 	g := x.groups[m.Group]
 	if m.Holds && g != nil && !g.hasRoomFor(c.Agent(), m, resized) {
 		m.Holds = false
@@ -146,6 +157,13 @@ func (m *Memory) Restore(c *bt.Context, resized int) {
 	}
 }
 
+// RestoreLost is Restore for a claim on an entity that has been removed, for which nobody else can ask.
+// A load makes all such entities null, so the claim is kept out of the group that its ID now names.
+func (m *Memory) RestoreLost(c *bt.Context) {
+	m.IsLost = true
+	m.Sync(c)
+}
+
 // Evict has the hook's node aborted before the next turn, because it runs without its token.
 func Evict(c *bt.Context, m *Memory) {
 	x := indexOf(c.System())
@@ -158,7 +176,7 @@ func (m *Memory) JoinLine(c *bt.Context, size int) {
 		m.LeaveLine()
 		m.Spot.Ticket = indexOf(c.System()).group(m.Group).line.nextTicket()
 	}
-	m.Size = int64(size)
+	m.Size = int64(cmp.Or(size, -1))
 }
 
 // LeaveLine gives up the ticket.
