@@ -63,6 +63,17 @@ func (c *Context) After(d time.Duration) time.Duration { return later(c.now, max
 // is the time since that service last ran, if it has.
 func (c *Context) Delta() time.Duration { return c.delta }
 
+// Period gives the usual time from one of the agent's turns to the next, whenever it was woken: the update's
+// length, times its time scale and its interval. Under a budget, and in a turn by hand, it is Delta.
+func (c *Context) Period() time.Duration {
+	s := c.system
+	if !s.updating || s.depth > 1 || s.budget > 0 {
+		return c.delta
+	}
+	pace := c.agent.pace()
+	return scaled(s.step, pace.scale*float64(pace.interval))
+}
+
 // WakeAt says when the running hook next needs a call. Ask again in each call; one may come early.
 //
 // In Execute, Tick, Abort and Ready the default is the next update, and [Never] sleeps until an

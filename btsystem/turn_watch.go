@@ -48,6 +48,9 @@ func (t *turn) watch() {
 func (t *turn) lookAt(n *node) {
 	a := t.agent
 	if !a.isWatched(n) || a.state(n).flags&aborting != 0 {
+		for _, p := range n.withKeyChanged {
+			*a.unheard(p) = 0 // or else whichever look came next would tell of them
+		}
 		return
 	}
 	unheard := n.withKeyChanged != nil && t.tellKeyChanges(n)

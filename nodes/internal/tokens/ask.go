@@ -55,7 +55,7 @@ func (m *Memory) Watch(c *bt.Context, id ID, size int) (hasLine bool) {
 	if size > 0 && id == m.Group {
 		if m.Claim == nil {
 			m.Claim = x.newClaim(id, c.Agent())
-			m.Claim.place, m.Claim.memory = c.Place(), m
+			m.Claim.standAt(c, m)
 		}
 		m.Claim.group.watch(m.Claim, size)
 	}

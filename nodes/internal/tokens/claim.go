@@ -4,10 +4,10 @@ import bt "github.com/kinome/kinome/btsystem"
 
 // claim is one node of one agent, in the index.
 type claim struct {
-	agent  bt.Agent
-	place  *bt.Place
-	memory *Memory // valid until the node's Abandoned or Restored hook, which tell the index
-	group  *group
+	agent       bt.Agent
+	root, place *bt.Place // see state
+	memory      *Memory   // valid until the node's Abandoned or Restored hook, which tell the index
+	group       *group
 	role
 
 	previous, next *claim // in line
@@ -25,6 +25,18 @@ type role struct {
 
 func (r role) isNone() bool { return !r.holds && !r.listens && r.ticket == 0 }
 
+func (w *claim) standAt(c *bt.Context, m *Memory) {
+	w.root, w.place, w.memory = c.Agent().Root(), c.Place(), m
+}
+
+// state reports false while an agent is between a reload and the claim's own Restored hook.
+func (w *claim) state() (bt.State, bool) {
+	if w.agent.Root() != w.root {
+		return bt.State{}, false
+	}
+	return w.agent.State(w.place), true
+}
+
 func (w *claim) watches() bool { return w.watchedSize != 0 }
 
 // show gives the claim another role in its group.
@@ -41,7 +53,7 @@ func (w *claim) show(wanted role) {
 		g.countHolder(w, wasHolder)
 	}
 	if before.ticket == 0 && wanted.ticket != 0 {
-		if g.line.first == nil {
+		if firstKept(g.line.first) == nil {
 			g.wakeWatchers(anySize) // a free token may be kept for it from now on
 		}
 		g.line.add(w)
@@ -75,10 +87,10 @@ func (w *claim) wants() bool {
 	if w.hasLapsed() || w.agent.Paused() || w.agent.Stopped() {
 		return false
 	}
-	state := w.agent.State(w.place)
+	state, isCurrent := w.state()
 	hasHadItsChance := w.listens && state.GateOpen // its jump led nowhere
 	isFrozen := !w.listens && w.agent.TimeScale() == 0
-	return !state.Disabled && !hasHadItsChance && !isFrozen && w.othersPass()
+	return isCurrent && !state.Disabled && !hasHadItsChance && !isFrozen && w.othersPass()
 }
 
 // othersPass takes a condition that panics to fail, and has its own agent meet that panic.

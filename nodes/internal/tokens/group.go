@@ -127,7 +127,7 @@ func (g *group) call(onlyFront bool) {
 
 // wakeFront gives the first waiter whom it leaves asleep while a token is free.
 func (g *group) wakeFront(onlyFront bool) *claim {
-	free := g.waiterSizes.largest() - g.held
+	free := g.largestWaiter() - g.held
 	if free < 1 {
 		return nil
 	}
@@ -149,6 +149,19 @@ func (g *group) wakeFront(onlyFront bool) *claim {
 		}
 	}
 	return w
+}
+
+// largestWaiter gives the largest size that a waiter sees. Places that have lapsed must not count, since a load drops them.
+func (g *group) largestWaiter() int {
+	w := g.line.first
+	for len(g.waiterSizes) > 1 && w != nil {
+		w = firstKept(w)
+		if w == nil || w.size == g.waiterSizes.largest() {
+			break
+		}
+		w = w.next
+	}
+	return g.waiterSizes.largest()
 }
 
 func (g *group) callSoon() {
@@ -186,7 +199,7 @@ func (g *group) wakeWatchers(size int) {
 			continue
 		}
 		g.unwatch(w)
-		state := w.agent.State(w.place)
+		state, _ := w.state()
 		if state.GateOpen || w.place.Negated() && (state.Entered || state.Listening) {
 			w.agent.Recheck()
 		}

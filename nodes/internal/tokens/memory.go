@@ -74,7 +74,7 @@ func (m *Memory) Sync(c *bt.Context) {
 		m.Claim = x.newClaim(id, agent)
 	}
 	if m.Claim != nil {
-		m.Claim.place, m.Claim.memory = c.Place(), m
+		m.Claim.standAt(c, m)
 		m.Claim.show(wanted)
 		if wanted.isNone() && !m.Claim.watches() {
 			m.Claim = x.recycle(m.Claim)
@@ -189,7 +189,7 @@ func (m *Memory) LeaveLine() {
 
 // KeepFor keeps the place for a time, and through the next turn however long turns are.
 func (s *Spot) KeepFor(c *bt.Context, d time.Duration) {
-	if interval := c.Agent().Interval(); interval > 1 { // its Delta depends on when it was woken
+	if interval := c.Agent().Interval(); interval > 1 {
 		s.Until, s.UntilUpdate = c.After(d), int64(c.System().Updates())+int64(interval)
 	} else {
 		s.Until, s.UntilUpdate = afterTwoTurns(c, d), 0
@@ -197,7 +197,7 @@ func (s *Spot) KeepFor(c *bt.Context, d time.Duration) {
 }
 
 func afterTwoTurns(c *bt.Context, atLeast time.Duration) time.Duration {
-	return c.After(max(atLeast, 2*min(c.Delta(), bt.Never/2)))
+	return c.After(max(atLeast, 2*min(c.Period(), bt.Never/2)))
 }
 
 func (s *Spot) isKept(agent bt.Agent) bool {
