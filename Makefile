@@ -7,7 +7,7 @@ TAGS := window,web,browser
 # Ebitengine needs no C compiler or -dev packages this way.
 export CGO_ENABLED ?= 0
 
-.PHONY: check demo edit test lint bench web api api-check
+.PHONY: check demo edit test lint lint-web bench web api api-check
 
 demo:
 	@go run ./demo
@@ -24,6 +24,10 @@ check: test lint api-check
 
 lint: $(GOLANGCI_LINT)
 	$(GOLANGCI_LINT) run --build-tags $(TAGS) ./...
+
+# Lints and type-checks the editor's page. This alone needs Node.
+lint-web:
+	cd editor/web && npm ci --no-audit --no-fund && npm run lint
 
 bench:
 	go run ./bench

@@ -1,11 +1,13 @@
 package btsystem
 
 import (
+	"cmp"
 	"fmt"
 	"hash/fnv"
 	"slices"
 
 	"github.com/kinome/kinome/internal/base/image"
+	"github.com/kinome/kinome/internal/base/values"
 )
 
 // describe gives the program's shape.
@@ -19,6 +21,9 @@ func (p *program) describe() *image.Shape {
 		entry.Kind, entry.Flow, entry.Memory = uint8(place.kind), uint8(place.Flow()), place.memory
 		entry.Type, entry.Name, entry.Parent = place.typeName, place.Name(), place.node.id
 		entry.Print = chain(entry.Print, printOf(entry.Name, place.Description(), place.aborts, place.valueChange))
+		for _, key := range place.Keys() {
+			entry.KeysPrint = chain(entry.KeysPrint, values.HashText(key.Name()))
+		}
 		if !place.isNode() {
 			shape.Places[entry.Parent].Print = chain(shape.Places[entry.Parent].Print, entry.Print)
 			continue
@@ -91,7 +96,8 @@ func match(from *image.Shape, to *program) *migration {
 	m.identical = len(from.Places) == len(shape.Places) && m.hasSameKeys()
 	for i, place := range slices.Backward(shape.Places) {
 		old := m.oldPlace[i]
-		m.identical = m.identical && old == i && from.Places[old].Print == place.Print
+		m.identical = m.identical && old == i && from.Places[old].Print == place.Print &&
+			cmp.Or(from.Places[old].KeysPrint, place.KeysPrint) == place.KeysPrint
 		if place.Kind <= uint8(KindComposite) && (old < 0 || place.Gated && !from.Places[old].Gated) {
 			m.hasNewBranch[i] = true
 		}

@@ -114,3 +114,13 @@ func TestPanicDuringAReloadLeavesNoAgentOnTheOldTree(t *testing.T) {
 	assert.True(t, first.Stopped())
 	assert.True(t, first.Tree() == fresh && second.Tree() == fresh)
 }
+
+func TestAnEditThatOnlyRepointsAMappingIsHeard(t *testing.T) {
+	inner := treeOf(bt.Selector("").Of(idle("Some").With(nodes.IsSet(count).Aborts(bt.Both)), idle("None")))
+	run := start(t, bt.Call(inner).Map(count, count))
+	other.Set(run.Agent, 1)
+	run.Update()
+	run.System.Reload(run.Agent.Tree(), treeOf(bt.Call(inner).Map(count, other)))
+	run.Update()
+	run.ExpectRunning("Some")
+}

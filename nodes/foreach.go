@@ -59,6 +59,10 @@ func (d *forEach) Compile(k *bt.Compiler) error {
 
 func (d *forEach) Check(c *bt.Context) bool {
 	_, found := d.itemFrom(c, 0)
+	_, mayDie := d.In.Peek(c).(*[]donburi.Entity)
+	if found && mayDie && c.Place().AbortMode() != bt.None {
+		c.WakeAt(c.Now()) // an entity's removal changes no list
+	}
 	return found
 }
 

@@ -26,6 +26,8 @@ type Place struct {
 	// Print is a hash of its description and its attachments', and ChildrenPrint of all beneath it.
 	Print, ChildrenPrint uint64
 	Gated                bool
+	// KeysPrint is a hash of the keys that it uses, with mappings applied. It is 0 if the shape comes from a save.
+	KeysPrint uint64
 	// Runs is the name of the tree that a dynamic call has pasted in.
 	Runs string
 	// Memory is nil if it has none, or if the shape comes from a save.
