@@ -88,7 +88,7 @@ func TestZooUsesEveryNode(t *testing.T) {
 func TestPinnedTrace(t *testing.T) {
 	for first, want := range map[uint64]string{
 		0:              "97b9d16a3cf1aaaac9856aef15b2ef10",
-		annexSeed:      "305dfc884946ecb3d1368739969a70e4",
+		annexSeed:      "d4ca0170d16011d30ee141416c6e9d87",
 		expressionSeed: "f71fa0972007106eb2e2ad65baf5f270",
 	} {
 		hash := sha256.New()

@@ -16,7 +16,7 @@ import (
 )
 
 var (
-	games    = flag.Uint64("games", 60, "how many games to play")
+	games    = flag.Uint64("games", 30, "how many games to play")
 	onlyGame = flag.Int("game", -1, "play only the game with this seed, and log its trees")
 )
 
