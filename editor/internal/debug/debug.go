@@ -43,6 +43,8 @@ func Handle(s *server.Server, games Games) {
 	server.HandleFile(s, "recording", record.MostBytes, func(data []byte) (opened, error) { return d.open(s, data) })
 	server.Handle(s, "agents", d.agents)
 	server.Handle(s, "watch", d.watch)
+	server.Handle(s, "run-as-test", d.runAsTest)
+	server.Handle(s, "what-if", d.whatIf)
 	server.Handle(s, "games", d.worlds)
 	server.Handle(s, "command", d.command)
 	server.Handle(s, "crowd", d.crowd)

@@ -20,6 +20,7 @@ const (
 	kindSet    = "set"
 	kindSend   = "send"
 	kindFinish = "finish"
+	kindPasses = "passes"
 	kindMove   = "move"
 	kindRemove = "remove"
 )
@@ -161,6 +162,8 @@ func (s *Simulation) event(in *Input) (e scenario.Event, err error) {
 		e.Send, err = s.value(in)
 	case kindMove:
 		e.Move = map[string][2]float64{in.Name: in.To}
+	case kindPasses:
+		e.Passes = map[string]bool{in.Name: in.Text == "true"}
 	case kindRemove:
 		e.Remove = []string{in.Name}
 	case kindFinish:

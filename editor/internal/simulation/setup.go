@@ -18,7 +18,7 @@ import (
 type Setup struct {
 	Step string `json:"step"`
 	Seed uint32 `json:"seed"`
-	// Stubs says how the game's nodes behave, by their titles.
+	// Stubs says how the game's tasks behave, by their titles.
 	Stubs    map[string]Manner `json:"stubs,omitempty"`
 	Entities map[string]Entity `json:"entities,omitempty"`
 }
@@ -27,7 +27,6 @@ type Setup struct {
 type Manner struct {
 	After  string `json:"after,omitempty"`
 	Result string `json:"result,omitempty"`
-	Passes string `json:"passes,omitempty"`
 }
 
 // Entity is how an entity starts.
@@ -64,7 +63,7 @@ func (s *Simulation) script(updates int) scenario.Script {
 		if s.runsBuiltin(p) {
 			script.Stubs[p.TypeName()] = scenario.Values{"built-in": true}
 		} else if name, manner, ok := s.mannerOf(p); ok {
-			script.Stubs[name] = manner.fields(p.Kind)
+			script.Stubs[name] = manner.fields()
 		}
 	}
 	for name, e := range s.setup.Entities {
@@ -99,7 +98,7 @@ func (s *Simulation) runsBuiltin(p *edit.Part) bool {
 
 // mannerOf gives the entry of `stubs` that the run has for a part, if it has one.
 func (s *Simulation) mannerOf(p *edit.Part) (name string, manner Manner, ok bool) {
-	if !isStubbed(p) || p.Kind != bt.KindTask && p.Kind != bt.KindDecorator {
+	if !isStubbed(p) || p.Kind != bt.KindTask {
 		return "", manner, false
 	}
 	for _, name := range []string{p.Title(), p.TypeName()} {
@@ -108,17 +107,11 @@ func (s *Simulation) mannerOf(p *edit.Part) (name string, manner Manner, ok bool
 		}
 	}
 	inFile := s.load.Result().HasStub(p.TypeName()) || s.load.Result().HasStub(p.Title())
-	return p.TypeName(), usualManner, p.Kind == bt.KindTask && !inFile
+	return p.TypeName(), usualManner, !inFile
 }
 
-func (m Manner) fields(kind bt.Kind) scenario.Values {
+func (m Manner) fields() scenario.Values {
 	fields := scenario.Values{"after": m.After, "result": m.Result}
-	if kind == bt.KindDecorator {
-		fields = scenario.Values{"passes": m.Passes}
-		if m.Passes == "false" {
-			fields["passes"] = false
-		}
-	}
 	maps.DeleteFunc(fields, func(_ string, value any) bool { return value == "" })
 	return fields
 }
@@ -137,7 +130,11 @@ func (s *Simulation) selectedStub(q moment.Question) *Stub {
 		return nil
 	}
 	p, err := t.Part(q.ID)
-	if err != nil || !isStubbed(p) || s.runsBuiltin(p) || p.Kind != bt.KindTask && p.Kind != bt.KindDecorator {
+	if err != nil || !isStubbed(p) || s.runsBuiltin(p) {
+		return nil
+	}
+	isCondition := p.Kind == bt.KindDecorator && slices.Contains(s.load.Result().StubConditions(), p.Title())
+	if p.Kind != bt.KindTask && !isCondition {
 		return nil
 	}
 	stub := &Stub{Name: p.Title(), Part: p.ID}

@@ -75,7 +75,7 @@ func (s *Simulation) renameInputs(keys map[string]string) {
 		isToKey := in.Kind == kindSet || in.Kind == kindSend
 		if to := keys[in.Name]; isToKey && to != "" {
 			in.Name = to
-		} else if to := titles[in.Part]; in.Kind == kindFinish && to != "" {
+		} else if to := titles[in.Part]; in.Part != "" && to != "" {
 			in.Name = to
 		}
 	}

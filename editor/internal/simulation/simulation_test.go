@@ -41,7 +41,7 @@ type mine struct{}
 
 func (mine) Execute(*bt.Context) bt.Result { panic("stepped on a mine") }
 
-func start(t *testing.T, text, tree string) *Simulation {
+func start(t testing.TB, text, tree string) *Simulation {
 	t.Helper()
 	registry, err := scenario.Registry()
 	require.NoError(t, err)
@@ -81,7 +81,7 @@ func cards(t *testing.T, s *Simulation, update int, tree string) map[string]stri
 func TestMarksReachIntoSubtreesAndStepBack(t *testing.T) {
 	s := start(t, guard, "Guard")
 	require.NoError(t, s.Give(Input{Update: 6, Kind: kindSet, Name: "Danger", Text: "true"}))
-	require.Equal(t, "running", cards(t, s, 6, "Guard")["Hit"])
+	require.Equal(t, "running 1.0s", cards(t, s, 6, "Guard")["Hit"])
 	require.Equal(t, map[string]string{"Sequence": "aborted", "Snore": "aborted"}, cards(t, s, 6, "Nap"))
 	require.Equal(t, map[string]string{"Sequence": "running", "Snore": "running 2.8s"}, cards(t, s, 3, "Nap"))
 	require.Equal(t, "succeeded 8.8s", cards(t, s, 3, "Guard")["TimeLimit"])
@@ -177,7 +177,22 @@ func TestASavedRunPassesAsATest(t *testing.T) {
 	require.Equal(t, 2, verdicts[0].Update)
 	played, err := Play(s.project, verdicts[0].Test)
 	require.NoError(t, err)
-	require.Equal(t, "running", cards(t, played, 3, "Guard")["Hit"])
+	require.Equal(t, "running 1.0s", cards(t, played, 3, "Guard")["Hit"])
+}
+
+func TestAGamesConditionIsTurnedInMidRun(t *testing.T) {
+	text := strings.NewReplacer("type: IsSet", "type: CanSee", " key: Danger,", "", "types:", "types:\n  CanSee: {kind: decorator}").Replace(guard)
+	s := start(t, text, "Guard")
+	require.NoError(t, s.Give(Input{Update: 3, Kind: kindPasses, Name: "Alarmed", Text: "false"}))
+	require.NoError(t, s.Give(Input{Update: 5, Kind: kindPasses, Name: "Alarmed", Text: "true"}))
+	require.ErrorContains(t, s.Give(Input{Update: 5, Kind: kindPasses, Name: "Alarmd"}), "Alarmed")
+	show(s, moment.Cursor{Update: 6}, 0, "Guard")
+	saved, err := s.Scenario("test.yaml", 6)
+	require.NoError(t, err)
+	require.Contains(t, string(saved), "  3 exit Hit aborted\n  3 enter Doze\n  3 enter Snore\n  5 exit Snore aborted\n")
+	file, err := scenario.OpenFS(fstest.MapFS{"ai/guard.yaml": {Data: []byte(text)}, "test.yaml": {Data: saved}}, "test.yaml")
+	require.NoError(t, err)
+	require.NoError(t, file.Test(scenario.Mode{Crowd: 3, Restore: true, Reload: true}))
 }
 
 func TestAPanicStopsTheRunWhereItHappens(t *testing.T) {

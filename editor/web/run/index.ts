@@ -8,3 +8,4 @@ import "./tests.ts";
 import "./agents.ts";
 import "./breakpoints.ts";
 import "./crowd.ts";
+import "./replay.ts";

@@ -1,24 +1,33 @@
 // What a simulation is made of: the Inputs panel, and how the selected stub behaves.
 
 import { detailSections, panels } from "../app/slots.ts";
+import { details } from "../app/state.ts";
 import { arrowThroughRows, emptyNote, iconButton, select, textBox } from "../ui/controls.ts";
 import { labelled } from "../ui/dialog.ts";
 import { type Content, h } from "../ui/dom.ts";
 import { type Icon, icon } from "../ui/icons.ts";
-import type { Input, Manner } from "./protocol.ts";
-import { moment, seconds, sentence } from "./session.ts";
+import type { Input, Manner, Stub } from "./protocol.ts";
+import { inOrder, moment, seconds, sentence } from "./session.ts";
 import { arrange, simulation, withdraw } from "./simulation.ts";
 import { pins } from "./timeline.ts";
 import { jump } from "./transport.ts";
 
 const MOST_SHOWN = 300;
-const icons: Record<Input["kind"], Icon> = { set: "pencil", send: "mail", finish: "flag", move: "move", remove: "trash" };
+const icons: Record<Input["kind"], Icon> = {
+  set: "pencil",
+  send: "mail",
+  finish: "flag",
+  passes: "decorator",
+  move: "move",
+  remove: "trash",
+};
 
 function words({ kind, name, text, to = [0, 0] }: Input): string {
   return {
     set: `Set ${name} to ${text}`,
     send: `Send ${name} ${text ?? ""}`,
     finish: `Finish ${name} as ${text}`,
+    passes: `${name} ${text === "true" ? "holds" : "does not hold"}`,
     move: `Move ${name} to [${to.join(", ")}]`,
     remove: `Remove ${name}`,
   }[kind].trim();
@@ -87,30 +96,51 @@ panels.add({
   },
 });
 
-detailSections.add(({ part }) => {
-  const stub = simulation.value?.selected;
-  if (stub?.part !== part.id) return undefined;
-  const { name, after = "", result = "", passes = "" } = stub;
+function conditionControls({ name, part }: Stub): Content {
+  const passes = moment.value?.marks[part ?? ""]?.state === "succeeded";
+  const choose = (text: string) => inOrder((active) => active.giver()?.({ kind: "passes", name, part, text }));
+  return [
+    h("h3", {}, "Its stub, from now on"),
+    labelled(
+      "Condition",
+      select(
+        String(passes !== isNegated()),
+        [
+          ["true", "holds"],
+          ["false", "does not hold"],
+        ],
+        choose,
+        {},
+      ),
+    ),
+  ];
+}
+
+/** A card shows the verdict after `not`, and a stub gives the one before. */
+function isNegated(): boolean {
+  return details.value?.fields.some(({ name, text }) => name === "not" && text === "true") ?? false;
+}
+
+function taskControls({ name, after = "", result = "" }: Stub): Content {
   const choice = (label: string, field: keyof Manner, value: string, options: [string, string][]) => {
-    const choose = (text: string) => arrange(({ stubs }) => ({ stubs: { ...stubs, [name]: { after, result, passes, [field]: text } } }));
+    const choose = (text: string) => arrange(({ stubs }) => ({ stubs: { ...stubs, [name]: { after, result, [field]: text } } }));
     return labelled(label, select(value, options, choose, {}));
   };
   const times = ["200ms", "500ms", "1s", "2s", "5s"].map((time): [string, string] => [time, time]);
-  return h(
-    "section.settings",
-    { key: "stub", "aria-label": "Stub" },
+  return [
     h("h3", {}, "Its stub, for the whole run"),
-    part.kind === "task"
-      ? [
-          choice("Takes", "after", after, [["", "no time"], ...times, ["never", "until I finish it"]]),
-          choice("Then", "result", result, [
-            ["", "succeeds"],
-            ["failed", "fails"],
-          ]),
-        ]
-      : choice("Always", "passes", passes, [
-          ["", "passes"],
-          ["false", "fails"],
-        ]),
+    choice("Takes", "after", after, [["", "no time"], ...times, ["never", "until I finish it"]]),
+    choice("Then", "result", result, [
+      ["", "succeeds"],
+      ["failed", "fails"],
+    ]),
+  ];
+}
+
+detailSections.add(({ part }) => {
+  const stub = simulation.value?.selected;
+  return (
+    stub?.part === part.id &&
+    h("section.settings", { key: "stub", "aria-label": "Stub" }, part.kind === "task" ? taskControls(stub) : conditionControls(stub))
   );
 });

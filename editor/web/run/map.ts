@@ -13,7 +13,7 @@ import { arrange, simulation } from "./simulation.ts";
 
 /** An entity that is added in mid-run waits here until then, so that the run's past stays as it was. */
 const OFFSTAGE: Point = [100000, 100000];
-const MARGIN = 18;
+const MARGIN = 28;
 
 const board = element("div.map", { role: "group", "aria-label": "Map" });
 const size = new Signal({ w: 0, h: 0 });
@@ -45,7 +45,7 @@ watch(() => {
   const [map, { w, h: height }] = [simulation.value?.map, size.value];
   if (!map || w === 0 || dragged.value || camera.value?.held) return;
   const spots = [...onStage(map), ...(map.points ?? [])].map(({ at }) => at);
-  const isInView = ([x, y]: Point) => x > 4 && x < w - 4 && y > 4 && y < height - 4;
+  const isInView = ([x, y]: Point) => x > 12 && x < w - 12 && y > 12 && y < height - 24;
   if (camera.value && spots.map(toPixels).every(isInView)) return;
   const [x, y] = spots[0] ?? [0, 0];
   const reach = 1.15 * Math.max(...(map.reaches?.map(({ radius }) => radius) ?? [50]));

@@ -123,7 +123,7 @@ export type Point = [x: number, y: number];
 export interface Input {
   /** It is made just before this update. */
   update: number;
-  kind: "set" | "send" | "finish" | "move" | "remove";
+  kind: "set" | "send" | "finish" | "passes" | "move" | "remove";
   /** A key, a stub or an entity. */
   name: string;
   /** A value as it is typed, or a result. */
@@ -138,7 +138,6 @@ export interface Input {
 export interface Manner {
   after?: string;
   result?: string;
-  passes?: string;
 }
 
 export interface Stub extends Manner {

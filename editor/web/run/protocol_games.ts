@@ -14,9 +14,9 @@ declare module "../protocol.ts" {
     /** With no list, it only gives the breakpoints. */
     breakpoints: { send: { list?: Breakpoint[] }; reply: { list: Breakpoint[] } };
     /** An agent's run as the text of a test that stands alone. Nothing is written. */
-    "run-as-test": { send: OneAgent; reply: { text: string } };
+    "run-as-test": { send: OneAgent; reply: { text: string; span: Span; shortfall?: string } };
     /** Replays an agent's inputs on the trees of the files. */
-    "what-if": { send: OneAgent; reply: { parting?: Parting; updates: number } };
+    "what-if": { send: OneAgent; reply: Comparison };
   }
 }
 
@@ -91,9 +91,19 @@ export interface CrowdRow {
   cost?: number;
 }
 
-export interface Parting {
-  update: number;
-  /** What happened there, and what would now. */
-  was: string;
-  now: string;
+/** Updates, from the first to the last. */
+export interface Span {
+  from: number;
+  to: number;
+}
+
+export interface Comparison {
+  span: Span;
+  /** Where the runs part, if they do: what happened there, and what would now. Either may be nothing. */
+  update?: number;
+  time?: number;
+  was?: string;
+  now?: string;
+  /** The edited places that depend on the world, so that their effect is not known. */
+  blind?: string[];
 }

@@ -5,19 +5,19 @@ import { call } from "../app/server.ts";
 import { banners } from "../app/slots.ts";
 import { workspace } from "../app/state.ts";
 import { button, iconButton } from "../ui/controls.ts";
-import { count, h } from "../ui/dom.ts";
+import { type Content, h } from "../ui/dom.ts";
 import { icon } from "../ui/icons.ts";
 import { derived, Signal, watch } from "../ui/signal.ts";
 import { agent, shownAgent, world } from "./games.ts";
-import type { Parting } from "./protocol_games.ts";
-import { moment, sentence } from "./session.ts";
+import type { Comparison } from "./protocol_games.ts";
+import { complain, moment, seconds, sentence } from "./session.ts";
 import { askToSaveTest } from "./simulation.ts";
 import { pins, timelineTools } from "./timeline.ts";
 import { jump } from "./transport.ts";
 
 /** While this is on, the run is replayed after each edit. */
 const asking = new Signal(false);
-const answer = new Signal<{ parting?: Parting; updates?: number; problem?: string } | undefined>(undefined);
+const answer = new Signal<(Partial<Comparison> & { problem?: string }) | undefined>(undefined);
 
 const hasRun = () => agent.value !== undefined && moment.value !== undefined;
 
@@ -26,10 +26,13 @@ const saveAsTest = addCommand({
   group: "Debug",
   icon: "flag",
   enabled: hasRun,
-  run() {
+  async run() {
     // A live run goes on, so what is saved is the text that was shown.
-    const text = call("run-as-test", shownAgent());
-    askToSaveTest(`It stands alone: the game's nodes are stubs that do what they did for ${agent.value?.name}.`, () => text);
+    const test = await call("run-as-test", shownAgent()).catch(complain);
+    if (!test) return;
+    const { span, shortfall } = test;
+    const about = `Updates ${span.from} to ${span.to} of ${agent.value?.name}. It stands alone: the game's nodes are stubs that do what they did.`;
+    askToSaveTest(shortfall ? `${about} ${sentence(shortfall)}` : about, async () => test);
   },
 });
 
@@ -68,34 +71,31 @@ watch(async () => {
   if (reply && asked === subject.peek()) answer.value = reply;
 });
 
-pins.add(
-  () =>
-    answer.value?.parting && [{ update: answer.value.parting.update, icon: "branch", label: "The edited tree parts from this run here" }],
-);
+pins.add(() => {
+  const update = answer.value?.update;
+  return update ? [{ update, icon: "branch", label: "The edited tree parts from this run here" }] : undefined;
+});
+
+function verdict({ span, update, time = 0, was, now, blind }: Partial<Comparison>): Content {
+  const step = (line: string | undefined) => (line ? h("strong", {}, line) : "nothing more");
+  return [
+    update
+      ? [`The runs part at ${seconds(time)}. Recorded: `, step(was), ". Edited: ", step(now), "."]
+      : `The files' trees do the same in updates ${span?.from} to ${span?.to}. Edit them to see where the runs would part.`,
+    blind && h("span.faint", {}, ` The edits to ${blind.join(", ")} depend on the world, and cannot be played.`),
+  ];
+}
 
 banners.add(() => {
-  const { parting, updates = 0, problem } = answer.value ?? {};
-  const same = `The files' trees would do just the same, for all ${count(updates, "update")}. Edit them to see where the runs would part.`;
-  return (
-    answer.value &&
-    h(
-      "div.banner.slim",
-      { key: "what-if", role: "status", "data-severity": problem ? "warning" : undefined },
-      icon(problem ? "warning" : "branch"),
-      parting
-        ? h(
-            "p.grow",
-            {},
-            `The runs part in update ${parting.update}. It was `,
-            h("strong", {}, parting.was),
-            ", and would be ",
-            h("strong", {}, parting.now),
-            ".",
-          )
-        : h("p.grow", {}, problem ? sentence(problem) : same),
-      parting && button("Go there", () => jump({ update: parting.update }), { class: "quiet" }),
-      iconButton("close", "Close What if", whatIf.run),
-    )
+  if (!answer.value) return undefined;
+  const { update, problem } = answer.value;
+  return h(
+    "div.banner.slim",
+    { key: "what-if", role: "status", "data-severity": problem ? "warning" : undefined },
+    icon(problem ? "warning" : "branch"),
+    h("p.grow", {}, problem ? sentence(problem) : verdict(answer.value)),
+    update !== undefined && button("Go there", () => jump({ update }), { class: "quiet" }),
+    iconButton("close", "Close What if", whatIf.run),
   );
 });
 

@@ -16,7 +16,7 @@ import { icon } from "../ui/icons.ts";
 import { Signal } from "../ui/signal.ts";
 import { toast } from "../ui/toast.ts";
 import type { Input, Setup, Simulation, Test } from "./protocol.ts";
-import { begin, complain, cursor, driver, inOrder, moment, sentence, show } from "./session.ts";
+import { begin, complain, cursor, driver, inOrder, moment, refresh, sentence, show } from "./session.ts";
 import { setPlaying } from "./transport.ts";
 
 export const simulation = new Signal<Simulation | undefined>(undefined);
@@ -113,7 +113,7 @@ export async function askToSaveTest(about: string, write: (file: string) => Prom
       h("pre.preview", { tabindex: 0, role: "document", "aria-label": "The test" }, preview.text),
     ],
     async submit(answer) {
-      const [file, tree] = [answer("name"), moment.peek()?.tree];
+      const file = answer("name");
       if (/\.json$/i.test(file)) return "A test is written as YAML; end the file's name in .yaml.";
       const written = await write(file).catch((error: Error) => error);
       if (written instanceof Error) return sentence(written.message);
@@ -122,6 +122,9 @@ export async function askToSaveTest(about: string, write: (file: string) => Prom
         { op: "write-file", file, text: written.text },
       ]);
       if (failure) return failure.message;
+      // The test may have a copy of the tree, which changes what the run's own is called.
+      await refresh();
+      const tree = moment.peek()?.tree;
       if (tree) goTo(tree);
       toast({ message: `Saved ${file}.`, action: { label: "Show the tests", run: () => showPanel("Tests") } });
       return undefined;

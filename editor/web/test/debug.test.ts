@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Editor } from "./editor.ts";
+import { type Editor, kinome } from "./editor.ts";
 import { guard } from "./guard.ts";
 import { job } from "./job.ts";
 
@@ -36,3 +36,32 @@ job("a recording of a tree built in Go is scrubbed, read-only", { "guard.yaml": 
     .getByText(/Refused by "?Alarmed/)
     .waitFor();
 });
+
+const assets = "../../assets";
+const guards = readFileSync(`${assets}/trees/guards.yaml`, "utf8");
+const withCatalogue = ["--catalogue", `${assets}/catalogue.yaml`];
+
+job(
+  "a recording of the demo becomes a test, and shows what an edit would change",
+  { "guards.yaml": guards },
+  async (editor) => {
+    const path = join(editor.folder, "run.rec");
+    execFileSync("go", ["run", "../../demo", "-headless", "-record", path]);
+    await openRecording(editor, "run.rec", readFileSync(path));
+    await editor.panel("Agents").getByRole("button", { name: "Aki" }).click();
+    await editor.page.locator(".run-strip").getByText("Aki").waitFor();
+
+    await editor.button("What if").click();
+    await editor.page.getByText("The files' trees do the same").waitFor();
+    editor.write("guards.yaml", guards.replace("name: Wind up, time: 400ms", "name: Wind up, time: 900ms"));
+    await editor.page.getByText("Recorded: exit Wind up succeeded").waitFor();
+    await editor.button("Go there").click();
+    await editor.panel("Timeline").locator(".row:not([data-future])").getByText("Wind up succeeded").last().waitFor();
+
+    await editor.button("Save as test").click();
+    await editor.page.getByRole("dialog").getByRole("button", { name: "Save" }).click();
+    await editor.button("Show the tests").waitFor();
+    execFileSync(kinome, ["test", join(editor.folder, "guards-test.yaml")]);
+  },
+  withCatalogue,
+);

@@ -88,7 +88,7 @@ func runSchema() schema {
 	point, update := ref("vec2"), anyOf(schema{"type": "integer", "minimum": 1}, ref("integer-text"))
 	event := closed(schema{"update": update, "set": byName(anything), "send": byName(anything), "move": byName(point), "remove": namesSchema,
 		"finish": byName(oneWord("succeeded", "failed")), "step": timeSchema, "after": nameSchema, "times": update,
-		"agent": oneWord("pause", "resume", "end-turn", "stop", "restart"), "enable": byName(anything)}, "update")
+		"agent": oneWord("pause", "resume", "end-turn", "stop", "restart"), "enable": byName(anything), "passes": byName(anything)}, "update")
 	return orNull(closed(schema{
 		"name": nameSchema, "tree": nameSchema, "step": timeSchema, "updates": countSchema, "seed": countSchema, "at": point, "facing": numberSchema,
 		"entities": byName(orNull(closed(schema{"at": point, "facing": numberSchema, "tags": namesSchema}))),

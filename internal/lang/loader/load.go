@@ -48,13 +48,14 @@ type sources struct {
 
 // declarations is what the files and the game have given names to.
 type declarations struct {
-	keyTypes map[string]catalogue.KeyType
-	types    map[string]*declaredType
-	stubs    map[string]*stub
-	schemas  map[string]*schema
-	gameKeys map[string][]*key // the keys of all the game's schemas
-	trees    map[string]*tree
-	listed   []*tree // the files' trees in order, duplicates too
+	keyTypes       map[string]catalogue.KeyType
+	types          map[string]*declaredType
+	stubs          map[string]*stub
+	stubConditions []string // the names and types of the conditions that have a stand-in
+	schemas        map[string]*schema
+	gameKeys       map[string][]*key // the keys of all the game's schemas
+	trees          map[string]*tree
+	listed         []*tree // the files' trees in order, duplicates too
 }
 
 // compiling is the state of compileTrees.

@@ -14,6 +14,8 @@ import (
 // Use is a place where a game's type needs a stand-in.
 type Use struct {
 	Type *catalogue.Type
+	// Name is empty unless the file gives one.
+	Name string
 	// Description lists the properties that the file gives.
 	Description string
 	// Condition is set for a decorator that has to pass or fail.
@@ -58,6 +60,9 @@ func (l *loader) run() *document.Node {
 
 // HasStub reports whether the files have an entry of `stubs` for a type or a name.
 func (r *Result) HasStub(name string) bool { return r.load.stubs[name] != nil }
+
+// StubConditions lists the names and types of the conditions that have a stand-in.
+func (r *Result) StubConditions() []string { return r.load.stubConditions }
 
 // builtinFor gives the built-in type of a name, if `stubs` asks for it in place of the game's.
 // That is how a scenario moves its agent when the catalogue lists the spatial nodes as the game's.
@@ -127,7 +132,10 @@ func (s *Scope) standIn(it *item) (any, bool) {
 	shapesResults := it.typ.Aborts == nil && (traits.Always != bt.InProgress || traits.Inverts || traits.Ends == bt.EndsNever)
 	cannotAbort := shapesResults || slices.Equal(it.typ.Aborts, []bt.AbortMode{bt.None})
 	onlyHooks := cannotAbort && it.fields["not"] == nil && body.Get("passes") == nil && s.nested == 0
-	prototype := s.load.options.StandIn(Use{Type: it.typ, Description: strings.Join(given, ", "), Condition: !onlyHooks, Traits: traits})
+	if it.typ.Kind == bt.KindDecorator && !onlyHooks {
+		s.load.stubConditions = append(s.load.stubConditions, it.typ.Name, cmp.Or(it.name, it.typ.Name))
+	}
+	prototype := s.load.options.StandIn(Use{Type: it.typ, Name: it.name, Description: strings.Join(given, ", "), Condition: !onlyHooks, Traits: traits})
 	t := catalogue.NewType(bt.Definition{Name: "Stub", Kind: it.typ.Kind, Prototype: prototype})
 	for _, p := range t.Properties {
 		known = append(known, p.Name)

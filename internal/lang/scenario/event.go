@@ -3,6 +3,7 @@ package scenario
 import (
 	"fmt"
 	"maps"
+	"slices"
 	"time"
 
 	"github.com/yohamta/donburi"
@@ -22,6 +23,7 @@ type event struct {
 	set, send []catalogue.Write
 	moves     []move
 	finishes  []finish
+	passes    map[string]bool
 	remove    []donburi.Entity
 	step      *time.Duration // of this update alone
 	order     func(bt.Agent)
@@ -45,7 +47,7 @@ func (r *reader) readEvents(list []*document.Node) {
 	r.events = map[int][]event{}
 	events, fields := make([]event, len(list)), make([]map[string]*document.Node, len(list))
 	for i, n := range list {
-		fields[i] = r.report.Fields(n, "an event", "update", "set", "send", "move", "remove", "finish", "step", "after", "times", "agent", "enable")
+		fields[i] = r.report.Fields(n, "an event", "update", "set", "send", "move", "remove", "finish", "passes", "step", "after", "times", "agent", "enable")
 		events[i].origin = n.Origin()
 		events[i].set, _ = r.scope.Writes(fields[i]["set"], "set")
 		events[i].send = r.readMessages(fields[i]["send"])
@@ -58,6 +60,7 @@ func (r *reader) readEvents(list []*document.Node) {
 			r.report.Warn(at, fmt.Sprintf("the event is never made, since the run has %d updates", r.updates), "raise `updates`, or remove the event")
 		}
 		e.moves, e.finishes = r.readMoves(fields[i]["move"]), r.readFinishes(fields[i]["finish"])
+		e.passes = r.readVerdicts(fields[i]["passes"])
 		for _, n := range fields[i]["remove"].AsList() {
 			e.remove = append(e.remove, r.knownEntity(n))
 		}
@@ -116,6 +119,17 @@ func (r *reader) readFinishes(n *document.Node) (finishes []finish) {
 		finishes, r.finishesStubs = append(finishes, finish{entry.Key, results[i]}), true
 	}
 	return finishes
+}
+
+func (r *reader) readVerdicts(n *document.Node) map[string]bool {
+	verdicts := map[string]bool{}
+	for _, entry := range r.report.Entries(n, "passes") {
+		if !slices.Contains(r.conditions, entry.Key.Text) {
+			r.report.AddUnknown(entry.Key, entry.Key.Text, "no condition of the game's has the type or name "+entry.Key.String(), slices.Values(r.conditions), "remove it")
+		}
+		verdicts[entry.Key.Text], _ = r.report.Bool(entry.Value, "passes")
+	}
+	return verdicts
 }
 
 func (r *reader) knownEntity(n *document.Node) donburi.Entity {

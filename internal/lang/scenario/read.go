@@ -52,14 +52,15 @@ type check struct {
 // reader reads one `run`.
 type reader struct {
 	plan
-	report *document.Report
-	scope  *loader.Scope
-	cast   *cast
+	report     *document.Report
+	scope      *loader.Scope
+	cast       *cast
+	conditions []string // that `passes` can name
 }
 
 // readPlan reads a run, which may be nil. expect is the file's own section, if that belongs to it.
 func readPlan(result *loader.Result, c *cast, run, expect *document.Node) plan {
-	r := reader{report: result.Report, cast: c}
+	r := reader{report: result.Report, cast: c, conditions: result.StubConditions()}
 	fields := r.report.Fields(run, "run",
 		"name", "tree", "step", "updates", "seed", "at", "facing", "entities", "events", "checks", "stubs", "expect")
 	r.readExpect(fields["expect"], expect)

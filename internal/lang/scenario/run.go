@@ -43,6 +43,8 @@ type Run struct {
 	mode   Mode
 	system *bt.System
 	crowd  crowd
+	// verdicts are those that events have given to conditions. They are the world's, so no save has them.
+	verdicts map[string]bool
 	// entities is everything in the world: the cast, then the traced agent, then the crowd.
 	// An entity's index is its id in saves.
 	entities []donburi.Entity
@@ -69,7 +71,7 @@ func (s *Scenario) Start(m Mode) (*Run, error) {
 	case m.Crowd < 0:
 		return nil, errors.New("a crowd cannot be negative")
 	}
-	r := &Run{staged: *staged, mode: m, lead: len(staged.cast.entities)}
+	r := &Run{staged: *staged, mode: m, verdicts: map[string]bool{}, lead: len(staged.cast.entities)}
 	r.open(r.cast.newWorld(r.plan.bodies))
 	r.entities = slices.Concat(r.cast.entities, make([]donburi.Entity, 1+m.Crowd))
 	r.crowd = newCrowd(r)
@@ -141,6 +143,10 @@ func (r *Run) make(e event) (err error) {
 			err = &Failure{f.stub.Origin(), r.update + 1, fmt.Sprintf("no Stub called %s is running before update %d", f.stub, r.update+1)}
 		}
 	}
+	if len(e.passes) > 0 {
+		maps.Copy(r.verdicts, e.passes)
+		r.Agent().Recheck()
+	}
 	for _, entity := range e.remove {
 		r.system.Remove(entity)
 	}
@@ -179,6 +185,7 @@ func (r *Run) open(world donburi.World) {
 	if r.plan.finishesStubs {
 		stubs.AllowFinishing(r.system)
 	}
+	stubs.Overrule(r.system, r.verdicts)
 	r.system.Trace(r.hear)
 }
 

@@ -50,6 +50,7 @@ type Event struct {
 	Send   Values                `yaml:"send,omitempty"`
 	Move   map[string][2]float64 `yaml:"move,omitempty"`
 	Finish map[string]bt.Result  `yaml:"finish,omitempty"`
+	Passes map[string]bool       `yaml:"passes,omitempty"`
 	Remove []string              `yaml:"remove,omitempty"`
 }
 

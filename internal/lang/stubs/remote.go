@@ -13,6 +13,8 @@ import (
 type remote struct {
 	on   bool
 	runs []run
+	// verdicts overrule the conditions of a name or a type.
+	verdicts map[string]bool
 }
 
 type run struct {
@@ -26,6 +28,9 @@ func (r *remote) Reset() { r.runs = nil }
 
 // AllowFinishing has a system's Stubs make ready for [Finish]. Call it before any starts.
 func AllowFinishing(s *bt.System) { bt.Local[remote](s).on = true }
+
+// Overrule has the conditions of a system's Stubs pass or fail as a map says, by name or else by type. The caller may go on changing the map.
+func Overrule(s *bt.System, verdicts map[string]bool) { bt.Local[remote](s).verdicts = verdicts }
 
 // Finish gives a result to an agent's running Stubs that have a name, a type or a path, and reports whether there were any.
 func Finish(a bt.Agent, name string, result bt.Result) (found bool) {

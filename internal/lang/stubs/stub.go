@@ -27,7 +27,7 @@ func StandIn(use loader.Use) any {
 	case !use.Condition:
 		return stubDecorator{text}
 	}
-	condition := stubCondition{stub: text, Passes: bt.Const(true)}
+	condition := stubCondition{stub: text, name: use.Name, Passes: bt.Const(true)}
 	if use.Type.Aborts == nil {
 		return condition
 	}
@@ -139,6 +139,13 @@ func (s *stubTask) Tick(c *bt.Context, m *stubMemory) bt.Result {
 	return s.result(m)
 }
 
+func (s *stubTask) Timer(c *bt.Context, m *stubMemory) (left, total time.Duration) {
+	if s.After == nil || *s.After == bt.Never || c.Aborting() || !c.Agent().State(c.Place()).Running {
+		return 0, 0
+	}
+	return max(0, m.Deadline-c.Now()), *s.After
+}
+
 func (s *stubTask) Abort(c *bt.Context, m *stubMemory) bt.Result {
 	if s.SlowAbort.Name() != "" && s.SlowAbort.Get(c) {
 		return m.begin(c, bt.Never)
@@ -178,11 +185,20 @@ func (s *stubService) Run(c *bt.Context) {
 
 type stubCondition struct {
 	stub
+	name   string // that the file gives it, if any
 	Passes bt.Value[bool]
 }
 
-func (s *stubCondition) Check(c *bt.Context) bool { return s.Passes.Get(c) }
-func (s *stubCondition) Observes() []bt.AnyKey    { return []bt.AnyKey{s.Passes.Key()} }
+func (s *stubCondition) Check(c *bt.Context) bool {
+	for _, name := range []string{s.name, s.typeName} {
+		if passes, given := bt.Local[remote](c.System()).verdicts[name]; given {
+			return passes
+		}
+	}
+	return s.Passes.Get(c)
+}
+
+func (s *stubCondition) Observes() []bt.AnyKey { return []bt.AnyKey{s.Passes.Key()} }
 
 // limitedCondition is a type of its own, because warnings spare a condition that limits its modes.
 type limitedCondition struct {
