@@ -123,7 +123,10 @@ func (r *Run) Prepare() (err error) {
 	for _, e := range r.plan.events[r.update+1] {
 		if e.cue.step != "" {
 			r.waiting = append(r.waiting, e)
-		} else {
+		}
+	}
+	for _, e := range r.plan.events[r.update+1] { // these may bring cues about, as stopping the agent does
+		if e.cue.step == "" {
 			err = cmp.Or(err, r.make(e))
 		}
 	}

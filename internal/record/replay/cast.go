@@ -46,7 +46,8 @@ func (c *cast) canStay(n *node) bool {
 // demote makes Stubs of some places, and reports whether that changes anything.
 func (c *cast) demote(places ...*node) (changed bool) {
 	for _, n := range places {
-		isEngines := n != nil && n.Kind == bt.KindComposite && len(n.Recipe.Asks) == 0
+		// No Stub can stand for what the engine does by itself, such as a Selector or a Resume.
+		isEngines := n != nil && len(n.Recipe.Asks) == 0 && (n.Kind == bt.KindComposite || n.Type == "Resume")
 		switch {
 		case n == nil || isEngines:
 		case n.Kind == bt.KindService:

@@ -105,6 +105,9 @@ func earlier(a, b step) int {
 	return a.update
 }
 
+// missedEvent is the kind of step that stands for an event which could not be made. No recording has it.
+const missedEvent = record.EventNote
+
 // play gives the steps of the cast's scenario or, if that does not load, the places at fault.
 func (c *cast) play() (steps []step, refused []*node, err error) {
 	const name = "scenario.yaml"
@@ -135,7 +138,9 @@ func (c *cast) play() (steps []step, refused []*node, err error) {
 		}
 	}
 	for update = 1; update <= c.update(c.last); update++ {
-		_ = run.Step() // an event fails only where the steps differ
+		if run.Step() != nil {
+			steps = append(steps, step{update: update, kind: missedEvent, node: c.tree})
+		}
 	}
 	return steps, nil, nil
 }

@@ -92,7 +92,8 @@ func (n *node) all() []*node {
 	return list
 }
 
-var errNoStart = errors.New("a scenario starts where the agent tries its root, and it does not in those updates; " +
+// ErrNoStart is for a span in which the agent never tries its root.
+var ErrNoStart = errors.New("a scenario starts where the agent tries its root, and it does not in those updates; " +
 	"widen them, or give the recorder more memory")
 
 // newTake finds the last stretch within a span.
@@ -115,6 +116,9 @@ func newTake(h *record.History, span Span) (*take, error) {
 			answers[question{idOf(entry.Answer.Place), entry.Answer.Question}] = entry.Answer.Value
 		case e.Kind == bt.EventWrite:
 			values[e.Key] = e.Exact
+		case open != nil && e.Change == witness.Panicked: // which leaves no node, as nothing in a scenario can
+			open.last, open.entries = e.At.Update, append(open.entries, entry)
+			open = nil
 		case open != nil && isBreak(e):
 			open.last, open = e.At.Update-1, nil
 		case open == nil && isTryOfRoot(e) && e.At.Update >= span.From:
@@ -126,7 +130,7 @@ func newTake(h *record.History, span Span) (*take, error) {
 		}
 	}
 	if chosen == nil || chosen.last < chosen.first {
-		return nil, errNoStart
+		return nil, ErrNoStart
 	}
 	chosen.gather()
 	return chosen, nil
