@@ -15,11 +15,11 @@ import (
 )
 
 func TestContestantsAgree(t *testing.T) {
-	for _, p := range profiles {
+	for _, p := range guardProfiles {
 		r := newRace(p, 300, entrants)
 		s := p.timed(r.agents, 400, r.random)
 		for _, c := range r.contestants {
-			c.respawn(7)
+			c.(respawner).respawn(7)
 			s.play(c)
 		}
 		require.NoError(t, r.agree())
@@ -28,12 +28,12 @@ func TestContestantsAgree(t *testing.T) {
 
 		r.contestants[1].write([]write{{agent: 3, key: dangerKey, value: 1}})
 		r.contestants[1].update()
-		assert.ErrorContains(t, r.agree(), "kinome-tuned has")
+		assert.ErrorContains(t, r.agree(), "kinome-cached has")
 	}
 }
 
 func TestWarmUpdatesDoNotAllocate(t *testing.T) {
-	for _, p := range profiles {
+	for _, p := range guardProfiles {
 		r := newRace(p, 1000, entrants[:2])
 		s := p.timed(r.agents, 200, r.random)
 		for _, c := range r.contestants {
@@ -73,7 +73,7 @@ func TestWorldsRunSideBySide(t *testing.T) {
 	var group sync.WaitGroup
 	for _, c := range r.contestants {
 		group.Go(func() {
-			c.respawn(0)
+			c.(respawner).respawn(0)
 			s.play(c)
 		})
 	}

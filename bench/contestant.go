@@ -26,11 +26,12 @@ var usualPatrol = patrol{moves: 30, rest: 2 * time.Second}
 type contestant interface {
 	write(writes []write)
 	update()
-	// respawn replaces an agent with a new one.
-	respawn(agent int)
 	position(agent int) position
 	strikes() int
 }
+
+// respawner is a contestant that can replace an agent with a new one, as the guards can.
+type respawner interface{ respawn(agent int) }
 
 type entrant struct {
 	name string
@@ -39,12 +40,14 @@ type entrant struct {
 	handle int
 }
 
-const baseline = "donburi-fsm"
+const baseline, cachedBaseline = "donburi-fsm", "cached-fsm"
 
+// entrants are the guards.
 var entrants = []entrant{
 	{"kinome", func(n int, p patrol) contestant { return newKinome(n, p, false) }, handleSize},
-	{"kinome-tuned", func(n int, p patrol) contestant { return newKinome(n, p, true) }, handleSize},
+	{"kinome-cached", func(n int, p patrol) contestant { return newKinome(n, p, true) }, handleSize},
 	{baseline, newDonburiFSM, entrySize},
+	{cachedBaseline, newCachedFSM, entrySize},
 	{"flat-fsm", newFlatFSM, 0},
 }
 

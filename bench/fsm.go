@@ -26,7 +26,7 @@ type brain struct {
 	activity          activity
 }
 
-// fsm is what both hand-written contestants have. Its clock counts as the engine's does.
+// fsm is what all hand-written contestants have. Its clock counts as the engine's does.
 type fsm struct {
 	patrol
 	targets []donburi.Entity
@@ -152,4 +152,34 @@ func (f *donburiFSM) update() {
 
 func (f *donburiFSM) position(agent int) position {
 	return positionComponent.GetValue(f.entries[agent])
+}
+
+// cachedFSM keeps the pointers to its components, and needs no query.
+type cachedFSM struct {
+	*donburiFSM
+	brains    []*brain
+	positions []*position
+}
+
+func newCachedFSM(agents int, p patrol) contestant {
+	plain := newDonburiFSM(agents, p).(*donburiFSM)
+	return &cachedFSM{plain, pointersTo(brainComponent, plain.entries), pointersTo(positionComponent, plain.entries)}
+}
+
+func (f *cachedFSM) respawn(agent int) {
+	f.donburiFSM.respawn(agent)
+	f.brains[agent], f.positions[agent] = brainComponent.Get(f.entries[agent]), positionComponent.Get(f.entries[agent])
+}
+
+func (f *cachedFSM) write(writes []write) {
+	for _, w := range writes {
+		f.apply(f.brains[w.agent], w)
+	}
+}
+
+func (f *cachedFSM) update() {
+	f.now += step + 1
+	for i, b := range f.brains {
+		f.think(b, f.positions[i])
+	}
 }

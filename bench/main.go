@@ -21,9 +21,9 @@ func main() {
 	var o options
 	flag.BoolVar(&o.quick, "quick", false, "run only 10,000 and 100,000 agents, in fewer rounds, and no studies")
 	flag.BoolVar(&o.json, "json", false, "print one object per line, and no studies")
-	flag.StringVar(&o.profile, "profile", "", "run only this profile: mixed, idle, busy or storm")
+	flag.StringVar(&o.profile, "profile", "", "run only this profile: calm, battle, mixed, idle, busy or storm")
 	flag.IntVar(&o.agents, "agents", 0, "run only this number of agents")
-	flag.StringVar(&o.study, "study", "", "run only this study: spawn, size, budget, worlds, rollback, checksum, reload, record, sight or hour")
+	flag.StringVar(&o.study, "study", "", "run only this study: spread, spawn, size, budget, worlds, rollback, checksum, reload, record, sight or hour")
 	flag.StringVar(&o.cpuProfile, "cpuprofile", "", "write a CPU profile to this file")
 	flag.Parse()
 	isProfile := o.profile == "" || slices.ContainsFunc(profiles, func(p profile) bool { return p.name == o.profile })
@@ -65,22 +65,23 @@ func (o options) run(out io.Writer) error {
 }
 
 func (o options) races(out io.Writer) error {
-	sizes, rounds := []int{1_000, 10_000, 100_000, 1_000_000}, usualRounds
+	sizes, rounds, turns := []int{1_000, 10_000, 100_000}, usualRounds, usualTurns
 	if o.quick {
-		sizes, rounds = sizes[1:3], quickRounds
+		sizes, rounds, turns = sizes[1:], quickRounds, quickTurns
 	}
 	if o.agents > 0 {
 		sizes = []int{o.agents}
 	}
 	if !o.json {
-		_, _ = fmt.Fprintf(out, "%-7s %9s  %-12s %10s %9s %12s %13s %11s\n", "profile", "agents", "contestant", "ns/agent", "ratio", "slowest", "allocs/update", "bytes/agent")
+		_, _ = fmt.Fprintf(out, "%-7s %9s  %-13s %10s %9s %-11s %12s %13s %11s  %s\n",
+			"profile", "agents", "contestant", "ns/agent", "ratio", "to", "slowest", "allocs/update", "bytes/agent", "checksum")
 	}
 	for _, p := range profiles {
 		if o.profile != "" && o.profile != p.name {
 			continue
 		}
 		for _, agents := range sizes {
-			results, err := newRace(p, agents, entrants).run(rounds)
+			results, err := newRace(p, agents, p.entrants).run(rounds, turns)
 			if err == nil {
 				err = o.print(out, results)
 			}
@@ -97,8 +98,9 @@ func (o options) print(out io.Writer, results []result) (err error) {
 		if o.json {
 			err = json.NewEncoder(out).Encode(r)
 		} else {
-			err = report(out, "%-7s %9d  %-12s %10.4f %9.5f %9.3f ms %13.2f %11.0f", r.Profile, r.Agents, r.Contestant,
-				r.NsPerAgent, r.NsPerAgent/baselineOf(results).NsPerAgent, r.slowest.Seconds()*1000, r.AllocsPerUpdate, r.BytesPerAgent)
+			rival := rivalOf(r, results)
+			err = report(out, "%-7s %9d  %-13s %10.4f %9.5f %-11s %9.3f ms %13.2f %11.0f  %08x", r.Profile, r.Agents, r.Contestant,
+				r.NsPerAgent, r.NsPerAgent/rival.NsPerAgent, rival.Contestant, r.slowest.Seconds()*1000, r.AllocsPerUpdate, r.BytesPerAgent, r.checksum)
 		}
 	}
 	return err

@@ -32,15 +32,17 @@ type profile struct {
 	timed  func(agents, updates int, r *rand.Rand) schedule
 	// slowness divides the number of updates that are timed.
 	slowness int
+	entrants []entrant
 }
 
 var (
-	mixed = profile{"mixed", usualPatrol, mixedWarmUp, mixedWrites, 1}
-	idle  = profile{"idle", patrol{moves: 1, rest: time.Minute}, quietWarmUp, noWrites, 1}
-	busy  = profile{"busy", patrol{moves: math.MaxInt32}, quietWarmUp, noWrites, 1}
-	storm = profile{"storm", usualPatrol, stormWarmUp, stormWrites, 5}
+	mixed = profile{"mixed", usualPatrol, mixedWarmUp, mixedWrites, 1, entrants}
+	idle  = profile{"idle", patrol{moves: 1, rest: time.Minute}, quietWarmUp, noWrites, 1, entrants}
+	busy  = profile{"busy", patrol{moves: math.MaxInt32}, quietWarmUp, noWrites, 1, entrants}
+	storm = profile{"storm", usualPatrol, stormWarmUp, stormWrites, 5, entrants}
 
-	profiles = []profile{mixed, idle, busy, storm}
+	guardProfiles = []profile{mixed, idle, busy, storm}
+	profiles      = append([]profile{calm, battle}, guardProfiles...)
 )
 
 func noWrites(_, updates int, _ *rand.Rand) schedule { return make(schedule, updates) }

@@ -2,13 +2,18 @@ package main
 
 import (
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"runtime"
 	"slices"
 	"time"
 )
 
-const usualRounds, quickRounds = 9, 5
+const (
+	usualRounds, quickRounds = 9, 5
+	// A round has about this many agents times updates.
+	usualTurns, quickTurns = 2_400_000, 1_200_000
+)
 
 // result is one contestant's figures. The times are those of its median round.
 type result struct {
@@ -19,7 +24,8 @@ type result struct {
 	AllocsPerUpdate float64 `json:"allocs_per_update"`
 	BytesPerAgent   float64 `json:"bytes_per_agent"`
 
-	slowest time.Duration // the slowest update of all rounds
+	slowest  time.Duration // the slowest update of all rounds
+	checksum uint32        // of the positions and strikes at the end
 }
 
 // race is the contestants of one profile and size, which all get the same input.
@@ -57,9 +63,9 @@ func liveBytes() int64 {
 }
 
 // run times the contestants in turn, round after round, so that a slow spell of the machine hits them all.
-func (r *race) run(rounds int) ([]result, error) {
+func (r *race) run(rounds, turns int) ([]result, error) {
 	// No more than 300 updates in a round keeps the idle profile within its minute.
-	updates := 2 * max(1, min(150, 1_500_000/r.agents/r.slowness))
+	updates := 2 * max(1, min(150, turns/2/r.agents/r.slowness))
 	results, times := make([]result, len(r.contestants)), make([][]time.Duration, len(r.contestants))
 	for range rounds {
 		s := r.timed(r.agents, updates, r.random)
@@ -73,6 +79,7 @@ func (r *race) run(rounds int) ([]result, error) {
 	for i, e := range r.entrants {
 		out := &results[i]
 		out.Profile, out.Agents, out.Contestant, out.BytesPerAgent = r.name, r.agents, e.name, r.bytes[i]
+		out.checksum = r.checksum(r.contestants[i])
 		out.NsPerAgent = float64(median(times[i])) / float64(updates*r.agents)
 	}
 	return results, r.agree()
@@ -91,6 +98,15 @@ func timeUpdates(c contestant, s schedule) (total, slowest time.Duration) {
 
 func median(times []time.Duration) time.Duration {
 	return slices.Sorted(slices.Values(times))[len(times)/2]
+}
+
+func (r *race) checksum(c contestant) uint32 {
+	sum := uint32(c.strikes())
+	for agent := range r.agents {
+		at := c.position(agent)
+		sum = hash(hash(sum^math.Float32bits(float32(at.X))) ^ math.Float32bits(float32(at.Y)))
+	}
+	return sum
 }
 
 // agree checks that the contestants did the same work.
@@ -112,6 +128,16 @@ func (r *race) agree() error {
 	return nil
 }
 
-func baselineOf(results []result) result {
-	return results[slices.IndexFunc(results, func(r result) bool { return r.Contestant == baseline })]
+func baselineOf(results []result) result { return resultOf(baseline, results) }
+
+func resultOf(name string, results []result) result {
+	return results[slices.IndexFunc(results, func(r result) bool { return r.Contestant == name })]
+}
+
+// rivalOf gives the state machine to compare a result with: the cached one for Kinome with a cache, and otherwise the plain one.
+func rivalOf(r result, results []result) result {
+	if r.Contestant == "kinome-cached" {
+		return resultOf(cachedBaseline, results)
+	}
+	return baselineOf(results)
 }

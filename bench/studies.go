@@ -22,7 +22,7 @@ type study struct {
 }
 
 var studies = []study{
-	{"spawn", spawnStudy}, {"size", sizeStudy}, {"budget", budgetStudy},
+	{"spread", spreadStudy}, {"spawn", spawnStudy}, {"size", sizeStudy}, {"budget", budgetStudy},
 	{"worlds", worldsStudy}, {"rollback", rollbackStudy}, {"checksum", checksumStudy}, {"reload", reloadStudy}, {"record", recordStudy}, {"sight", sightStudy},
 	{"growth", growthStudy},
 	{"hour", hourStudy}, // last, since it takes minutes
@@ -60,7 +60,7 @@ func spawnStudy(out io.Writer) error {
 			c.update()
 			start := time.Now()
 			for agent := range agents {
-				c.respawn(agent)
+				c.(respawner).respawn(agent)
 			}
 			times[i] = append(times[i], time.Since(start))
 		}
@@ -105,7 +105,7 @@ func hourStudy(out io.Writer) error {
 	const agents, minute, deathsPerUpdate = 10_000, 3600, 3
 	r := newRace(mixed, agents, entrants[:3])
 	ratios := func() (string, error) {
-		results, err := r.run(usualRounds)
+		results, err := r.run(usualRounds, usualTurns)
 		base := baselineOf(results).NsPerAgent
 		return fmt.Sprintf("%.2f and %.2f of %.1f ns", results[0].NsPerAgent/base, results[1].NsPerAgent/base, base), err
 	}
@@ -122,7 +122,7 @@ func hourStudy(out io.Writer) error {
 		for _, c := range r.contestants {
 			for update := range s {
 				for _, agent := range deaths[update*deathsPerUpdate:][:deathsPerUpdate] {
-					c.respawn(agent)
+					c.(respawner).respawn(agent)
 				}
 				s[update : update+1].play(c)
 			}
@@ -132,7 +132,7 @@ func hourStudy(out io.Writer) error {
 	if err != nil {
 		return err
 	}
-	return report(out, "hour: kinome and kinome-tuned take %s at first, and %s after an hour with %d deaths", before, after, 60*minute*deathsPerUpdate)
+	return report(out, "hour: kinome and kinome-cached take %s at first, and %s after an hour with %d deaths", before, after, 60*minute*deathsPerUpdate)
 }
 
 func budgetStudy(out io.Writer) error {

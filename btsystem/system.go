@@ -38,6 +38,9 @@ type Options struct {
 	_ [0]func() // lets it gain fields of any type
 	// Seed is what the agents' generators derive from.
 	Seed uint64
+	// SpreadServices keeps agents that start together from running their services in the same updates. It
+	// shortens each service's first interval, by another share for each agent, and not at all for the first (rule 16).
+	SpreadServices bool
 }
 
 // Stats count what the last update did.
@@ -58,7 +61,8 @@ func New(w donburi.World, options ...Options) *System {
 		misuse("New was given a nil world")
 	}
 	s := &System{world: w, shared: stateOf(w)}
-	s.seed, s.firstAlarm = atMostOne(options, "New").Seed, Never
+	o := atMostOne(options, "New")
+	s.seed, s.spreadsServices, s.firstAlarm = o.Seed, o.SpreadServices, Never
 	s.references = make([]reference, 1)
 	s.programs = programs{pools: map[*program]*pool{}, variants: map[variantKey]*program{}, squadPrograms: map[*Schema]*program{}}
 	s.extensions = extensions{locals: map[reflect.Type]any{}, provided: map[reflect.Type]any{}, caches: map[donburi.IComponentType]seatCache{}}

@@ -44,11 +44,14 @@ func (t *turn) runService(p *Place) {
 		offset := time.Duration(t.random.Uint64N(2*uint64(p.deviation)+1)) - p.deviation
 		interval = later(interval, offset)
 	}
+	turn, ranAt := t.delta, t.agent.ranAt(p)
+	if *ranAt == 0 && t.system.spreadsServices {
+		interval -= interval / phases * t.agent.phase()
+	}
 	*t.agent.timer(p.wakeAt) = t.After(interval)
 	if t.system.tracing {
 		t.emit(Event{Kind: EventService, Place: p})
 	}
-	turn, ranAt := t.delta, t.agent.ranAt(p)
 	if *ranAt != 0 {
 		t.delta = t.now + 1 - *ranAt
 	}
@@ -60,6 +63,11 @@ func (t *turn) runService(p *Place) {
 	}
 	t.delta = turn
 }
+
+// An interval has this many phases. Stepping through them by the golden ratio spreads any run of agents evenly.
+const phases, phaseStep = 1024, 633
+
+func (a *agent) phase() time.Duration { return time.Duration(a.details().serial * phaseStep % phases) }
 
 // runSleepingService lets a service put its next run off. The timer is set last, so that its own writes do not wake it.
 func (t *turn) runSleepingService(p *Place) {

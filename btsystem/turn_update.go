@@ -6,11 +6,13 @@ import (
 	"time"
 )
 
-// scheduler knows who has a turn. All of it but the budget can be rebuilt from the records.
+// scheduler knows who has a turn. All of it but the budget and the option can be rebuilt from the records.
 type scheduler struct {
 	bits       []pageBits
 	pageAlarms []time.Duration // the earliest in each page
 	firstAlarm time.Duration   // the earliest of all
+
+	spreadsServices bool // see Options
 
 	updating  bool
 	newcomers []*agent // attached or restarted during this update, so their first turn is in the next

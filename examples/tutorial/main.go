@@ -85,7 +85,7 @@ func main() {
 	}
 
 	world := donburi.NewWorld()
-	brains := bt.New(world)
+	brains := bt.New(world, bt.Options{SpreadServices: true}) // or a whole pack would look round in the same frame
 	game := ecs.NewECS(world).AddSystem(btecs.Fixed(brains, time.Second/60))
 	wolf := world.Entry(world.Create(transform.Transform, bt.Brain))
 	bt.Brain.SetValue(wolf, bt.BrainData{Tree: trees.MustTree("Wolf")})

@@ -103,7 +103,7 @@ func New(scene *Scene, trees Trees, o Options) *Stage {
 func empty(scene *Scene, trees Trees, seed uint64) *Stage {
 	s := &Stage{Scene: scene, Trees: trees, World: donburi.NewWorld(), aborts: map[donburi.Entity]Abort{}}
 	s.Random = rand.NewPCG(seed, 0)
-	s.Brains = bt.New(s.World, bt.Options{Seed: seed})
+	s.Brains = bt.New(s.World, bt.Options{Seed: seed, SpreadServices: true})
 	if !scene.Crowd {
 		s.Brains.Trace(s.noteAbort)
 		btrecord.AllowRewind(s.Brains, s.snapshot, s.restore)
