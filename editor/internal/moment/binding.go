@@ -3,6 +3,7 @@ package moment
 import (
 	"slices"
 
+	"github.com/kinome/kinome/internal/base/display"
 	"github.com/kinome/kinome/internal/lang/edit"
 	"github.com/kinome/kinome/internal/record"
 )
@@ -22,7 +23,7 @@ type Target struct {
 // Binding says which parts of the files a running tree's places stand for. It goes by shape and by
 // names, not by lines, since a game or a recording may have another version of the files.
 type Binding struct {
-	// Differs is set if the running tree has places that the files lack, or the other way round.
+	// Differs is set if the running tree has places that the files lack, or the other way round, or other properties.
 	Differs bool
 
 	inScenario bool
@@ -186,6 +187,7 @@ func (b *Binding) pair(parts []*edit.Part, places []*Place, bind func(*edit.Part
 			b.Differs = true
 			continue
 		}
+		b.Differs = b.Differs || isRetuned(part, places[i])
 		bind(part, places[i])
 		if i == 0 {
 			places = places[1:]
@@ -194,6 +196,12 @@ func (b *Binding) pair(parts []*edit.Part, places []*Place, bind func(*edit.Part
 		}
 	}
 	return places
+}
+
+// isRetuned reports whether a part's properties have changed. It can tell only for the nodes that are the same with no game.
+func isRetuned(part *edit.Part, p *Place) bool {
+	isPlain := part.Type != nil && part.Type.Builtin && part.Type.Prototype != nil && part.Type.Category != "Space" && p.Subtree == ""
+	return isPlain && part.Place() != nil && display.Short(part.Place().Description()) != display.Short(p.Description)
 }
 
 func couldMake(part *edit.Part, p *Place) bool {

@@ -32,7 +32,8 @@ export const cursor = new Signal<Cursor | undefined>(undefined);
 /** Why the run cannot be shown, or cannot go on. */
 export const problem = new Signal<string | undefined>(undefined);
 export const replaying = new Signal(false);
-export const showsServices = remembered("services", false);
+/** The kinds of event that are neither listed nor stepped to. */
+export const hiddenEvents = remembered("hidden-events", ["service"]);
 export const follows = remembered("follow", true);
 /** The updates that the timeline shows. */
 export const frame = new Signal<{ from: number; to: number } | undefined>(undefined);
@@ -58,8 +59,7 @@ export function sentence(text: string): string {
 }
 
 function question(): Question {
-  const hidden = showsServices.value ? [] : ["service"];
-  return { tree: openTree.value, through: trail.value, id: selection.value.at(-1), hidden, ...frame.value };
+  return { tree: openTree.value, through: trail.value, id: selection.value.at(-1), hidden: hiddenEvents.value, ...frame.value };
 }
 
 /** Asks for a moment and shows it. It is for steps that are already in order. */

@@ -5,10 +5,11 @@ import { emptyNote, iconButton } from "../ui/controls.ts";
 import { type Content, h } from "../ui/dom.ts";
 import { followPress } from "../ui/drag.ts";
 import { type Icon, icon } from "../ui/icons.ts";
+import { type MenuItem, openMenu } from "../ui/menu.ts";
 import { Signal, watch } from "../ui/signal.ts";
 import { eventLog } from "./log.ts";
 import type { Lane, Moment } from "./protocol.ts";
-import { driver, frame, moment, seconds, showsServices } from "./session.ts";
+import { driver, frame, hiddenEvents, moment, seconds } from "./session.ts";
 import { link } from "./stage.ts";
 import { jump } from "./transport.ts";
 
@@ -177,6 +178,19 @@ function lanes(now: Moment): Content {
   );
 }
 
+function chooseEvents(at: Element): void {
+  const kinds = { refuse: "Refusals", write: "Changes of keys", service: "Runs of services" };
+  const item = ([kind, label]: [string, string]): MenuItem => {
+    const others = hiddenEvents.value.filter((other) => other !== kind);
+    const checked = others.length === hiddenEvents.value.length;
+    const run = () => {
+      hiddenEvents.value = checked ? [...others, kind] : others;
+    };
+    return { label, checked, run };
+  };
+  openMenu(at, Object.entries(kinds).map(item));
+}
+
 panels.add({
   title: "Timeline",
   area: "dock",
@@ -187,14 +201,7 @@ panels.add({
     iconButton("plus", "Show less time", () => zoom(0.5)),
     iconButton("fit", "Show the whole run", showAll),
     h("span.rule"),
-    iconButton(
-      "service",
-      "List and step to the runs of services",
-      () => {
-        showsServices.value = !showsServices.value;
-      },
-      { "aria-pressed": showsServices.value },
-    ),
+    iconButton("eye", "Choose the events to list and step to", (_, self) => chooseEvents(self), { "aria-haspopup": "menu" }),
   ],
   content: () => (moment.value ? h("div.timeline", {}, lanes(moment.value), eventLog) : emptyNote("There is no agent to show.")),
 });

@@ -38,6 +38,11 @@ function sender({ name, type, choices }: KeyValue, disabled: boolean): Content {
   );
 }
 
+/** A point has fewer decimals, so that both its numbers fit. */
+function brief({ type, value }: KeyValue): string {
+  return type === "vec2" ? value.replace(/\d{2,}\.\d{2,}(?!\d*e)/g, (number) => Number(number).toFixed(1)) : value;
+}
+
 function control(key: KeyValue, disabled: boolean): Content {
   const set = (text: string) => give("set", key.name, text);
   const props = { disabled, "aria-label": key.name };
@@ -56,9 +61,9 @@ function control(key: KeyValue, disabled: boolean): Content {
   };
   const onblur = (_: Event, box: { value: string }) =>
     queueMicrotask(() => {
-      box.value = moment.peek()?.keys?.find(({ name }) => name === key.name)?.value ?? "";
+      box.value = brief(moment.peek()?.keys?.find(({ name }) => name === key.name) ?? key);
     });
-  return textBox("input", key.value, commit, { ...props, title: key.value, onblur, onfocus: (_, box) => box.select() });
+  return textBox("input", brief(key), commit, { ...props, title: key.value, onblur, onfocus: (_, box) => box.select() });
 }
 
 function row(key: KeyValue, time: number, canGive: boolean): Content {
@@ -72,14 +77,14 @@ function row(key: KeyValue, time: number, canGive: boolean): Content {
     h(
       "span.writer",
       {},
-      isMessage && `${key.value} · `,
+      isMessage && `${key.value}${write ? " · " : ""}`,
       write
         ? [
             write.by ? link(write.by, "by") : "you",
             " at ",
             h("button.link", { key: "at", title: "Go to that moment", onclick: () => jump(write.at) }, seconds(write.time)),
           ]
-        : key.type,
+        : !isMessage && key.type,
     ),
   );
 }
