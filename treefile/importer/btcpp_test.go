@@ -17,15 +17,19 @@ func checkXML(t *testing.T, format string, behaviours []behaviour) {
 	}
 }
 
-const v4 = `BTCPP_format="4"`
+const (
+	v3     = `BTCPP_format="3"`
+	v4     = `BTCPP_format="4"`
+	yields = "it yields after a child that ends at once"
+)
 
 func TestXMLControls(t *testing.T) {
 	const ifX = `<ScriptCondition code="x"/>`
 	checkXML(t, v4, []behaviour{
 		{name: "Sequence", tree: `<Sequence><A/><Action ID="B"/><C/></Sequence>`, stubs: "B: " + slowFail, trace: "1A 1A+ 1B 2B- 2no"},
 		{name: "Fallback", tree: `<Fallback><A/><B/><C/></Fallback>`, stubs: "A: " + fail + ", B: " + slow, trace: "1A 1A- 1B 2B+ 2ok"},
-		{name: "AsyncSequence", tree: `<AsyncSequence><A/><B/></AsyncSequence>`, trace: "1A 1A+ 2B 2B+ 2ok"},
-		{name: "AsyncFallback", tree: `<AsyncFallback><A/><B/></AsyncFallback>`, stubs: "A: " + fail, trace: "1A 1A- 2B 2B+ 2ok"},
+		{name: "AsyncSequence", tree: `<AsyncSequence><A/><B/></AsyncSequence>`, trace: "1A 1A+ 1B 1B+ 1ok", note: yields},
+		{name: "AsyncFallback", tree: `<AsyncFallback><A/><B/></AsyncFallback>`, stubs: "A: " + fail, trace: "1A 1A- 1B 1B+ 1ok", note: yields},
 		{name: "ReactiveSequence", tree: `<ReactiveSequence>` + ifX + `<A/></ReactiveSequence>`, stubs: "A: " + endless,
 			events: setX + ", {update: 3, set: {x: false}}", trace: "1A 3A! 3no"},
 		{name: "ReactiveFallback", tree: `<ReactiveFallback>` + ifX + `<A/></ReactiveFallback>`, stubs: "A: " + endless,
@@ -44,8 +48,8 @@ func TestXMLControls(t *testing.T) {
 		{name: "a game's condition is observed", tree: `<ReactiveSequence><Condition ID="Safe"/><A k="{x}" _skipIf="!x"/></ReactiveSequence>`,
 			stubs: "Safe: {passes: $x}, A: " + endless, events: setX + ", {update: 2, set: {x: false}}", trace: "1A 2A! 2no"},
 		{name: "SequenceWithMemory", tree: `<RetryUntilSuccessful num_attempts="2"><SequenceWithMemory><A/><B/></SequenceWithMemory></RetryUntilSuccessful>`,
-			stubs: "B: {result: [failed, succeeded]}", trace: "1A 1A+ 1B 1B- 2B 2B+ 2ok"},
-		{name: "SequenceWithMemory after a halt", tree: haltedOnce("SequenceWithMemory"), stubs: "B: " + endless, trace: "1A 1A+ 1B 3B! 3B 5B! 5no"},
+			stubs: "B: {result: [failed, succeeded]}", trace: "1A 1A+ 1B 1B- 1B 1B+ 1ok", note: "SequenceWithMemory"},
+		{name: "SequenceWithMemory after a halt", tree: haltedOnce("SequenceWithMemory"), stubs: "B: " + endless, trace: "1A 1A+ 1B 3B! 3B 5B! 5no", note: yields},
 		{name: "Parallel", tree: `<Parallel><A/><B/></Parallel>`, stubs: "A: " + slow, trace: "1A 1B 1B+ 2A+ 2ok"},
 		{name: "Parallel fails at the first failure", tree: `<Parallel success_count="2"><A/><B/><C/></Parallel>`,
 			stubs: "A: " + endless + ", B: " + slowFail, trace: "1A 1B 1C 1C+ 2B- 2A! 2no"},
@@ -83,15 +87,15 @@ func TestXMLDecoratorsAndLeaves(t *testing.T) {
 		{name: "Inverter", tree: `<Inverter><A/></Inverter>`, trace: "1A 1A+ 1no"},
 		{name: "ForceSuccess", tree: `<ForceSuccess><AlwaysFailure/></ForceSuccess>`, trace: "1ok"},
 		{name: "ForceFailure", tree: `<ForceFailure><AlwaysSuccess/></ForceFailure>`, trace: "1no"},
-		{name: "Repeat", tree: twice + `<A/></Repeat>`, trace: "1A 1A+ 2A 2A+ 2ok"},
+		{name: "Repeat", tree: twice + `<A/></Repeat>`, trace: "1A 1A+ 1A 1A+ 1ok", note: yields},
 		{name: "Repeat stops at a failure", tree: `<Repeat num_cycles="-1"><A/></Repeat>`,
-			stubs: "A: {after: 100ms, result: [succeeded, failed]}", trace: "1A 2A+ 2A 3A- 3no"},
+			stubs: "A: {after: 100ms, result: [succeeded, failed]}", trace: "1A 2A+ 2A 3A- 3no", note: spins},
 		{name: "Repeat 0 times", tree: `<Repeat num_cycles="0"><A/></Repeat>`, trace: "1ok"},
 		{name: "Repeat tests its child's conditions in each round", tree: `<Repeat num_cycles="5"><A _failureIf="x"/></Repeat>`,
-			events: "{update: 2, set: {x: true}}", trace: "1A 1A+ 2no"},
+			stubs: "A: " + slow, events: "{update: 2, set: {x: true}}", trace: "1A 2A+ 2no", note: yields},
 		{name: "Repeat from a key", tree: `<Sequence><Script code="n := 2"/><Repeat num_cycles="{n}"><A/></Repeat></Sequence>`,
-			trace: "1A 1A+ 2A 2A+ 2ok", note: "must hold 1 or more"},
-		{name: "RetryUntilSuccessful", tree: `<RetryUntilSuccessful num_attempts="2"><A/></RetryUntilSuccessful>`, stubs: "A: " + fail, trace: "1A 1A- 2A 2A- 2no"},
+			trace: "1A 1A+ 1A 1A+ 1ok", note: "must hold 1 or more"},
+		{name: "RetryUntilSuccessful", tree: `<RetryUntilSuccessful num_attempts="2"><A/></RetryUntilSuccessful>`, stubs: "A: " + fail, trace: "1A 1A- 1A 1A- 1no", note: yields},
 		{name: "KeepRunningUntilFailure", tree: `<KeepRunningUntilFailure><A/></KeepRunningUntilFailure>`,
 			stubs: "A: {after: 100ms, result: [succeeded, failed]}", trace: "1A 2A+ 3A 4A- 4no"},
 		{name: "Timeout", tree: `<Timeout msec="250"><A/></Timeout>`, stubs: "A: " + endless, trace: "1A 4A! 4no"},
@@ -100,9 +104,9 @@ func TestXMLDecoratorsAndLeaves(t *testing.T) {
 		{name: "Sleep", tree: `<Sleep msec="300"/>`, trace: "4ok"},
 		{name: "Sleep of 0", tree: `<Sleep msec="0"/>`, trace: "1ok"},
 		{name: "Sleep from a key", tree: `<Sequence><Script code="t := 200"/><Sleep msec="{t}"/></Sequence>`, trace: "3ok", note: "is a duration"},
-		{name: "RunOnce", tree: twice + `<Sequence><RunOnce><A/></RunOnce><B/></Sequence></Repeat>`, trace: "1A 1A+ 1B 1B+ 2B 2B+ 2ok"},
+		{name: "RunOnce", tree: twice + `<Sequence><RunOnce><A/></RunOnce><B/></Sequence></Repeat>`, trace: "1A 1A+ 1B 1B+ 1B 1B+ 1ok", note: yields},
 		{name: "RunOnce repeats its result", tree: twice + `<Fallback><RunOnce then_skip="false"><A/></RunOnce><B/></Fallback></Repeat>`,
-			trace: "1A 1A+ 2ok"},
+			trace: "1A 1A+ 1ok", note: yields},
 		{name: "Precondition", tree: `<Precondition if="x"><A/></Precondition>`, trace: "1no"},
 		{name: "Precondition is tested once", tree: `<Precondition if="!x"><A/></Precondition>`, stubs: "A: " + slow,
 			events: "{update: 2, set: {x: true}}", trace: "1A 2A+ 2ok"},
@@ -116,16 +120,30 @@ func TestXMLDecoratorsAndLeaves(t *testing.T) {
 		{name: "LoopString", tree: `<LoopString queue="1;b" value="{v}"><A _successIf="v == 'b'"/></LoopString>`, trace: "1A 1A+ 3ok"},
 		{name: "a queue in a key", tree: `<LoopInt queue="{q}" value="{v}"><A/></LoopInt>`, trace: "1A 1A+ 1ok", note: "Kinome has no queues"},
 		{name: "SkipUnlessUpdated", tree: twice + `<Sequence><SkipUnlessUpdated entry="{v}"><A/></SkipUnlessUpdated><B/></Sequence></Repeat>`,
-			events: "{update: 1, set: {v: 1}}", trace: "1A 1A+ 1B 1B+ 2B 2B+ 2ok", note: "counts as an update"},
+			events: "{update: 1, set: {v: 1}}", trace: "1A 1A+ 1B 1B+ 1B 1B+ 1ok", note: "counts as an update"},
 		{name: "WaitValueUpdate", tree: `<WaitValueUpdate entry="v"><A/></WaitValueUpdate>`, events: "{update: 3, set: {v: 1}}",
 			trace: "3A 3A+ 3ok", note: "counts as an update"},
 		{name: "WasEntryUpdated", tree: twice + `<WasEntryUpdated entry="v"/></Repeat>`, events: "{update: 1, set: {v: 1}}",
-			trace: "2no", note: "counts as an update"},
+			trace: "1no", note: "counts as an update"},
 		{name: "Script and ScriptCondition", tree: `<Sequence><Script code="a := 2; b := a; s := 'x y'"/>` +
 			`<ScriptCondition code="1 < b <= 2 && !(s != 'x y') && (a == -1 || a == 0x2)"/></Sequence>`, trace: "1ok"},
-		{name: "a script with arithmetic", tree: `<ScriptCondition code="a * 2 > b"/>`, stubs: "ScriptCondition: {passes: false}",
-			trace: "1ScriptCondition 1ScriptCondition- 1no", note: `"a * 2 > b" is not translated`},
-		{name: "SetBlackboard", tree: `<Sequence><SetBlackboard value="5" output_key="a"/><SetBlackboard value="{a}" output_key="{b}"/>` +
+		{name: "a script on bits", tree: `<ScriptCondition code="a & 2"/>`, stubs: "ScriptCondition: {passes: true}",
+			trace: "1ok", note: `"a & 2" is not translated`},
+		{name: "instant rounds take no time", tree: `<Timeout msec="100"><Repeat num_cycles="300"><Script code="n += 1"/></Repeat></Timeout><ScriptCondition code="n == 300"/>`,
+			trace: "1ok", note: yields},
+		{name: "conditions are looked at between instant children", tree: `<ReactiveSequence><ScriptCondition code="!x"/>` +
+			`<SequenceWithMemory><Script code="x := true"/><Script code="y := true"/></SequenceWithMemory></ReactiveSequence>`, trace: "1no", note: yields},
+		{name: "KeepRunningUntilFailure outlasts a skip", tree: `<KeepRunningUntilFailure><A _skipIf="!x"/></KeepRunningUntilFailure>`,
+			events: "{update: 2, set: {x: true}}, {update: 3, set: {x: false}}, {update: 5, set: {x: true}}, {update: 6, set: {x: false}}", trace: "2A 2A+ 5A 5A+"},
+		{name: "a queue outlasts a skip", tree: `<LoopInt queue="1;2"><A _skipIf="!x"/></LoopInt>`, events: "{update: 2, set: {x: true}}", trace: "2A 2A+ 3ok"},
+		{name: "an odd number", tree: `<Sleep msec="1,5"/>`, events: "{update: 1, set: {msec: 150ms}}", trace: "3ok", note: `msec is "1,5"`},
+		{name: "an odd status", tree: `<Precondition if="x" else="NO"><A/></Precondition>`, trace: "1no", note: `else="NO" is not SUCCESS`},
+		{name: "an odd flag", tree: `<RunOnce then_skip="yes"><A/></RunOnce>`, trace: "1A 1A+ 1ok", note: `then_skip="yes" is not true or false`},
+		{name: "an odd threshold", tree: `<Parallel success_count="all"><A/></Parallel>`, trace: "1A 1A+ 1ok", note: `success_count="all" is not a whole number`},
+		{name: "an odd item", tree: `<LoopInt queue="1;two" value="{v}"><A _successIf="v"/></LoopInt>`, trace: "2A 2A+ 3ok", note: `"two" in queue is no int`},
+		{name: "a key named by a key", tree: `<SetBlackboard value="1" output_key="{which}"/>`, trace: "1ok", note: `named by the text in "which"`},
+		{name: "a script in a key", tree: `<Script code="{orders}"/>`, events: "{update: 1, set: {orders: 'a := 1'}}", trace: "1Script 1Script+ 1ok", note: "is not translated"},
+		{name: "SetBlackboard", tree: `<Sequence><SetBlackboard value="5" output_key="a"/><SetBlackboard value="{a}" output_key="b"/>` +
 			`<ScriptCondition code="b == 5"/></Sequence>`, trace: "1ok"},
 		{name: "UnsetBlackboard", tree: `<Sequence><UnsetBlackboard key="x"/><ScriptCondition code="x"/></Sequence>`, events: setX,
 			trace: "1no", note: "set to zero"},
@@ -178,7 +196,7 @@ func TestXMLSubtrees(t *testing.T) {
 		{name: "the last definition wins", tree: `<SubTree ID="S"/> | <BehaviorTree ID="S"><A/></BehaviorTree><BehaviorTree ID="S"><B/></BehaviorTree>`,
 			trace: "1B 1B+ 1ok", note: "replaces it"},
 	})
-	checkXML(t, "", []behaviour{
+	checkXML(t, v3, []behaviour{
 		{name: "v3 keys have no braces", tree: call(`<SubTree ID="S" k="m"/>`, "m == 1"), trace: "1ok"},
 		{name: "__shared_blackboard", tree: call(`<SubTree ID="S" __shared_blackboard="true"/>`, "k == 1 && _p == 1"), trace: "1ok"},
 		{name: "a tree's name as a tag", tree: call(`<S k="m"/>`, "m == 1"), trace: "1ok", note: "taken for a call"},
@@ -187,11 +205,10 @@ func TestXMLSubtrees(t *testing.T) {
 }
 
 func TestXMLVersion3(t *testing.T) {
-	const spins = "not within the same tick"
-	checkXML(t, "", []behaviour{
+	checkXML(t, v3, []behaviour{
 		{name: "SequenceStar", tree: `<RetryUntilSuccesful num_attempts="2"><SequenceStar><A/><B/></SequenceStar></RetryUntilSuccesful>`, //nolint:misspell // an old name
-			stubs: "B: {result: [failed, succeeded]}", trace: "1A 1A+ 1B 1B- 2B 2B+ 2ok", note: spins},
-		{name: "SequenceStar after a halt", tree: haltedOnce("SequenceStar"), stubs: "B: " + endless, trace: "1A 1A+ 1B 3B! 3A 3A+ 3B 5B! 5no", note: spins},
+			stubs: "B: {result: [failed, succeeded]}", trace: "1A 1A+ 1B 1B- 1B 1B+ 1ok"},
+		{name: "SequenceStar after a halt", tree: haltedOnce("SequenceStar"), stubs: "B: " + endless, trace: "1A 1A+ 1B 3B! 3A 3A+ 3B 5B! 5no"},
 		{name: "FallbackStar", tree: `<FallbackStar><A/><B/></FallbackStar>`, stubs: "A: " + slowFail, trace: "1A 2A- 2B 2B+ 2ok"},
 		{name: "Parallel", tree: `<Parallel success_threshold="1" failure_threshold="2"><A/><B/></Parallel>`,
 			stubs: "A: " + fail + ", B: " + slow, trace: "1A 1A- 1B 2B+ 2ok"},
@@ -205,14 +222,26 @@ func TestXMLVersion3(t *testing.T) {
 }
 
 func TestNav2(t *testing.T) {
-	const recovery, spins = `<RecoveryNode><A/><B/></RecoveryNode>`, "not within the same tick"
+	const recovery = `<RecoveryNode><A/><B/></RecoveryNode>`
 	checkXML(t, v4, []behaviour{
-		{name: "RecoveryNode recovers", tree: recovery, stubs: "A: {after: 100ms, result: [failed, succeeded]}", trace: "1A 2A- 2B 2B+ 2A 3A+ 3ok", note: spins},
-		{name: "RecoveryNode runs out", tree: recovery, stubs: "A: " + slowFail, trace: "1A 2A- 2B 2B+ 2A 3A- 3no", note: spins},
-		{name: "RecoveryNode fails to recover", tree: recovery, stubs: "A: " + fail + ", B: " + fail, trace: "1A 1A- 1B 1B- 1no", note: spins},
+		{name: "RecoveryNode recovers", tree: recovery, stubs: "A: {after: 100ms, result: [failed, succeeded]}", trace: "1A 2A- 2B 2B+ 2A 3A+ 3ok"},
+		{name: "RecoveryNode runs out", tree: recovery, stubs: "A: " + slowFail, trace: "1A 2A- 2B 2B+ 2A 3A- 3no"},
+		{name: "RecoveryNode fails to recover", tree: recovery, stubs: "A: " + fail + ", B: " + fail, trace: "1A 1A- 1B 1B- 1no"},
 		{name: "RoundRobin", tree: `<Repeat num_cycles="3"><RoundRobin><A/><B/><C/></RoundRobin></Repeat>`, stubs: "B: " + slowFail,
-			trace: "1A 1A+ 2B 3B- 3C 3C+ 3A 3A+ 3ok", note: spins},
+			trace: "1A 1A+ 1B 2B- 2C 2C+ 2A 2A+ 2ok", note: "keeps its place"},
 		{name: "PipelineSequence", tree: `<PipelineSequence><A/><B/></PipelineSequence>`, trace: "1A 1A+ 1B 1B+ 1ok", note: "do not run again"},
 		{name: "RateController", tree: `<RateController hz="1"><A/></RateController>`, trace: "1A 1A+ 1ok", note: "nothing is throttled"},
 	})
+}
+
+func TestAFileWithNoFormatIsReadByItsContents(t *testing.T) {
+	const callee = ` | <BehaviorTree ID="S"><SetBlackboard output_key="t" value="written"/></BehaviorTree>`
+	const call = `<SubTree ID="S" t="m"/><Switch2 variable="{m}" case_1="written" case_2="other"><Key/><A/><Text/></Switch2>`
+	checkXML(t, "", []behaviour{
+		{name: "version 4", tree: `<Sleep msec="0"/>` + call + callee, trace: "1Text 1Text+ 1ok", note: "it uses Sleep, so it is read as version 4"},
+		{name: "version 3", tree: `<FallbackStar>` + `<AlwaysSuccess/></FallbackStar>` + call + callee, trace: "1Key 1Key+ 1ok", note: "it uses FallbackStar, so it is read as version 3"},
+		{name: "braces in a call", tree: `<SubTree ID="S" t="{n}"/>` + call + callee, trace: "1Text 1Text+ 1ok", note: "a {key} in a SubTree, so it is read as version 4"},
+		{name: "either", tree: call + callee, trace: "1Key 1Key+ 1ok", note: "nothing in it tells the version"},
+	})
+	checkXML(t, `BTCPP_format="4.0"`, []behaviour{{name: "a minor version", tree: call + callee, trace: "1Text 1Text+ 1ok"}})
 }

@@ -131,7 +131,8 @@ func (g *generator) compare(t *testing.T, poll bool, ticks int) bool {
 	source := `<root BTCPP_format="4" main_tree_to_execute="T"><BehaviorTree ID="T">` + g.xml(root) + `</BehaviorTree>`
 	source += strings.Join(g.subtrees, "") + "</root>"
 	result := importText(t, source, poll)
-	if len(differences(result)) > 0 {
+	// A yield shows only where something is ticked beside the node.
+	if slices.ContainsFunc(differences(result), func(note string) bool { return poll || !strings.Contains(note, yields) }) {
 		return false
 	}
 	w := &world{keys: map[string]bool{keys.test: true}}
@@ -141,8 +142,8 @@ func (g *generator) compare(t *testing.T, poll bool, ticks int) bool {
 			w.keys[key] = !w.keys[key]
 			events = append(events, fmt.Sprintf("{update: %d, set: {%s: %t}}", w.now, key, w.keys[key]))
 		}
-		if w.tick(root) != running {
-			w.tick(root)
+		if w.tickOnce(root) != running {
+			w.tickOnce(root)
 		}
 	}
 	got := play(t, result, strings.Join(g.stubs, ", "), strings.Join(events, ", "), ticks)

@@ -53,8 +53,6 @@ func TestBadInput(t *testing.T) {
 		"a missing package":   {"<root><include ros_pkg='p' path='x'/></root>", `no ROS package "p"`},
 		"a cycle of includes": {"<root><include path='sub/b'/></root>", "sub/b:1:7: a cycle of includes: a includes sub/b includes a"},
 		"a cycle of calls":    {oneTree(`<SubTree ID="T"/>`), `a:1:45: a cycle of subtree calls: "T > T"`},
-		"a bad number":        {oneTree(`<Sleep msec="1,5"/>`), `a:1:45: Sleep: msec="1,5" is not a whole number`},
-		"a bad status":        {oneTree(`<Precondition if="x" else="NO"><A/></Precondition>`), `else="NO" is none of`},
 		"too many children":   {oneTree(`<Inverter><A/><A/></Inverter>`), "it has 2 children, and takes at most 1"},
 		"an attribute twice":  {oneTree(`<A k="1" k="2"/>`), "the attribute k twice"},
 		"entities":            {`<!DOCTYPE root [<!ENTITY a "aa"><!ENTITY b "&a;&a;">]>` + oneTree(`<A name="&b;"/>`), "a:1:1: the DOCTYPE declares entities"},
@@ -62,7 +60,6 @@ func TestBadInput(t *testing.T) {
 			`a:2:36: a cycle of node ids: "a > b > a"`},
 		"a missing id":    {`{"root": "a", "nodes": {}}`, `a:1:10: no node has the id "a"`},
 		"an id twice":     {`{"root": "a", "nodes": {"a": {}, "a": {}}}`, `a:1:34: "a" is given twice`},
-		"a bad time":      {`{"root": "a", "nodes": {"a": {"name": "Wait", "properties": {"milliseconds": "1s"}}}}`, `Wait: milliseconds is "1s"`},
 		"too large":       {oneTree("<A/>") + strings.Repeat(" ", 8<<20), "larger than 8 MB"},
 		"too many":        {oneTree("<Sequence>" + strings.Repeat("<A/>", 20001) + "</Sequence>"), "more than 20000 nodes"},
 		"too much script": {oneTree("<Sequence>" + strings.Repeat(`<Script code="`+strings.Repeat("a:=1;", 400)+`"/>`, 300) + "</Sequence>"), "more than 512 KB"},
@@ -126,6 +123,9 @@ func TestWhatIsLeftOutIsNoted(t *testing.T) {
 	}
 	assert.Contains(t, notesOf(importText(t, oneTree(""), false)), "the tree is empty")
 	assert.Contains(t, notesOf(importText(t, oneTree(`<Sequence speed="3"><A/></Sequence>`), false)), `speed="3" has no counterpart`)
+	onTree := notesOf(importText(t, `<root BTCPP_format="4" owner="x"><BehaviorTree ID="T" _skipIf="tired"><A/></BehaviorTree></root>`, false))
+	assert.Contains(t, onTree, `tree "T": the attribute _skipIf="tired" has no counterpart`)
+	assert.Contains(t, onTree, `root: the attribute owner="x" has no counterpart`)
 	assert.Contains(t, notesOf(importText(t, `<root BTCPP_format="4"/>`, false)), "no tree")
 }
 

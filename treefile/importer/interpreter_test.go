@@ -33,6 +33,17 @@ type world struct {
 	now   int
 	keys  map[string]bool
 	trace []string
+	woken bool // a node has yielded
+}
+
+// tickOnce ticks again for as long as a node asks for it.
+func (w *world) tickOnce(root *ticked) status {
+	for {
+		w.woken = false
+		if s := w.tick(root); s != running || !w.woken {
+			return s
+		}
+	}
 }
 
 func (w *world) holds(test string) bool {
@@ -104,6 +115,9 @@ func (w *world) run(n *ticked) status {
 		return skipped
 	}
 	s := w.tick(n.children[0])
+	if s == skipped && n.kind == "KeepRunningUntilFailure" {
+		return running
+	}
 	if s > failure {
 		return s
 	}
@@ -135,6 +149,7 @@ func (w *world) inTurn(n *ticked, children []*ticked, goOn status) status {
 		n.at, n.done = 0, 0
 	}
 	for ; n.at < len(children); n.at++ {
+		atOnce := !children[n.at].active
 		s := w.tick(children[n.at])
 		if s == skipped {
 			n.done++
@@ -144,8 +159,8 @@ func (w *world) inTurn(n *ticked, children []*ticked, goOn status) status {
 			}
 			return s
 		}
-		if n.kind == "AsyncSequence" && n.at < len(children)-1 {
-			n.at++
+		if yields := n.kind == "AsyncSequence" || n.kind == "SequenceWithMemory"; yields && atOnce && s == goOn && n.at < len(children)-1 {
+			n.at, w.woken = n.at+1, true
 			return running
 		}
 	}
@@ -218,6 +233,7 @@ func (w *world) loop(n *ticked, goOn status) status {
 			return goOn
 		}
 		if atOnce {
+			w.woken = true
 			return running
 		}
 	}

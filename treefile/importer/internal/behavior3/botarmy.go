@@ -40,7 +40,7 @@ func forced(s model.Status) func(*node) *model.Node {
 
 func repeatUntil(s model.Status) func(*node) *model.Node {
 	return func(n *node) *model.Node {
-		loop := model.Repeat(model.Int(-1), s, true, n.children[0])
+		loop := model.Repeat(model.Int(-1), s, n.children[0])
 		if s == model.Success {
 			return loop
 		}
@@ -57,7 +57,7 @@ func (n *node) repeatN() *model.Node {
 	if count.IsZero() {
 		return model.Never(model.Success, n.children[0])
 	}
-	return model.Forced(model.Success, model.Repeat(count, 0, true, n.children[0]))
+	return model.Forced(model.Success, model.Repeat(count, 0, n.children[0]))
 }
 
 // random runs one child only. A RandomSelector goes on after a failure, so the result goes round it in a key.
@@ -137,7 +137,7 @@ func (n *node) waitSeconds() *model.Node {
 
 func (n *node) succeedRate() *model.Node {
 	if rate := n.numbers(); len(rate) == 1 && rate[0] <= 1 {
-		return model.If(&model.Cond{Op: model.Chance, Left: model.Number(rate[0])}, model.Failure, model.Always(model.Success))
+		return model.If(&model.Cond{Op: model.Chance, Value: model.Number(rate[0])}, model.Failure, model.Always(model.Success))
 	}
 	return n.untranslated()
 }

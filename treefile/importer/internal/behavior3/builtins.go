@@ -2,6 +2,7 @@ package behavior3
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/kinome/kinome/treefile/importer/internal/model"
@@ -32,6 +33,9 @@ var builtIns = map[string]builtIn{
 	"Error":              {model.Task, "", func(n *node) *model.Node { return n.raise("it gives ERROR") }},
 }
 
+// stateful has the types that keep a place, a count or a time while they are open.
+var stateful = []string{"MemSequence", "MemPriority", "Repeater", "RepeatUntilFailure", "RepeatUntilSuccess", "MaxTime", "Wait"}
+
 func (n *node) builtIn(b builtIn) *model.Node {
 	// The editor's own titles repeat the type and its properties, and would go stale.
 	written := n.json.get("title").String()
@@ -56,6 +60,7 @@ func (n *node) builtIn(b builtIn) *model.Node {
 		return model.Always(model.Failure)
 	}
 	result := b.build(n)
+	result.StaysOpen = slices.Contains(stateful, n.id)
 	for _, p := range n.properties.all() {
 		if !n.used[p.name] && p.name != "weight" && constant(p).Text != "" {
 			n.note("its property %q has no counterpart, and is left out", p.name)
@@ -90,7 +95,7 @@ func (n *node) number(name string) (v model.Value, given bool) {
 	}
 	f, ok := v.Float()
 	if !ok || p.is(boolean) || math.Abs(f) > 1e12 {
-		n.fail("%s is %q; write a number of at most 12 digits", name, v.Text)
+		return n.StandIn(n.origin, name, v.Text, "a number of at most 12 digits"), true
 	}
 	return model.Number(f), true
 }
@@ -109,7 +114,7 @@ func (n *node) count(name string) (v model.Value, given bool) {
 func (n *node) time(name string) (v model.Value, given bool) {
 	v, given = n.number(name)
 	if f, _ := v.Float(); f < 0 {
-		n.fail("%s is %s; a time cannot be negative", name, v.Text)
+		return n.StandIn(n.origin, name, v.Text, "a time of 0 or more"), true
 	}
 	return v, given
 }
@@ -125,7 +130,7 @@ func repeater(until model.Status) func(*node) *model.Node {
 		case count.IsZero():
 			return model.New(model.Sequence, n.raise("a maxLoop of 0 gives ERROR"), n.children[0])
 		}
-		return model.Repeat(count, until, true, n.children[0])
+		return model.Repeat(count, until, n.children[0])
 	}
 }
 
@@ -134,15 +139,15 @@ func (n *node) unlimited(property string) *model.Node {
 	return model.New(model.Sequence, n.children...)
 }
 
-// limiter counts completions. RunLimit would count runs that are aborted too.
 func (n *node) limiter() *model.Node {
 	limit, given := n.count("maxLoop")
 	if !given || limit.IsZero() {
 		return n.unlimited("maxLoop")
 	}
-	runs := n.OwnKey("completions")
-	counted := model.Then(n.children[0], model.Count(runs), model.Count(runs))
-	return model.If(model.Comparison(model.Key(runs), "<", limit), model.Failure, counted)
+	if limit == model.Int(-1) {
+		return model.Never(model.Failure, n.children[0])
+	}
+	return &model.Node{Op: model.Limit, Value: limit, Children: n.children}
 }
 
 func (n *node) maxTime() *model.Node {

@@ -66,7 +66,7 @@ var builtIns = map[string]builtIn{
 	"Sleep":           leaf((*node).sleep),
 	"Script":          leaf(func(n *node) *model.Node { return cmp.Or(n.statements("code"), model.Always(model.Success)) }),
 	"ScriptCondition": leaf(func(n *node) *model.Node { return model.Test(n.condition("code")) }),
-	"SetBlackboard":   leaf(func(n *node) *model.Node { return n.write(model.Set, "output_key", n.value("value")) }),
+	"SetBlackboard":   leaf((*node).set),
 	"UnsetBlackboard": leaf((*node).unset),
 	"WasEntryUpdated": leaf(func(n *node) *model.Node { return n.ifUpdated(model.Failure, model.Always(model.Success)) }),
 
@@ -99,7 +99,7 @@ func (n *node) sleep() *model.Node {
 
 func (n *node) noteZeroInKey(time model.Value, effect string) {
 	if time.Key != "" {
-		n.note("a time of 0 in the key %q %s here", time.Key, effect)
+		n.note("a time of 0 in its key %s here", effect)
 	}
 }
 
@@ -109,8 +109,14 @@ func (n *node) write(op model.Op, port string, v model.Value) *model.Node {
 		n.note("%s names no key, which BehaviorTree.CPP refuses; here the node just succeeds", port)
 		return model.Always(model.Success)
 	}
-	return &model.Node{Op: op, Key: key, Value: v}
+	// Version 3's SetBlackboard writes the key in the braces.
+	if n.value(port).Key != "" && (n.v4 || op == model.Clear) {
+		n.note("%s={%s} stands for whichever key is named by the text in %[2]q; Kinome cannot choose keys so, and writes %[2]q itself", port, key)
+	}
+	return &model.Node{Op: op, Key: key, Value: v, Spells: v.IsConstant()}
 }
+
+func (n *node) set() *model.Node { return n.write(model.Set, "output_key", n.value("value")) }
 
 func (n *node) unset() *model.Node {
 	n.note("a key cannot be removed, so it is set to zero")

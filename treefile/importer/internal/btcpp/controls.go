@@ -8,11 +8,7 @@ import (
 
 func async(op model.Op) func(*node) *model.Node {
 	return func(n *node) *model.Node {
-		result := model.New(op, n.children[0])
-		for _, child := range n.children[1:] {
-			result.Children = append(result.Children, model.New(model.Sequence, model.Yield(), child))
-		}
-		return result
+		return &model.Node{Op: op, Children: n.children, Yields: len(n.children) > 1}
 	}
 }
 
@@ -38,6 +34,7 @@ func (n *node) sequenceWithMemory() *model.Node {
 	}
 	if start == resume {
 		result.Children = append(result.Children, model.Store(resume, model.Int(0)))
+		result.Yields = len(n.children) > 1
 	}
 	return result
 }
@@ -46,7 +43,7 @@ func (n *node) sequenceWithMemory() *model.Node {
 func (n *node) threshold(absent int, ports ...string) int {
 	count := len(n.children)
 	port := ports[max(0, slices.IndexFunc(ports, func(port string) bool { return n.word(port) != "" }))]
-	written := n.constant(port, -count-1, absent)
+	written := n.constant(port, absent)
 	if written < 0 {
 		written += count + 1
 	}

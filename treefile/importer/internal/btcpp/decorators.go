@@ -1,6 +1,7 @@
 package btcpp
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/kinome/kinome/treefile/importer/internal/model"
@@ -13,14 +14,16 @@ func loop(port string, until model.Status) func(*node) *model.Node {
 			return model.Never(until.Opposite(), child)
 		}
 		if count.Key != "" {
-			n.note("the key %q must hold 1 or more: 0 and -1 have no special meaning here", count.Key)
+			n.note("the key in %s must hold 1 or more: 0 and -1 have no special meaning here", port)
 		}
-		return model.Repeat(count, until, !n.v4, child)
+		result := model.Repeat(count, until, child)
+		result.Yields = n.v4 && count != model.Int(1)
+		return result
 	}
 }
 
 func (n *node) keepRunning() *model.Node {
-	return model.Repeat(model.Int(-1), model.Failure, false, model.New(model.Sequence, n.children[0], model.Yield()))
+	return model.Repeat(model.Int(-1), model.Failure, model.Round(n.children[0]))
 }
 
 func (n *node) timeout() *model.Node {
@@ -60,11 +63,9 @@ func (n *node) typed(port, text string, t model.Type) model.Value {
 	case v.Key != "":
 	case t == model.StringType:
 		v.Type = t
-	case strings.TrimSpace(text) == "":
-		n.note("%s has no value; 0 is used", port)
-		return model.Int(0)
 	case !isNumber:
-		n.fail("%q in %s is no %s", text, port, t)
+		n.note("%q in %s is no %s; 0 is used", text, port, t)
+		return model.Int(0)
 	case t == model.BoolType:
 		return model.Bool(!v.IsZero())
 	}
@@ -78,31 +79,23 @@ func blackboardCheck(t model.Type) func(*node) *model.Node {
 	}
 }
 
-// queueLoop spells out a queue that is written in the tree. One in a key is of a type that only the game can have.
+// queueLoop makes a list of a queue that is written in the tree. One in a key is of a type that only the game can have.
 func queueLoop(t model.Type) func(*node) *model.Node {
 	return func(n *node) *model.Node {
-		const maxItems = 200
-		items := strings.Split(strings.TrimSuffix(n.element.get("queue"), ";"), ";")
-		if portValue("queue", n.element.get("queue")).Key != "" || len(items) > maxItems {
+		queue := strings.TrimSuffix(n.element.get("queue"), ";")
+		if strings.ContainsRune(queue, '{') {
 			n.note("Kinome has no queues, so this is a declared decorator: the game has to pop a value for each run of the child")
 			return n.custom()
 		}
-		target, ifEmpty := n.keyName("value"), model.Always(n.status("if_empty", "SUCCESS"))
-		if n.word("queue") == "" || !n.afford(strings.Repeat(target+"=0;", len(items))) {
+		ifEmpty := model.Always(n.status("if_empty", "SUCCESS"))
+		rounds := &model.Node{Op: model.ForEach, Key: cmp.Or(n.keyName("value"), n.OwnKey("item")), Children: []*model.Node{model.Round(n.children[0])}}
+		if n.word("queue") == "" || !n.afford(queue) {
 			return model.Never(ifEmpty.Status, n.children[0])
 		}
-		index, round := n.OwnKey("queue_index"), model.New(model.Sequence)
-		if target != "" {
-			pop := model.New(model.Fallback)
-			for i, item := range items {
-				write := &model.Node{Op: model.Set, Key: target, Value: n.typed("queue", item, t)}
-				pop.Children = append(pop.Children, model.If(model.Comparison(model.Key(index), "==", model.Int(i)), model.Failure, write))
-			}
-			round.Children = append(round.Children, pop)
+		for item := range strings.SplitSeq(queue, ";") {
+			rounds.Args = append(rounds.Args, model.Arg{Value: n.typed("queue", item, t)})
 		}
-		round.Children = append(round.Children, model.Count(index), n.children[0], model.Yield())
-		rounds := model.Repeat(model.Int(len(items)), model.Failure, false, round)
-		result := model.New(model.Sequence, model.Store(index, model.Int(0)), rounds)
+		result := model.New(model.Sequence, rounds)
 		switch ifEmpty.Status {
 		case model.Skipped:
 			n.note("if_empty is SKIPPED, but here the loop succeeds when its queue is empty")

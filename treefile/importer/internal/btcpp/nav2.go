@@ -14,33 +14,29 @@ func (n *node) pipeline() *model.Node {
 	return model.New(model.Sequence, n.children...)
 }
 
-// recovery ends its loop by a failure in every case, so a key tells whether the first child had succeeded.
+// recovery ends its loop by a failure in every case, so its count of failures is -1 if the first child has succeeded.
 func (n *node) recovery() *model.Node {
-	retries, recovered := n.OwnKey("retries"), n.OwnKey("recovered")
-	attempt := model.New(model.Sequence, n.children[0], model.Store(recovered, model.Bool(true)))
-	round := model.New(model.Sequence,
-		model.New(model.Invert, attempt),
-		model.Test(model.Comparison(model.Key(retries), "<", n.number("number_of_retries", 0, 1))),
-		model.Count(retries),
-		n.children[1],
-	)
+	failures, limit := n.OwnKey("failed_tries"), n.number("number_of_retries", 0, 1)
+	rounds := model.Apply("+", limit, model.Int(1))
+	if f, ok := limit.Float(); ok {
+		rounds = model.Number(f + 1)
+	}
+	attempt := model.New(model.Sequence, n.children[0], model.Store(failures, model.Int(-1)))
+	remedy := model.If(model.Comparison(model.Key(failures), "<=", limit), model.Failure, n.children[1])
+	round := model.New(model.Sequence, model.New(model.Invert, attempt), model.Count(failures), remedy)
 	return model.New(model.Sequence,
-		model.Store(retries, model.Int(0)),
-		model.Store(recovered, model.Bool(false)),
-		model.Forced(model.Success, model.Repeat(model.Int(-1), model.Failure, true, round)),
-		model.Test(model.Holds(model.Key(recovered))),
+		model.Store(failures, model.Int(0)),
+		model.Forced(model.Success, model.Repeat(rounds, model.Failure, round)),
+		model.Test(model.Comparison(model.Key(failures), "<", model.Int(0))),
 	)
 }
 
 func (n *node) roundRobin() *model.Node {
-	next, current := n.OwnKey("next_turn"), n.OwnKey("turn")
-	turns := model.New(model.Fallback)
+	turn, turns := model.Key(n.OwnKey("turn")), model.New(model.Fallback)
 	for i, child := range n.children {
-		advance := func() *model.Node { return model.Store(next, model.Int((i+1)%len(n.children))) }
-		isTurn := model.Comparison(model.Key(current), "==", model.Int(i))
-		turns.Children = append(turns.Children, model.If(isTurn, model.Failure, model.Then(child, advance(), advance())))
+		turns.Children = append(turns.Children, model.If(model.Comparison(turn, "==", model.Int(i)), model.Failure, child))
 	}
+	next := model.Apply("?", model.Apply("<", turn, model.Int(len(n.children)-1)), model.Apply("+", turn, model.Int(1)), model.Int(0))
 	n.note("it keeps its place when it is halted, and fails after each child has failed once")
-	round := model.New(model.Sequence, model.Store(current, model.Key(next)), turns)
-	return model.Repeat(model.Int(len(n.children)), model.Success, true, round)
+	return model.Repeat(model.Int(len(n.children)), model.Success, model.Then(turns, model.Store(turn.Key, next), model.Store(turn.Key, next)))
 }

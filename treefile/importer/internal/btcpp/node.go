@@ -64,12 +64,16 @@ func (r *reader) node(e *element, in *definition) (*model.Node, error) {
 	if n.err != nil {
 		return nil, n.err
 	}
+	r.noteUnused(e, n.origin, n.used)
+	return result, nil
+}
+
+func (r *reader) noteUnused(e *element, o model.Origin, used map[string]bool) {
 	for _, a := range e.attributes {
-		if key := a.Name.Local; !n.used[key] && a.Value != "" && !slices.Contains(editorAttributes, key) {
-			n.note("the attribute %s=%q has no counterpart, and is left out", key, a.Value)
+		if key := a.Name.Local; !used[key] && a.Value != "" && !slices.Contains(editorAttributes, key) {
+			r.Note(o, "the attribute %s=%q has no counterpart, and is left out", key, a.Value)
 		}
 	}
-	return result, nil
 }
 
 var editorAttributes = []string{"_uid", "_fullpath", "_fullPath", "_collapsed"}

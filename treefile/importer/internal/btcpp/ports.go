@@ -1,6 +1,7 @@
 package btcpp
 
 import (
+	"fmt"
 	"math"
 	"strconv"
 	"strings"
@@ -36,8 +37,7 @@ func (n *node) number(port string, least, absent int) model.Value {
 	}
 	f, ok := v.Float()
 	if !ok || v.Type == model.BoolType || f != math.Trunc(f) || f < float64(least) || f > math.MaxUint32 {
-		n.fail("%s=%q is not a whole number from %d to %d; write one, or a {key}", port, v.Text, least, uint32(math.MaxUint32))
-		return model.Int(absent)
+		return n.StandIn(n.origin, port, v.Text, fmt.Sprintf("a whole number from %d to %d", least, uint32(math.MaxUint32)))
 	}
 	return model.Number(f)
 }
@@ -51,28 +51,27 @@ func (n *node) required(port string, least, absent int) model.Value {
 }
 
 // constant is number for a port that Kinome cannot read from a key.
-func (n *node) constant(port string, least, absent int) int {
-	v := n.number(port, least, absent)
-	if v.Key != "" {
-		n.note("%s cannot be read from the key %q; %d is used", port, v.Key, absent)
-		return absent
+func (n *node) constant(port string, absent int) int {
+	f, ok := n.value(port).Float()
+	if ok && f == math.Trunc(f) {
+		return int(min(max(f, math.MinInt16), math.MaxInt16))
 	}
-	f, _ := v.Float()
-	return int(min(f, math.MaxInt32))
+	n.noteOdd(port, "a whole number", strconv.Itoa(absent))
+	return absent
+}
+
+// noteOdd is for a port that Kinome cannot read from a key, and that has no constant of the wanted kind.
+func (n *node) noteOdd(port, wanted, used string) {
+	if word := n.word(port); word != "" {
+		n.note("%s=%q is not %s; %s is used", port, word, wanted, used)
+	}
 }
 
 func (n *node) flag(port string, absent bool) bool {
-	word := n.word(port)
-	if word == "" {
-		return absent
-	}
-	if key := n.value(port).Key; key != "" {
-		n.note("%s cannot be read from the key %q; %t is used", port, key, absent)
-		return absent
-	}
-	b, err := strconv.ParseBool(word)
+	b, err := strconv.ParseBool(n.word(port))
 	if err != nil {
-		n.fail("%s=%q is neither true nor false", port, word)
+		n.noteOdd(port, "true or false", strconv.FormatBool(absent))
+		return absent
 	}
 	return b
 }
@@ -82,13 +81,9 @@ var statuses = map[string]model.Status{
 }
 
 func (n *node) status(port, absent string) model.Status {
-	word := n.word(port)
-	if key := n.value(port).Key; key != "" {
-		n.note("%s cannot be read from the key %q; %s is used", port, key, absent)
-	} else if status, ok := statuses[strings.ToUpper(word)]; ok {
+	if status, ok := statuses[strings.ToUpper(n.word(port))]; ok {
 		return status
-	} else if word != "" {
-		n.fail("%s=%q is none of SUCCESS, FAILURE, RUNNING and SKIPPED", port, word)
 	}
+	n.noteOdd(port, "SUCCESS, FAILURE, RUNNING or SKIPPED", absent)
 	return statuses[absent]
 }

@@ -37,7 +37,7 @@ func Read(files *source.Reader, f *source.File) (*model.Project, error) {
 		read: map[string]*element{}, included: map[*element]*element{},
 		byID: map[string]*definition{}, models: map[string]*nodeModel{},
 	}
-	root, err := r.collect(f)
+	root, err := r.collect(f, false)
 	if err != nil {
 		return nil, err
 	}
@@ -60,7 +60,7 @@ func Read(files *source.Reader, f *source.File) (*model.Project, error) {
 }
 
 // collect gathers a file's trees and models, and those of its includes.
-func (r *reader) collect(f *source.File) (*element, error) {
+func (r *reader) collect(f *source.File, includerIsV4 bool) (*element, error) {
 	root, err := parse(f)
 	if err != nil {
 		return nil, err
@@ -68,10 +68,11 @@ func (r *reader) collect(f *source.File) (*element, error) {
 	if root.tag != "root" {
 		return nil, root.at.Errorf("this XML starts with <%s>; a BehaviorTree.CPP file starts with <root>", root.tag)
 	}
-	format := strings.TrimSpace(root.get("BTCPP_format"))
-	if !slices.Contains([]string{"", "3", "4"}, format) {
-		return nil, root.at.Errorf("BTCPP_format %q is unknown; formats 3 and 4 can be imported", format)
+	v4, err := r.isVersion4(root, includerIsV4)
+	if err != nil {
+		return nil, err
 	}
+	r.noteUnused(root, model.NodeOrigin(root.at, "root", ""), map[string]bool{"BTCPP_format": true, "main_tree_to_execute": true})
 	identity := r.files.Identity(f.Name)
 	r.read[identity] = root
 	r.open, r.openNames = append(r.open, identity), append(r.openNames, f.Name)
@@ -81,11 +82,11 @@ func (r *reader) collect(f *source.File) (*element, error) {
 	for _, e := range root.children {
 		switch e.tag {
 		case "include":
-			err = r.include(f.Name, e)
+			err = r.include(f.Name, e, v4)
 		case "TreeNodesModel":
 			err = r.addModels(e)
 		case "BehaviorTree":
-			err = r.define(&definition{element: e, id: e.get("ID"), v4: format == "4", own: len(r.open) == 1})
+			err = r.define(&definition{element: e, id: e.get("ID"), v4: v4, own: len(r.open) == 1})
 		default:
 			r.Note(model.NodeOrigin(e.at, e.tag, ""), "this element is no tree, include or model, and is left out")
 			continue
@@ -94,7 +95,7 @@ func (r *reader) collect(f *source.File) (*element, error) {
 			return nil, err
 		}
 	}
-	if known == 0 && format == "" {
+	if known == 0 && root.get("BTCPP_format") == "" {
 		return nil, root.at.Errorf("<root> holds no <BehaviorTree>, <include> or <TreeNodesModel>, so this is not a BehaviorTree.CPP file")
 	}
 	return root, nil
@@ -112,7 +113,7 @@ func (r *reader) define(d *definition) error {
 	return nil
 }
 
-func (r *reader) include(from string, e *element) error {
+func (r *reader) include(from string, e *element, v4 bool) error {
 	name, err := r.locate(from, e)
 	if err != nil {
 		return err
@@ -128,7 +129,7 @@ func (r *reader) include(from string, e *element) error {
 	if err != nil {
 		return e.at.Errorf("cannot include %w", err)
 	}
-	r.included[e], err = r.collect(f)
+	r.included[e], err = r.collect(f, v4)
 	return err
 }
 
@@ -197,6 +198,7 @@ func (r *reader) claim(d *definition) {
 
 func (r *reader) tree(d *definition) (*model.Tree, error) {
 	t := &model.Tree{Name: d.id, At: d.at, Comment: d.get("_description")}
+	r.noteUnused(d.element, t.Origin(), map[string]bool{"ID": true, "_description": true})
 	switch len(d.children) {
 	case 0:
 		r.Note(t.Origin(), "the tree is empty, so it fails")

@@ -17,10 +17,29 @@ func (n *node) condition(port string) *model.Cond {
 	if !n.afford(code) {
 		return model.Truth(false)
 	}
-	if c, ok := script.Condition(code); ok {
-		return c
+	p := script.NewParser(code)
+	v, ok := p.Formula()
+	if !ok {
+		return &model.Cond{Op: model.Declared, Use: n.untranslated(port, "ScriptCondition", model.Condition)}
 	}
-	return &model.Cond{Op: model.Declared, Use: n.Script(n.origin, "ScriptCondition", model.Condition, code, script.Keys(code))}
+	n.noteGrouping(p, code)
+	return model.Holds(v)
+}
+
+// untranslated carries the script in a port, or the key that holds it, in a declared node.
+func (n *node) untranslated(port, typeName string, kind model.Kind) model.Use {
+	code := n.word(port)
+	use := n.Script(n.origin, typeName, kind, code, script.Keys(code))
+	if v := n.value(port); v.Key != "" {
+		use.Args[0].Value, use.Keys = v, nil
+	}
+	return use
+}
+
+func (n *node) noteGrouping(p *script.Parser, code string) {
+	if p.OrBeforeAnd {
+		n.note("in %q, && binds tighter than ||, as in BehaviorTree.CPP 4.10; up to 4.8 they went from left to right. Add brackets to say which is meant", code)
+	}
 }
 
 // statements translates the scripts in the ports, in order. It gives nil if there are none.
@@ -31,9 +50,12 @@ func (n *node) statements(ports ...string) *model.Node {
 		if !n.afford(code) {
 			return nil
 		}
-		translated, ok := script.Statements(code)
-		if !ok {
-			translated = []*model.Node{n.Script(n.origin, "Script", model.Task, code, script.Keys(code)).Node()}
+		p := script.NewParser(code)
+		translated, ok := p.Assignments()
+		if ok {
+			n.noteGrouping(p, code)
+		} else {
+			translated = []*model.Node{n.untranslated(port, "Script", model.Task).Node()}
 		}
 		steps = append(steps, translated...)
 	}
@@ -50,8 +72,7 @@ func (n *node) statements(ports ...string) *model.Node {
 func (n *node) withConditions(inner *model.Node) *model.Node {
 	has := func(port string) bool { return n.word(port) != "" }
 	if has("_onHalted") {
-		code := n.word("_onHalted")
-		inner = n.Script(n.origin, "OnHalted", model.Decorator, code, script.Keys(code)).Node(inner)
+		inner = n.untranslated("_onHalted", "OnHalted", model.Decorator).Node(inner)
 	}
 	withPost := func() {
 		onSuccess, onFailure := n.statements("_onSuccess", "_post"), n.statements("_onFailure", "_post")

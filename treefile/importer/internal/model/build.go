@@ -13,10 +13,10 @@ func Test(c *Cond) *Node { return &Node{Op: Check, Cond: c} }
 func Store(key string, v Value) *Node { return &Node{Op: Set, Key: key, Value: v, Helper: true} }
 
 // Count adds one to a key of the importer's own.
-func Count(key string) *Node { return &Node{Op: Add, Key: key, Value: Int(1), Helper: true} }
+func Count(key string) *Node { return Store(key, Apply("+", Key(key), Int(1))) }
 
-// Yield runs until the next tick.
-func Yield() *Node { return &Node{Op: Wait, Value: Int(0), Helper: true} }
+// Round runs the child, and unless that fails, runs until the next tick. It is never skipped.
+func Round(child *Node) *Node { return New(Sequence, child, &Node{Op: Wait, Value: Int(0)}) }
 
 // Forced turns the child's result into s.
 func Forced(s Status, child *Node) *Node {
@@ -57,6 +57,6 @@ func Then(child, onSuccess, onFailure *Node) *Node {
 }
 
 // Repeat runs the child count times, or until it gives a status (0 for none).
-func Repeat(count Value, until Status, spins bool, child *Node) *Node {
-	return &Node{Op: Loop, Value: count, Status: until, Spins: spins, Children: []*Node{child}}
+func Repeat(count Value, until Status, child *Node) *Node {
+	return &Node{Op: Loop, Value: count, Status: until, Children: []*Node{child}}
 }

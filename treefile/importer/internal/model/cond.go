@@ -2,6 +2,7 @@ package model
 
 import (
 	"cmp"
+	"math"
 	"slices"
 )
 
@@ -11,11 +12,10 @@ type CondOp uint8
 // The tests.
 const (
 	True     CondOp = iota // always holds
-	IsSet                  // Left is neither false, 0 nor empty
-	Compare                // the key Left stands in Relation to Right
+	IsSet                  // Value is neither false, 0 nor empty
 	AllOf                  // all of Of hold
 	AnyOf                  // one of Of holds
-	Chance                 // holds with the probability Left
+	Chance                 // holds with the probability Value
 	Declared               // a game's condition: Use
 )
 
@@ -24,8 +24,7 @@ type Cond struct {
 	Op            CondOp
 	Negated       bool
 	Name, Comment string
-	Left, Right   Value
-	Relation      string
+	Value         Value
 	Of            []*Cond
 	Use           Use
 }
@@ -39,32 +38,32 @@ func (c *Cond) Is(holds bool) bool { return c.Op == True && c.Negated != holds }
 // Holds tests a value for being neither false, 0 nor empty.
 func Holds(v Value) *Cond {
 	switch {
-	case v.Key != "":
-		return &Cond{Op: IsSet, Left: v}
+	case !v.IsConstant():
+		return &Cond{Op: IsSet, Value: v}
 	case v.Type == StringType:
 		return Truth(v.Text != "")
 	}
 	return Truth(!v.IsZero())
 }
 
-var mirrored = map[string]string{"==": "==", "!=": "!=", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
-
 // IsRelation reports whether Comparison takes the operator.
-func IsRelation(operator string) bool { return mirrored[operator] != "" }
+func IsRelation(operator string) bool {
+	return slices.Contains([]string{"==", "!=", "<", "<=", ">", ">="}, operator)
+}
 
 // Comparison compares two values.
 func Comparison(left Value, relation string, right Value) *Cond {
-	switch {
-	case left.Key != "":
-		return &Cond{Op: Compare, Left: left, Relation: relation, Right: right}
-	case right.Key != "":
-		return Comparison(right, mirrored[relation], left)
+	if !left.IsConstant() || !right.IsConstant() {
+		return Holds(Apply(relation, left, right))
 	}
 	order := cmp.Compare(left.Text, right.Text)
 	a, leftIsNumber := left.Float()
 	b, rightIsNumber := right.Float()
 	if leftIsNumber && rightIsNumber && (left.Type != StringType || right.Type != StringType) {
 		order = cmp.Compare(a, b)
+		if math.Abs(a-b) <= Epsilon {
+			order = 0
+		}
 	}
 	holding := [][]string{{"<", "<=", "!="}, {"==", "<=", ">="}, {">", ">=", "!="}}
 	return Truth(slices.Contains(holding[order+1], relation))

@@ -32,7 +32,6 @@ const (
 	Constant Op = iota // gives Status
 	Check              // gives the truth of Cond
 	Set                // writes Value to Key
-	Add                // adds Value to Key
 	Clear              // removes Key
 	Wait               // runs for Value milliseconds, give or take Spread; for one tick if that is 0
 	Log                // logs Value
@@ -47,7 +46,9 @@ const (
 	Switch             // at each tick, runs the child of the first of Cases that holds, or else the last child
 	Invert             // swaps Success and Failure
 	Force              // turns Success and Failure into Status
-	Loop               // runs the child Value times (negative: for ever), or until it gives Status
+	Loop               // runs the child Value times (negative: for ever), or until it gives Status; within one tick if it can
+	ForEach            // runs the child with each of Args in Key, until it fails
+	Limit              // fails instead of running the child once that has ended Value times
 	Timeout            // halts the child and fails after Value milliseconds
 	Guard              // gives Status instead of running the child unless Cond holds; at each tick if Reactive
 	After              // children: a node, what follows its success, what follows its failure. Its result is the node's
@@ -79,8 +80,12 @@ type Node struct {
 	Reactive bool
 	// Trips marks a Guard that fails as soon as its child has made Cond false, within the tick.
 	Trips bool
-	// Spins marks a Loop that goes round within one tick if its child does not run.
-	Spins bool
+	// Yields marks a node that gives Running after a child that ended at once, and has the tree ticked again straight away.
+	Yields bool
+	// StaysOpen marks a node that keeps its state when an earlier sibling starts running in its place.
+	StaysOpen bool
+	// Spells marks a Set whose constant is text in the source, whatever it looks like.
+	Spells bool
 	// Helper marks a child of a Sequence that the source does not have. It always succeeds,
 	// and the Sequence is skipped if the other children are.
 	Helper bool

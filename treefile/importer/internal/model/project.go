@@ -74,6 +74,12 @@ func (p *Project) OwnKey(purpose string) string {
 	return OwnMark + purpose + OwnMark + strconv.Itoa(p.ownKeys)
 }
 
+// StandIn gives a new key of the top tree, in place of a number that cannot be read.
+func (p *Project) StandIn(o Origin, property, text, wanted string) Value {
+	p.Note(o, "%s is %q, not %s, so a new key named after it takes its place, which the game has to set", property, text, wanted)
+	return Key(RootMark + p.OwnKey(property))
+}
+
 // Note is a difference between the source and the result, or something left for the user to do.
 type Note struct {
 	Origin

@@ -3,6 +3,7 @@ package model
 import (
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -19,12 +20,63 @@ const (
 	DurationType Type = "duration"
 )
 
-// Value is a key, or else a constant. The zero Value is absent.
+// Value is a key, a formula, or else a constant. The zero Value is absent.
 type Value struct {
 	// Key is a key of the tree. A leading RootMark means the top tree's, a leading OwnMark one that the importer made up.
-	Key  string
-	Text string
-	Type Type // of a constant
+	Key     string
+	Text    string
+	Type    Type // of a constant
+	Formula *Formula
+}
+
+// Formula is an operator of BehaviorTree.CPP's scripts with its operands. "?" has three.
+type Formula struct {
+	Operator string
+	Of       []Value
+}
+
+// Epsilon is how far apart two numbers may be that scripts take as equal: that of a 32-bit float.
+const Epsilon = 1.1920929e-7
+
+// Apply makes a formula.
+func Apply(operator string, of ...Value) Value { return Value{Formula: &Formula{operator, of}} }
+
+// IsConstant reports whether v is neither a key nor a formula.
+func (v Value) IsConstant() bool { return v.Key == "" && v.Formula == nil }
+
+// Walk visits v and all its operands.
+func (v Value) Walk(visit func(Value)) {
+	visit(v)
+	if v.Formula != nil {
+		for _, operand := range v.Formula.Of {
+			operand.Walk(visit)
+		}
+	}
+}
+
+// Keys lists the keys in v, each once.
+func (v Value) Keys() (keys []string) {
+	v.Walk(func(part Value) {
+		if part.Key != "" && !slices.Contains(keys, part.Key) {
+			keys = append(keys, part.Key)
+		}
+	})
+	return keys
+}
+
+// Map replaces the keys in v.
+func (v Value) Map(replace func(key string) Value) Value {
+	switch {
+	case v.Key != "":
+		return replace(v.Key)
+	case v.Formula == nil:
+		return v
+	}
+	var of []Value
+	for _, operand := range v.Formula.Of {
+		of = append(of, operand.Map(replace))
+	}
+	return Apply(v.Formula.Operator, of...)
 }
 
 // Marks on the names of keys.
@@ -93,6 +145,22 @@ func (v Value) String() string {
 		return v.Key
 	case v.Type == StringType:
 		return "'" + v.Text + "'"
+	case v.Formula == nil:
+		return v.Text
 	}
-	return v.Text
+	var of []string
+	for _, operand := range v.Formula.Of {
+		if operand.Formula == nil {
+			of = append(of, operand.String())
+		} else {
+			of = append(of, "("+operand.String()+")")
+		}
+	}
+	switch len(of) {
+	case 1:
+		return v.Formula.Operator + of[0]
+	case 3:
+		return of[0] + " ? " + of[1] + " : " + of[2]
+	}
+	return of[0] + " " + v.Formula.Operator + " " + of[1]
 }

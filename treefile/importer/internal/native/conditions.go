@@ -7,51 +7,76 @@ import (
 	"github.com/kinome/kinome/treefile/importer/internal/model"
 )
 
-var opposites = map[string]string{"==": "!=", "!=": "=="}
-
 // condition gives the decorator for a condition that is no constant.
 func (t *translator) condition(o model.Origin, c *model.Cond) *node {
-	var d *node
-	negated := c.Negated
-	switch c.Op {
-	case model.IsSet:
-		d = newNode("IsSet", keyField(t.key(t.tree, c.Left.Key)))
-	case model.Compare:
-		relation := c.Relation
-		if negated && opposites[relation] != "" {
-			relation, negated = opposites[relation], false
-		}
-		d = t.comparison(o, c.Left, relation, c.Right)
-	case model.Chance:
-		d = newNode("Chance", field{"probability", constant(c.Left, model.FloatType)})
-	case model.Declared:
-		d = t.use(c.Use)
-	default:
-		var parts list
-		for _, part := range c.Of {
-			parts = append(parts, t.condition(o, part))
-		}
-		if d = newNode("And", field{"conditions", parts}); c.Op == model.AnyOf {
-			d.typ = "Or"
-		}
+	d := t.test(o, c)
+	if d == nil {
+		d = t.structure(o, c)
+		d.negated = c.Negated
 	}
-	d.cond, d.negated, d.name, d.comment = c, negated, c.Name, c.Comment
+	d.cond, d.name, d.comment = c, c.Name, c.Comment
 	return d
 }
 
-func (t *translator) comparison(o model.Origin, left model.Value, relation string, right model.Value) *node {
-	k := t.key(t.tree, left.Key)
-	isOrdered := opposites[relation] == ""
-	switch {
-	case isOrdered && (k.typ() == model.BoolType || k.typ() == model.StringType):
-		keys := slices.DeleteFunc([]string{left.Key, right.Key}, func(key string) bool { return key == "" || isOwn(key) })
-		return t.use(t.Script(o, "ScriptCondition", model.Condition, left.String()+" "+relation+" "+right.String(), keys))
-	case right.Key != "":
-		return newNode("CompareKeys", keyField(k), field{"op", text(relation)}, field{"other", keyName(t.key(t.tree, right.Key))})
-	case k.typ() == model.StringType && right.Type != model.StringType:
-		t.Note(o, "the key %q also holds text, so it is compared with %s as text", left.Key, right.Text)
+// test gives nil unless c can be one expression.
+func (t *translator) test(o model.Origin, c *model.Cond) *node {
+	const mostParts = 24
+	v, ok := formulaOf(c)
+	if !ok || sizeOf(c) > mostParts {
+		return nil
 	}
-	return newNode("Compare", keyField(k), field{"op", text(relation)}, field{"value", constant(right, k.typ())})
+	expression, ok := t.expression(o, v, model.BoolType, true)
+	if !ok {
+		return nil
+	}
+	return newNode("If", field{"expr", text(expression)})
+}
+
+// formulaOf reports false if a part of c is the game's, or has a title that would be lost.
+func formulaOf(c *model.Cond) (model.Value, bool) {
+	v := c.Value
+	for i, part := range c.Of {
+		next, ok := formulaOf(part)
+		switch {
+		case !ok || part.Name+part.Comment != "":
+			return v, false
+		case i == 0:
+			v = next
+		case c.Op == model.AllOf:
+			v = model.Apply("&&", v, next)
+		default:
+			v = model.Apply("||", v, next)
+		}
+	}
+	if c.Negated {
+		v = model.Apply("!", v)
+	}
+	return v, c.Op == model.IsSet || len(c.Of) > 0
+}
+
+func (t *translator) structure(o model.Origin, c *model.Cond) *node {
+	switch c.Op {
+	case model.IsSet:
+		return t.script(o, "ScriptCondition", model.Condition, c.Value)
+	case model.Chance:
+		return newNode("Chance", field{"probability", constant(c.Value, model.FloatType)})
+	case model.Declared:
+		return t.use(c.Use)
+	}
+	var parts list
+	for _, part := range c.Of {
+		parts = append(parts, t.condition(o, part))
+	}
+	if c.Op == model.AnyOf {
+		return newNode("Or", field{"conditions", parts})
+	}
+	return newNode("And", field{"conditions", parts})
+}
+
+// script leaves to the game what no expression can say.
+func (t *translator) script(o model.Origin, typeName string, kind model.Kind, v model.Value) *node {
+	named := v.Map(func(key string) model.Value { return model.Key(t.key(t.tree, key).name) })
+	return t.use(t.Script(o, typeName, kind, named.String(), v.Keys()))
 }
 
 // conditions gives a decorator for each part that c joins with "and".
@@ -124,10 +149,11 @@ func (t *translator) choice(o model.Origin, cases []*model.Cond, arms []*node) *
 
 // excludes reports whether two conditions compare one key with constants that surely differ.
 func excludes(a, b *model.Cond) bool {
-	isCase := func(c *model.Cond) bool {
-		return c.Op == model.Compare && c.Relation == "==" && !c.Negated && c.Right.Key == ""
+	x, y := a.Value.Formula, b.Value.Formula
+	if x == nil || y == nil || x.Operator != "==" || y.Operator != "==" || a.Negated || b.Negated {
+		return false
 	}
-	return isCase(a) && isCase(b) && a.Left == b.Left && model.Comparison(a.Right, "!=", b.Right).Is(true)
+	return x.Of[0] == y.Of[0] && model.Comparison(x.Of[1], "!=", y.Of[1]).Is(true)
 }
 
 func (t *translator) ifElse(n *model.Node, onSkip model.Status) *node {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/kinome/kinome/treefile/importer/internal/model"
+	"github.com/kinome/kinome/treefile/importer/internal/script"
 )
 
 const anyType model.Type = "any"
@@ -121,6 +122,7 @@ func (p *property) typ() model.Type {
 type argument struct {
 	*property
 	value model.Value
+	file  *converter
 }
 
 func (a argument) isAbsent() bool {
@@ -134,23 +136,34 @@ func (a argument) scalar() scalar {
 	return constant(a.value, a.typ())
 }
 
+// apartFromKeys quotes a text that is also a key's name, lest it be taken for a forgotten $.
+func (c *converter) apartFromKeys(s scalar) scalar {
+	s.isQuoted = s.isText && c.keyNames[s.value] > 0
+	return s
+}
+
 func (t *translator) use(u model.Use) *node {
 	d := t.declare(u.Type)
 	n := newNode(d.name)
+	var keys list
+	names := map[string]string{}
+	for _, name := range u.Keys {
+		k := t.key(t.tree, name)
+		keys, names[name] = append(keys, reference(k)), k.name
+	}
 	for _, a := range u.Args {
 		p := d.property(a.Name)
 		if a.Value.Key == "" {
+			if keys != nil {
+				a.Value.Text = script.Rename(a.Value.Text, names)
+			}
 			p.see(a.Value)
-			n.properties = append(n.properties, field{p.name, argument{p, a.Value}})
+			n.properties = append(n.properties, field{p.name, argument{p, a.Value, t.converter}})
 			continue
 		}
 		k := t.key(t.tree, a.Value.Key)
 		p.seeKey(k)
 		n.properties = append(n.properties, field{p.name, reference(k)})
-	}
-	var keys list
-	for _, name := range u.Keys {
-		keys = append(keys, reference(t.key(t.tree, name)))
 	}
 	if keys != nil {
 		d.listsKeys, n.properties = true, append(n.properties, field{"keys", keys})
@@ -183,7 +196,7 @@ func (p *property) entry() item {
 	if p.Output && !p.hasConstant {
 		entry = append(entry, field{"takes", plain("key")})
 	}
-	if initial := (argument{p, p.Default}); p.Default.Key == "" && !initial.isAbsent() {
+	if initial := (argument{property: p, value: p.Default}); p.Default.Key == "" && !initial.isAbsent() {
 		entry = append(entry, field{"default", initial.scalar()})
 	}
 	if p.Help != "" {

@@ -66,11 +66,14 @@ func (c *converter) about(n *model.Node) *facts {
 	case model.Loop:
 		forwardSkip()
 		f.runs, f.lingers, f.skipsLate = true, children[0].lingers, children[0].skips()
+	case model.Limit:
+		f.fails = true
 	case model.Invert, model.Timeout, model.Force, model.After:
 		forwardSkip()
 		f.lingers = children[0].lingers
 		f.fails = n.Op != model.Force && (n.Op != model.After || f.fails) || n.Status == model.Failure
 	}
+	f.runs = f.runs || n.Yields
 	if f.skipsIf == nil || sizeOf(f.skipsIf) > maxCopied {
 		f.skipsIf, f.skipsLate = model.Truth(false), true
 	}
@@ -112,7 +115,7 @@ func (f *facts) skipIfAllDo(n *model.Node, children []*facts) {
 }
 
 func mentions(root *model.Cond, key string) (found bool) {
-	root.Walk(func(c *model.Cond) { found = found || c.Left.Key == key || c.Right.Key == key })
+	root.Walk(func(c *model.Cond) { found = found || slices.Contains(c.Value.Keys(), key) })
 	return found
 }
 
@@ -127,30 +130,27 @@ func (c *converter) outside(call *model.Node, inner *model.Cond) *model.Cond {
 		return nil
 	}
 	callee, ok := c.trees[call.Tree], true
-	rename := func(v model.Value) model.Value {
-		if v.Key == "" {
-			return v
-		}
-		k := c.key(callee, v.Key)
+	rename := func(name string) model.Value {
+		k := c.key(callee, name)
 		i := slices.IndexFunc(c.bindings[call], func(b binding) bool { return b.inner == k })
 		if ok = ok && i >= 0 && c.bindings[call][i].to.Key != ""; !ok {
-			return v
+			return model.Key(name)
 		}
 		return c.bindings[call][i].to
 	}
 	var copyOf func(*model.Cond) *model.Cond
 	copyOf = func(original *model.Cond) *model.Cond {
 		copied := *original
-		copied.Left, copied.Right, copied.Of, copied.Use.Args = rename(copied.Left), rename(copied.Right), nil, nil
+		copied.Value, copied.Of, copied.Use.Args = copied.Value.Map(rename), nil, nil
 		for _, part := range original.Of {
 			copied.Of = append(copied.Of, copyOf(part))
 		}
 		for _, a := range original.Use.Args {
-			copied.Use.Args = append(copied.Use.Args, model.Arg{Name: a.Name, Value: rename(a.Value)})
+			copied.Use.Args = append(copied.Use.Args, model.Arg{Name: a.Name, Value: a.Value.Map(rename)})
 		}
 		for _, name := range original.Use.Keys {
 			// A script's text cannot be renamed.
-			ok = rename(model.Key(name)).Key == name && ok
+			ok = rename(name).Key == name && ok
 		}
 		return &copied
 	}

@@ -25,7 +25,7 @@ type node struct {
 var builtIns = []string{
 	"Selector", "Sequence", "Parallel", "SimpleParallel", "Subtree", "DynamicSubtree", "Stub", "Race", "IfElse", "RandomSelector",
 	"Wait", "Idle", "FinishWithResult", "SetKey", "ClearKey", "Add", "Log", "Check",
-	"IsSet", "Compare", "CompareKeys", "And", "Or", "Chance", "TimeLimit", "Loop", "ForceSuccess", "ForceFailure", "Invert",
+	"If", "ForEach", "RunLimit", "IsSet", "Compare", "CompareKeys", "And", "Or", "Chance", "TimeLimit", "Loop", "ForceSuccess", "ForceFailure", "Invert",
 }
 
 func newNode(typ string, properties ...field) *node { return &node{typ: typ, properties: properties} }

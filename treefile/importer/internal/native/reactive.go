@@ -17,6 +17,7 @@ func (t *translator) reactive(n *model.Node) *node {
 	for end > 0 && !t.about(n.Children[end]).runs {
 		end--
 	}
+	t.noteStayingOpen(n.Children)
 	r := &reaction{translator: t, source: n}
 	for _, child := range slices.Backward(t.nodes(n.Children[end:], onSkip)) {
 		if n.Op == model.Fallback && len(r.later) > 0 {
@@ -38,6 +39,17 @@ func (t *translator) reactive(n *model.Node) *node {
 	}
 	r.note()
 	return r.joined()
+}
+
+func (t *translator) noteStayingOpen(children []*model.Node) {
+	earlierRuns := false
+	for _, child := range children {
+		if earlierRuns && child.StaysOpen && t.about(child).runs {
+			t.NoteAll(child.Origin, "after an earlier sibling has run in its place, it starts afresh; behavior3js does not close it then, "+
+				"so there it goes on with its place, count or time. A Resume decorator comes close")
+		}
+		earlierRuns = earlierRuns || t.about(child).runs
+	}
 }
 
 // reaction is a reactive composite, of which the later children have been translated.

@@ -59,13 +59,17 @@ func isNothing(n *model.Node) bool { return n.Op == model.Constant && n.Status =
 func needsAll(n *model.Node) bool { return n.Value == model.Int(len(n.Children)) }
 
 func (t *translator) body(n *model.Node, onSkip model.Status) *node {
+	if n.Yields && t.mayGoOnAtOnce(n) {
+		t.NoteAll(n.Origin, "it yields after a child that ends at once, and the source's tickOnce then ticks the whole tree again; "+
+			"here it goes straight on, and only observers get a look in between")
+	}
 	if d := t.decorator(n); d != nil {
 		d.name, d.comment = n.Name, n.Comment
 		if n.Op == model.Invert {
 			onSkip = onSkip.Opposite()
 		}
 		child := t.node(n.Children[0], onSkip)
-		if n.Op == model.Loop || n.Op == model.Custom {
+		if slices.Contains([]model.Op{model.Loop, model.ForEach, model.Limit, model.Custom}, n.Op) {
 			return child.repeatedBy(d)
 		}
 		return child.with(d)
@@ -100,14 +104,18 @@ func (t *translator) decorator(n *model.Node) *node {
 		t.noteObserver(n.Origin)
 		return newNode("TimeLimit", field{"time", t.valueFor(n, n.Value, model.DurationType)})
 	case model.Loop:
-		count, _ := n.Value.Float()
-		if n.Spins && count != 1 && !t.about(n.Children[0]).lingers {
-			t.Note(n.Origin, "a round that ends at once is followed by the next in the next update, not within the same tick (rule 14)")
+		return t.loop(n)
+	case model.ForEach:
+		into, queue := t.key(t.tree, n.Key), t.ownKey(t.tree, "queue", 0)
+		queue.unite(into)
+		for _, item := range n.Args {
+			queue.items = append(queue.items, constant(item.Value, into.typ()))
 		}
-		if count < 0 {
-			return forever(n.Status)
-		}
-		return loop(t.valueFor(n, n.Value, model.IntType), n.Status)
+		return newNode("ForEach", field{"in", keyName(queue)}, field{"into", keyName(into)})
+	case model.Limit:
+		limit := newNode("RunLimit", field{"count", t.valueFor(n, n.Value, model.IntType)}, field{"counts-on", list{plain("succeeded"), plain("failed")}})
+		limit.cond = &model.Cond{Op: model.Declared}
+		return limit
 	case model.Custom:
 		if n.Use.Type.Kind == model.Decorator {
 			return t.use(n.Use)
@@ -125,13 +133,10 @@ func (t *translator) leaf(n *model.Node) *node {
 		return newNode("Check", field{"condition", t.condition(n.Origin, n.Cond)})
 	case model.Set:
 		k := t.key(t.tree, n.Key)
-		return newNode("SetKey", keyField(k), field{"value", t.value(n.Value, k.typ())})
-	case model.Add:
-		k := t.key(t.tree, n.Key)
-		if k.typ() == model.StringType {
-			return t.use(t.Script(n.Origin, "Script", model.Task, n.Key+" += "+n.Value.String(), []string{n.Key}))
+		if value, ok := t.value(n.Origin, n.Value, k.typ()); ok {
+			return newNode("SetKey", keyField(k), field{"value", value})
 		}
-		return newNode("Add", keyField(k), field{"amount", t.value(n.Value, k.typ())})
+		return t.script(n.Origin, "Script", model.Task, model.Apply(":=", model.Key(n.Key), n.Value))
 	case model.Clear:
 		return newNode("ClearKey", keyField(t.key(t.tree, n.Key)))
 	case model.Wait:
@@ -156,7 +161,7 @@ func (t *translator) call(n *model.Node) *node {
 	var keys mapping
 	for _, b := range t.bindings[n] {
 		if b.to != (model.Value{}) && (b.to.Key == "" || t.key(t.tree, b.to.Key).name != b.inner.name) {
-			keys = append(keys, field{b.inner.name, t.value(b.to, b.inner.typ())})
+			keys = append(keys, field{b.inner.name, t.valueFor(n, b.to, b.inner.typ())})
 		}
 	}
 	if keys != nil {
@@ -241,20 +246,26 @@ func (t *translator) sideBySide(n *model.Node) *node {
 
 func keyField(k *key) field { return field{"key", keyName(k)} }
 
-func (t *translator) value(v model.Value, typ model.Type) scalar {
-	if v.Key != "" {
-		return reference(t.key(t.tree, v.Key))
+// value gives a constant, a key or an expression of the type. It reports false if there is none.
+func (t *translator) value(o model.Origin, v model.Value, typ model.Type) (scalar, bool) {
+	switch {
+	case v.IsConstant():
+		return t.apartFromKeys(constant(v, typ)), true
+	case v.Key != "" && t.key(t.tree, v.Key).typ() == typ:
+		return reference(t.key(t.tree, v.Key)), true
 	}
-	return constant(v, typ)
+	expression, ok := t.expression(o, v, typ, false)
+	return text("$(" + expression + ")"), ok
 }
 
-// valueFor is value for a property of one type, which a key that has other uses too may not have.
+// valueFor is value for a number that a node cannot do without.
 func (t *translator) valueFor(n *model.Node, v model.Value, typ model.Type) scalar {
-	if v.Key == "" || t.key(t.tree, v.Key).typ() == typ {
-		return t.value(v, typ)
+	if value, ok := t.value(n.Origin, v, typ); ok {
+		return value
 	}
+	source := v.Keys()[0]
 	wanted := map[model.Type]evidence{model.DurationType: holdsTime, model.IntType: holdsCount, model.FloatType: holdsFraction}
-	k := t.ownKey(t.tree, bare(v.Key)+"_as_"+string(typ), wanted[typ])
-	t.Note(n.Origin, "the key %q is no %s, so it reads the new key %q instead, which the game has to set", v.Key, typ, k.name)
+	k := t.ownKey(t.tree, bare(source)+"_as_"+string(typ), wanted[typ])
+	t.Note(n.Origin, "the key %q is no %s, so it reads the new key %q instead, which the game has to set", source, typ, k.name)
 	return reference(k)
 }

@@ -39,6 +39,9 @@ func (t *tree) yaml() *yaml.Node {
 	var keys block
 	for _, k := range t.keys {
 		entry := mapping{{"type", plain(string(k.typ()))}}
+		if k.items != nil {
+			entry = mapping{{"type", plain("list<" + string(k.typ()) + ">")}, {"default", k.items}}
+		}
 		if k.initial != (model.Value{}) {
 			entry = append(entry, field{"default", constant(k.initial, k.typ())})
 		}

@@ -14,13 +14,13 @@ type item interface{ yaml() *yaml.Node }
 
 // scalar is text from the source, or else a word or number of the importer's that is written as it is.
 type scalar struct {
-	value  string
-	isText bool
+	value            string
+	isText, isQuoted bool
 }
 
 func plain(s string) scalar { return scalar{value: s} }
 
-func text(s string) scalar { return scalar{s, true} }
+func text(s string) scalar { return scalar{value: s, isText: true} }
 
 // textValue is text in a place where a leading $ would name a key.
 func textValue(s string) scalar {
@@ -35,7 +35,7 @@ func reference(k *key) scalar { return text("$" + k.name) }
 func keyName(k *key) scalar { return text(k.name) }
 
 var (
-	safeText = regexp.MustCompile(`^[\pL_$][\pL\pM\pN_$./() -]*$`)
+	safeText = regexp.MustCompile(`^[\pL_$][\pL\pM\pN_$./()<>=!+*' -]*$`)
 	// Words that YAML or a tree file may read as something other than text.
 	meaningful = []string{"true", "false", "yes", "no", "on", "off", "y", "n", "null", "nan", "inf", "infinity"}
 )
@@ -44,14 +44,14 @@ func (s scalar) yaml() *yaml.Node {
 	n := &yaml.Node{Kind: yaml.ScalarNode, Value: s.value}
 	if s.isText {
 		n.Tag = "!!str"
-		if !safeText.MatchString(s.value) || slices.Contains(meaningful, strings.ToLower(s.value)) {
+		if s.isQuoted || !safeText.MatchString(s.value) || slices.Contains(meaningful, strings.ToLower(s.value)) {
 			n.Style = yaml.DoubleQuotedStyle
 		}
 	}
 	return n
 }
 
-func (a argument) yaml() *yaml.Node { return a.scalar().yaml() }
+func (a argument) yaml() *yaml.Node { return a.file.apartFromKeys(a.scalar()).yaml() }
 
 type field struct {
 	name  string

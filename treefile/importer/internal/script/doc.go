@@ -1,2 +1,2 @@
-// Package script translates the BehaviorTree.CPP scripts that are plain comparisons and assignments.
+// Package script reads the scripts of BehaviorTree.CPP, by the grammar of version 4.10.
 package script

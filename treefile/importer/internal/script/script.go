@@ -9,36 +9,58 @@ import (
 	"github.com/kinome/kinome/treefile/importer/internal/model"
 )
 
-// Longer or deeper scripts are left as text.
+// Larger scripts are left as text.
 const (
 	maxTokens = 2000
-	maxDepth  = 32
+	maxDepth  = 16
+	maxCopies = 2 // of formulas in the middle of a chain of comparisons
 )
 
 var (
-	token      = regexp.MustCompile(`'[^']*'|"[^"]*"|0[xX][[:xdigit:]]+|\d+(?:\.\d+)?(?:[eE][-+]?\d+)?|@?[\pL_][\pL\pN_]*|&&|\|\||[:=!<>+*/-]=|\S`)
+	token      = regexp.MustCompile(`'[^']*'|"[^"]*"|0[xX][[:xdigit:]]+|\d+(?:\.\d+)?(?:[eE][-+]?\d+)?|@?[\pL_][\pL\pN_]*|&&|\|\||\.\.|[:=!<>+*/-]=|\S`)
 	identifier = regexp.MustCompile(`^@?[\pL_]`)
+
+	// levels has the binary operators, the loosest first.
+	levels      = [][]string{{"||"}, {"&&"}, {"==", "!=", "<", "<=", ">", ">="}, {"|", "^"}, {"&"}, {"+", "-", ".."}, {"*", "/"}}
+	assignments = []string{":=", "=", "+=", "-=", "*=", "/="}
 )
 
-// Condition translates comparisons joined by and, or and not.
-func Condition(code string) (*model.Cond, bool) {
-	p := newParser(code)
-	c := p.or()
-	p.accept(";")
-	return c, p.done()
+// Parser reads one script.
+type Parser struct {
+	// OrBeforeAnd says that the script has an && after an ||, with no brackets, which older versions group otherwise.
+	OrBeforeAnd bool
+
+	tokens        []string
+	depth, copies int
+	failed        bool
 }
 
-// Statements translates assignments of constants and keys.
-func Statements(code string) ([]*model.Node, bool) {
-	p := newParser(code)
+// NewParser starts on a script.
+func NewParser(code string) *Parser {
+	tokens := token.FindAllString(code, maxTokens)
+	return &Parser{tokens: tokens, failed: len(tokens) == maxTokens}
+}
+
+// Formula reads a script that is one value, and assigns nothing.
+func (p *Parser) Formula() (model.Value, bool) {
+	v := p.choice()
+	p.skipSemicolons()
+	return v, !p.failed && len(p.tokens) == 0
+}
+
+// Assignments reads a script that does nothing else.
+func (p *Parser) Assignments() ([]*model.Node, bool) {
 	var nodes []*model.Node
-	for len(p.tokens) > 0 && !p.failed {
-		nodes = append(nodes, p.assignment())
-		if !p.accept(";") {
-			break
+	for p.peek() != "" {
+		key, operator, value := p.next(), p.next(), p.choice()
+		p.require(isKey(key) && slices.Contains(assignments, operator))
+		if arithmetic := strings.Trim(operator, ":="); arithmetic != "" {
+			value = model.Apply(arithmetic, model.Key(key), value)
 		}
+		nodes = append(nodes, &model.Node{Op: model.Set, Key: key, Value: value})
+		p.skipSemicolons()
 	}
-	return nodes, p.done()
+	return nodes, !p.failed
 }
 
 // Keys lists the names in any script, each once.
@@ -52,29 +74,26 @@ func Keys(code string) []string {
 	return keys
 }
 
+// Rename replaces names in any script, and leaves its texts alone.
+func Rename(code string, names map[string]string) string {
+	return token.ReplaceAllStringFunc(code, func(t string) string {
+		if name, ok := names[t]; ok {
+			return name
+		}
+		return t
+	})
+}
+
 func isKey(t string) bool { return identifier.MatchString(t) && t != "true" && t != "false" }
 
-type parser struct {
-	tokens []string
-	depth  int
-	failed bool
-}
-
-func newParser(code string) *parser {
-	tokens := token.FindAllString(code, maxTokens)
-	return &parser{tokens: tokens, failed: len(tokens) == maxTokens}
-}
-
-func (p *parser) done() bool { return !p.failed && len(p.tokens) == 0 }
-
-func (p *parser) peek() string {
+func (p *Parser) peek() string {
 	if p.failed || len(p.tokens) == 0 {
 		return ""
 	}
 	return p.tokens[0]
 }
 
-func (p *parser) next() string {
+func (p *Parser) next() string {
 	t := p.peek()
 	if t != "" {
 		p.tokens = p.tokens[1:]
@@ -82,102 +101,88 @@ func (p *parser) next() string {
 	return t
 }
 
-func (p *parser) accept(t string) bool { return p.peek() == t && p.next() == t }
+func (p *Parser) require(ok bool) { p.failed = p.failed || !ok }
 
-func (p *parser) require(ok bool) { p.failed = p.failed || !ok }
-
-func (p *parser) assignment() *model.Node {
-	key, operator, value := p.next(), p.next(), p.value()
-	p.require(isKey(key))
-	if operator == ":=" || operator == "=" {
-		return &model.Node{Op: model.Set, Key: key, Value: value}
+func (p *Parser) skipSemicolons() {
+	for p.peek() == ";" {
+		p.next()
 	}
-	amount, _ := value.Float()
-	p.require((operator == "+=" || operator == "-=") && (value.Type == model.IntType || value.Type == model.FloatType))
-	if operator == "-=" {
-		value = model.Number(-amount)
-	}
-	return &model.Node{Op: model.Add, Key: key, Value: value}
 }
 
-func (p *parser) or() *model.Cond { return model.Or(p.list("||", p.and)...) }
-
-func (p *parser) and() *model.Cond { return model.And(p.list("&&", p.comparison)...) }
-
-func (p *parser) list(separator string, item func() *model.Cond) []*model.Cond {
-	items := []*model.Cond{item()}
-	for p.accept(separator) {
-		items = append(items, item())
-	}
-	return items
-}
-
-// comparison reads a chain such as 1 < x <= 3. A negation binds tighter, so it cannot be an operand.
-func (p *parser) comparison() *model.Cond {
-	if p.peek() == "!" || p.peek() == "(" && !p.atValue() {
-		return p.unary()
-	}
-	left := p.value()
-	if !model.IsRelation(p.peek()) {
-		return model.Holds(left)
-	}
-	var links []*model.Cond
-	for model.IsRelation(p.peek()) {
-		relation, right := p.next(), p.value()
-		links, left = append(links, model.Comparison(left, relation, right)), right
-	}
-	return model.And(links...)
-}
-
-func (p *parser) unary() *model.Cond {
+func (p *Parser) nested(read func() model.Value) model.Value {
 	p.depth++
-	defer func() { p.depth-- }()
 	p.require(p.depth <= maxDepth)
-	switch {
-	case p.accept("!"):
-		return model.Not(p.unary())
-	case p.accept("("):
-		c := p.or()
-		p.require(p.accept(")"))
-		return c
-	}
-	return model.Holds(p.value())
-}
-
-func (p *parser) atValue() bool {
-	ahead := *p
-	ahead.value()
-	return !ahead.failed
-}
-
-func (p *parser) value() model.Value {
-	brackets := 0
-	for p.accept("(") {
-		brackets++
-	}
-	v := p.atom()
-	for range brackets {
-		p.require(p.accept(")"))
-	}
+	v := read()
+	p.depth--
 	return v
 }
 
-func (p *parser) atom() model.Value {
-	t := p.next()
-	if t == "-" {
-		t += p.next()
+func (p *Parser) choice() model.Value {
+	test, _ := p.binary(0)
+	if p.peek() != "?" {
+		return test
 	}
-	switch {
+	p.next()
+	then := p.nested(p.choice)
+	p.require(p.next() == ":")
+	return model.Apply("?", test, then, p.nested(p.choice))
+}
+
+// binary also reports whether it has read an operator of its own level.
+func (p *Parser) binary(level int) (v model.Value, joined bool) {
+	if level == len(levels) {
+		return p.operand(), false
+	}
+	v, _ = p.binary(level + 1)
+	for last := v; slices.Contains(levels[level], p.peek()); joined = true {
+		operator := p.next()
+		right, rightIsJoined := p.binary(level + 1)
+		p.OrBeforeAnd = p.OrBeforeAnd || operator == "||" && rightIsJoined
+		if joined && model.IsRelation(operator) {
+			v = model.Apply("&&", v, model.Apply(operator, p.again(last), right))
+		} else {
+			v = model.Apply(operator, v, right)
+		}
+		last = right
+	}
+	return v, joined
+}
+
+// again uses a value a second time, as 1 < x < 3 does. Chains within chains would double at each level.
+func (p *Parser) again(v model.Value) model.Value {
+	if v.Formula != nil {
+		p.copies++
+	}
+	p.require(p.copies <= maxCopies)
+	return v
+}
+
+func (p *Parser) operand() model.Value {
+	switch t := p.next(); {
+	case t == "(":
+		v := p.nested(p.choice)
+		p.require(p.next() == ")")
+		return v
+	case t == "-" || t == "!" || t == "~":
+		v := p.nested(p.operand)
+		if negative := model.Guess(t + v.Text); v.Type != model.StringType && negative.Type != model.StringType {
+			return negative
+		}
+		return model.Apply(t, v)
 	case isKey(t):
 		return model.Key(t)
 	case len(t) > 1 && (t[0] == '\'' || t[0] == '"'):
 		return model.Text(t[1 : len(t)-1])
-	case strings.HasPrefix(strings.ToLower(strings.TrimPrefix(t, "-")), "0x"):
-		n, err := strconv.ParseInt(t, 0, 64)
+	case model.Guess(t).Type != model.StringType:
+		return model.Guess(t)
+	default:
+		// Leading zeros do not make a number octal.
+		digits, base := t, 10
+		if hex, isHex := strings.CutPrefix(strings.ToLower(t), "0x"); isHex {
+			digits, base = hex, 16
+		}
+		n, err := strconv.ParseInt(digits, base, 64)
 		p.require(err == nil)
 		return model.Guess(strconv.FormatInt(n, 10))
 	}
-	v := model.Guess(t)
-	p.require(v.Type != model.StringType)
-	return v
 }
