@@ -87,7 +87,7 @@ func Compile(s *Schema, root Node, options ...CompileOptions) (*Tree, error) {
 	if len(k.problems) > 0 {
 		return nil, k.problems
 	}
-	return &Tree{name: name, schema: s, root: top, id: lastTreeID.Add(1), formerNames: slices.Clone(o.Was), isNamed: o.Name != ""}, nil
+	return &Tree{name: name, schema: s, root: top, id: lastTreeID.Add(1), ancestry: &ancestry{formerNames: slices.Clone(o.Was)}, isNamed: o.Name != ""}, nil
 }
 
 // Children gives the number of children of the node, or of the node that it is attached to.

@@ -140,7 +140,7 @@ func (l *linker) computedCell(call *node, b *branch, def *keyDef, outer *scope) 
 // addRolls gives a place a cell for each of its Values that is random.
 func (l *linker) addRolls(p *Place, inputs []*keyDef) {
 	for _, def := range inputs {
-		hasRoll := slices.ContainsFunc(p.rolls, func(r roll) bool { return r.of == def.computed })
+		hasRoll := p.rolls.find(def.computed) != nil
 		if def.computed == nil || !def.computed.Random || hasRoll {
 			continue
 		}
@@ -148,6 +148,6 @@ func (l *linker) addRolls(p *Place, inputs []*keyDef) {
 		c := l.cell(&keyDef{typ: number, initial: number.Zero})
 		c.owner, c.local, c.isHidden = n, fmt.Sprintf("random(%d)", len(n.rollCells)+1), true
 		n.rollCells = append(n.rollCells, c)
-		p.rolls = append(p.rolls, roll{def.computed, c})
+		p.rolls = &roll{def.computed, c, p.rolls}
 	}
 }

@@ -214,13 +214,19 @@ func refuseWrite(def *keyDef, c *cell) {
 type roll struct {
 	of   *computation
 	cell *cell
+	next *roll // of the same place
+}
+
+func (r *roll) find(f *computation) *roll {
+	for r != nil && r.of != f {
+		r = r.next
+	}
+	return r
 }
 
 func (c *Context) rollFor(f *computation) uint64 {
-	for _, r := range c.place.rolls {
-		if r.of == f {
-			return *(*uint64)(c.agent.at(r.cell.location))
-		}
+	if r := c.place.rolls.find(f); r != nil {
+		return *(*uint64)(c.agent.at(r.cell.location))
 	}
 	return 0
 }

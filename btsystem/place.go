@@ -58,8 +58,8 @@ type Place struct {
 	order int // among its node's decorators, or services
 	twins int // earlier siblings of the same name
 
-	rolls      []roll
-	readsWorld bool // it observes a computed Value that must be polled
+	rolls      *roll // the first of its random Values
+	readsWorld bool  // it observes a computed Value that must be polled
 }
 
 // Kind says what stands here.

@@ -15,14 +15,19 @@ type Tree struct {
 	root      *branch
 	id        uint64
 
-	formerNames []string
-	isNamed     bool // by its options, rather than after its root
-	versions[Tree]
+	isNamed   bool // by its options, rather than after its root
+	*ancestry      // a pointer, so that Trees can be compared
 
 	linking sync.Mutex
 	linked  atomic.Pointer[program]
 	// checkedAt is the count of key declarations when linked was last found to be complete.
 	checkedAt atomic.Uint64
+}
+
+// ancestry says which earlier trees a tree stands for.
+type ancestry struct {
+	formerNames []string
+	versions[Tree]
 }
 
 type immutable = values.Immutable //nolint:unused // an alias keeps the field unexported
