@@ -33,7 +33,7 @@ func (c *compiler) members(t catalogue.KeyType) []member {
 		}
 	case t.Go == catalogue.AnyType && t.Form != nil:
 		for _, p := range t.Form.Fields {
-			if !p.TakesKey && p.Type != nil {
+			if p.TakesConstant && p.Type != nil { // a field that is declared by hand takes a key too
 				all = append(all, member{pascalCase(p.Name), c.Registry.PropertyType(p), nothing})
 			}
 		}
