@@ -60,6 +60,7 @@ func (d *debugger) setBreakpoints(f *folder.Folder, in breakpointList) (breakpoi
 	if in.List != nil {
 		d.breakpoints = in.List
 	}
+	d.isDeserted = false
 	d.sendStops(f)
 	list := append([]breakpoint{}, d.breakpoints...)
 	for _, w := range d.games.Worlds() {
@@ -97,6 +98,17 @@ func (d *debugger) adopt(project *edit.Project, b *breakpoint) error {
 	return err
 }
 
+// letGo leaves no game paused, or about to be, with nobody there to resume it.
+func (d *debugger) letGo(f *folder.Folder) {
+	d.isDeserted = true
+	d.sendStops(f)
+	for _, w := range d.games.Worlds() {
+		if w.Status().Paused {
+			_ = w.Do(Order{Op: "resume"}) // a game that does not answer resumes when its link ends
+		}
+	}
+}
+
 // sendStops brings the breakpoints up to date with the files, and the games with them.
 func (d *debugger) sendStops(f *folder.Folder) {
 	var stops []Stop
@@ -114,7 +126,7 @@ func (d *debugger) sendStops(f *folder.Folder) {
 		default:
 			b.Problem = b.findKeys(f.Project, &stop)
 		}
-		if b.Problem == "" && !b.Off {
+		if b.Problem == "" && !b.Off && !d.isDeserted {
 			stops = append(stops, stop)
 		}
 	}

@@ -31,6 +31,7 @@ type debugger struct {
 	running    runningTrees
 
 	breakpoints []breakpoint
+	isDeserted  bool // no page is open, so no breakpoint may stop a game
 	lastID      int
 	stops       []Stop // that the games were last given
 }
@@ -39,7 +40,7 @@ type debugger struct {
 func Handle(s *server.Server, games Games) {
 	d := &debugger{games: games}
 	s.OnChange(d.sendStops)
-	s.Running = d.running.find
+	s.Running, s.Deserted = d.running.find, d.letGo
 	server.HandleFile(s, "recording", record.MostBytes, func(data []byte) (opened, error) { return d.open(s, data) })
 	server.Handle(s, "agents", d.agents)
 	server.Handle(s, "watch", d.watch)

@@ -35,11 +35,17 @@ type game struct {
 	World
 	recorder *record.Recorder
 	stops    []Stop
+	paused   bool
+}
+
+func (g *game) Do(o Order) error {
+	g.paused = o.Op != "resume"
+	return nil
 }
 
 func (g *game) Worlds() []World       { return []World{g} }
 func (g *game) SetStops(stops []Stop) { g.stops = stops }
-func (g *game) Status() Status        { return Status{Source: "game"} }
+func (g *game) Status() Status        { return Status{Source: "game", Paused: g.paused} }
 
 func (g *game) WithHistory(id record.ID, use func(*record.History) error) error {
 	return use(g.recorder.History(id))
@@ -121,6 +127,21 @@ func TestBreakpointsFollowRenamesAndMoves(t *testing.T) {
 	f.Project.Revert(outcome.Changes)
 	d.sendStops(f)
 	require.Equal(t, before, g.stops)
+}
+
+func TestNoGameStaysStoppedWithNoPageOpen(t *testing.T) {
+	d, g, f := start(t)
+	_, err := d.setBreakpoints(f, breakpointList{[]breakpoint{{On: "key", Tree: "Guard", Text: "Health"}}})
+	require.NoError(t, err)
+	g.paused = true
+	d.letGo(f)
+	d.sendStops(f) // as a change on the disk does
+	require.False(t, g.paused)
+	require.Empty(t, g.stops)
+
+	_, err = d.setBreakpoints(f, breakpointList{}) // as a new page does
+	require.NoError(t, err)
+	require.Len(t, g.stops, 1)
 }
 
 func TestTheCrowdIsSummedOverTheCallsOfASubtree(t *testing.T) {

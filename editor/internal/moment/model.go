@@ -9,13 +9,17 @@ import (
 	"github.com/kinome/kinome/internal/record"
 )
 
-// These are the recorder's, which every kind of run uses.
-type (
-	Place  = record.Place
-	Event  = record.Event
-	Cursor = record.Cursor
-	Look   = record.Look
-)
+// Place is the recorder's, which every kind of run uses.
+type Place = record.Place
+
+// Event is the recorder's.
+type Event = record.Event
+
+// Cursor is the recorder's.
+type Cursor = record.Cursor
+
+// Look is the recorder's.
+type Look = record.Look
 
 // Frame is the agent at one moment.
 type Frame struct {

@@ -78,7 +78,7 @@ func (s *Server) serveEvents(w http.ResponseWriter, r *http.Request) {
 	defer func() { _ = conn.CloseNow() }()
 	var queue chan []byte
 	s.With(func(f *folder.Folder) { queue = s.pages.add(encode(changed{"changed", f.Revision})) })
-	defer s.pages.remove(queue)
+	defer s.leave(queue)
 
 	ctx := conn.CloseRead(r.Context()) // a page says nothing here
 	for {
@@ -91,6 +91,20 @@ func (s *Server) serveEvents(w http.ResponseWriter, r *http.Request) {
 			}
 		}
 	}
+}
+
+// leave tells Deserted if no page is open a little later, by when one that was reloaded is back.
+func (s *Server) leave(queue chan []byte) {
+	const reloadTime = 2 * time.Second
+	s.pages.remove(queue)
+	time.AfterFunc(reloadTime, func() {
+		s.pages.mu.Lock()
+		isDeserted := len(s.pages.queues) == 0 && !s.pages.closed
+		s.pages.mu.Unlock()
+		if isDeserted && s.Deserted != nil {
+			s.With(s.Deserted)
+		}
+	})
 }
 
 func send(ctx context.Context, conn *websocket.Conn, data []byte) error {

@@ -24,6 +24,8 @@ type Server struct {
 	Open *http.ServeMux
 	// Running gives the tree of a game or a recording that is drawn under a name, or nil. It is called within With.
 	Running func(name string) *record.Tree
+	// Deserted, if set, is called within With when the last page has been closed.
+	Deserted func(*folder.Folder)
 
 	guarded *http.ServeMux
 	pages   pages

@@ -7,7 +7,7 @@ import { type Content, h } from "../ui/dom.ts";
 import { Signal, watch } from "../ui/signal.ts";
 import { agent, choose, opened } from "./games.ts";
 import type { Agent } from "./protocol_games.ts";
-import { moment } from "./session.ts";
+import { cursor, moment } from "./session.ts";
 
 const filter = new Signal("");
 const listed = new Signal<{ agents: Agent[]; more?: number } | undefined>(undefined);
@@ -17,10 +17,12 @@ async function list(): Promise<void> {
   const reply = source === undefined ? undefined : await look("agents", { source, filter: words });
   if (source !== opened.peek()?.source || words !== filter.peek()) return;
   listed.value = reply;
-  if (!reply || !opened.peek()?.isLive || (agent.peek() && moment.peek())) return;
+  if (!reply || !opened.peek()?.isLive || (agent.peek() && moment.peek()?.agent === agent.peek()?.name)) return;
   // After a restart or a change of scene, the agent of the same name is the one that is wanted.
   const heir = reply.agents.find(({ name }) => name === agent.peek()?.name) ?? reply.agents[0];
-  if (heir && (heir.id !== agent.peek()?.id || heir.name !== agent.peek()?.name)) await choose(heir);
+  if (!heir || (heir.id === agent.peek()?.id && heir.name === agent.peek()?.name)) return;
+  cursor.value = undefined;
+  await choose(heir);
 }
 
 watch(() => {

@@ -65,11 +65,13 @@ function gameDriver(source: string): Driver {
     async ask(question) {
       const update = question.at?.update;
       // A breakpoint stops the game at the end of the update that it shows, so that needs no rewinding.
-      if (update !== undefined && update !== rewoundTo && movesGame() && update !== world.peek()?.update)
-        await order({ op: "rewind", update });
+      const rewinds = update !== undefined && update !== rewoundTo && movesGame() && update !== world.peek()?.update;
       rewoundTo = update;
+      // The recording may reach further back than the game can, and is shown all the same.
+      if (rewinds) await order({ op: "rewind", update }).catch(complain);
       const answer = await call("watch", { ...shownAgent(), ...question });
       if (opened.peek()?.source === source) world.value = answer.world;
+      if (!answer.world) cursor.value = undefined;
       return answer;
     },
     grows: () => false,
@@ -98,6 +100,8 @@ function gameDriver(source: string): Driver {
 
 function gameStrip(): Content {
   const [at, now] = [cursor.value, world.value];
+  if (now?.paused && now.update < (moment.value?.last ?? 0) - 1)
+    return h("span.tag", { title: "Play goes on from here, with any edit in force." }, "rewound");
   if (!at || !now || (now.paused && at.update === now.update)) return undefined;
   const goLive = () => {
     cursor.value = undefined;
