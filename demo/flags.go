@@ -5,6 +5,9 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"runtime"
+	"slices"
+	"strings"
 
 	"github.com/kinome/kinome/demo/internal/scene"
 	"github.com/kinome/kinome/demo/internal/stage"
@@ -40,6 +43,9 @@ func parseFlags(arguments []string, stderr io.Writer) (options, error) {
 	flags.BoolVar(&o.inspect, "inspect", false, "open the inspector on the first agent")
 	flags.StringVar(&o.watch, "watch", "", "read the trees from this `folder`, such as assets, and again whenever they change")
 	flags.StringVar(&o.record, "record", "", "write the run to this `file`, for kinome replay and the editor")
+	if runtime.GOOS == "js" {
+		arguments = ownFlags(flags, arguments)
+	}
 	if err := flags.Parse(arguments); err != nil {
 		return o, err
 	}
@@ -48,6 +54,14 @@ func parseFlags(arguments []string, stderr io.Writer) (options, error) {
 		fmt.Fprintln(stderr, "demo:", err)
 	}
 	return o, err
+}
+
+// ownFlags is for a page's query, to which other sites add parameters of their own. Each is -name or -name=value.
+func ownFlags(flags *flag.FlagSet, query []string) []string {
+	return slices.DeleteFunc(query, func(parameter string) bool {
+		name, _, _ := strings.Cut(strings.TrimPrefix(parameter, "-"), "=")
+		return flags.Lookup(name) == nil
+	})
 }
 
 func (o *options) complete(sceneName string, rest []string) (err error) {

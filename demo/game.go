@@ -26,6 +26,7 @@ type game struct {
 	meter     meter
 	graphics  string
 	cursor    image.Point
+	walking   bool // the button went down on the level, and is still down
 	inspected string
 
 	notice     string
@@ -39,23 +40,25 @@ func newGame(s *session, log io.Writer) (*game, error) {
 		return nil, err
 	}
 	g := &game{session: s, log: log, view: v, slot: defaultSlot()}
-	g.show(s.stage, s.options.inspect)
+	g.inspector = inspector.New(s.stage.Brains, inspector.Options{Pick: g.pick})
+	g.inspector.NameEntities(func(e donburi.Entity) string { return g.stage.EntityName(e) })
+	if s.options.inspect {
+		g.inspector.Open()
+	}
+	g.show(s.stage)
 	return g, nil
 }
 
-// show puts a stage in the window, with an inspector of its own.
-func (g *game) show(s *stage.Stage, inspect bool) {
-	if g.inspector != nil {
-		g.inspector.Close()
-	}
+// show puts a stage in the window, and takes the inspector along.
+func (g *game) show(s *stage.Stage) {
 	g.stage = s
 	g.record()
 	g.view.Show(s)
-	g.inspector = inspector.New(s.Brains, inspector.Options{Name: s.Name, Pick: g.pick})
+	g.inspector.MoveTo(s.Brains)
+	g.inspector.SetRecord(!s.Scene.Crowd) // so that there is a past to go back to when it is opened
 	for first := range s.Brains.Agents() {
-		if inspect {
+		if g.inspector.IsOpen() && !g.inspector.Selected().Valid() {
 			g.inspector.Select(first)
-			g.inspector.Open()
 		}
 		break
 	}
@@ -84,12 +87,14 @@ func (g *game) Update() error {
 	if !g.inspector.HasKeyboard() {
 		g.obeyKeys()
 	}
+	if !g.inspector.HasMouse() {
+		g.obeyTabs()
+	}
 	if g.watch() {
 		g.say("Reloaded the trees.")
 	}
 	if in := g.input(); !g.inspector.Holding() {
 		g.stage.Update(in)
-		g.view.Observe()
 		g.meter.update(g.stage.Thinking)
 	}
 	if g.noticeLeft--; g.noticeLeft <= 0 {
@@ -112,7 +117,7 @@ func (g *game) Draw(screen *ebiten.Image) {
 	}
 	frame := view.Frame{Free: screen.Bounds(), Graphics: g.graphics, Meter: g.meter.recent, Notice: g.notice, Problem: g.problem}
 	if g.inspector.IsOpen() {
-		frame.Free.Max.X = g.inspector.Bounds().Min.X
+		frame.Free = beside(g.inspector.Bounds(), frame.Free)
 		frame.Selected = g.inspector.Selected()
 	}
 	start := time.Now()
@@ -127,8 +132,27 @@ func (g *game) Draw(screen *ebiten.Image) {
 	}
 }
 
+// beside gives what a panel along one side leaves of the screen. One that fills it is drawn over the whole game.
+func beside(panel, screen image.Rectangle) image.Rectangle {
+	switch {
+	case panel.Empty():
+	case panel.Min.X > screen.Min.X:
+		screen.Max.X = panel.Min.X
+	case panel.Max.X < screen.Max.X:
+		screen.Min.X = panel.Max.X
+	case panel.Min.Y > screen.Min.Y:
+		screen.Max.Y = panel.Min.Y
+	case panel.Max.Y < screen.Max.Y:
+		screen.Min.Y = panel.Max.Y
+	}
+	return screen
+}
+
 // Layout draws at the display's own resolution, so that text is sharp.
 func (*game) Layout(width, height int) (int, int) {
-	scale := ebiten.Monitor().DeviceScaleFactor()
+	scale := 1.0
+	if monitor := ebiten.Monitor(); monitor != nil {
+		scale = monitor.DeviceScaleFactor()
+	}
 	return int(math.Ceil(float64(width) * scale)), int(math.Ceil(float64(height) * scale))
 }

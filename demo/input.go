@@ -15,7 +15,7 @@ import (
 func (g *game) obeyKeys() {
 	for i, chosen := range scene.All {
 		if inpututil.IsKeyJustPressed(ebiten.KeyDigit1 + ebiten.Key(i)) {
-			g.show(stage.New(chosen, g.trees, g.options.Options), g.inspector.IsOpen())
+			g.start(chosen)
 		}
 	}
 	if inpututil.IsKeyJustPressed(ebiten.KeyF5) {
@@ -26,18 +26,27 @@ func (g *game) obeyKeys() {
 	}
 }
 
-// input leaves out whatever the inspector has taken.
+func (g *game) obeyTabs() {
+	chosen := g.view.TabAt(image.Pt(ebiten.CursorPosition()))
+	if chosen != nil && inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft) {
+		g.start(chosen)
+	}
+}
+
+func (g *game) start(chosen *stage.Scene) { g.show(stage.New(chosen, g.trees, g.options.Options)) }
+
+// input leaves out whatever the inspector has taken, and clicks on the bars.
 func (g *game) input() stage.Input {
 	cursor := image.Pt(ebiten.CursorPosition())
 	in := stage.Input{Cursor: g.view.InLevel(float64(cursor.X), float64(cursor.Y))}
-	if !g.inspector.HasMouse() {
+	if !g.inspector.HasMouse() && g.view.Covers(cursor) {
 		// The first position that arrives is where the mouse lay, not a movement.
 		in.Pointing = cursor != g.cursor && g.cursor != image.Point{}
-		in.Walk = ebiten.IsMouseButtonPressed(ebiten.MouseButtonLeft)
 		in.Click = inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft)
 		in.Throw = inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonRight)
 	}
-	g.cursor = cursor
+	g.walking = in.Click || g.walking && ebiten.IsMouseButtonPressed(ebiten.MouseButtonLeft)
+	g.cursor, in.Walk = cursor, g.walking
 	if !g.inspector.HasKeyboard() {
 		in.Move = dmath.NewVec2(
 			held(ebiten.KeyD, ebiten.KeyArrowRight)-held(ebiten.KeyA, ebiten.KeyArrowLeft),

@@ -5,10 +5,7 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/yohamta/donburi"
-
 	"github.com/kinome/kinome/btrecord"
-	"github.com/kinome/kinome/demo/internal/art"
 )
 
 // wholeRun is the most memory that a recorder takes.
@@ -37,12 +34,5 @@ func (s *session) record() {
 	if s.options.record == "" || s.recorded == s.stage {
 		return
 	}
-	stage := s.stage
-	s.recorded, s.recorder = stage, btrecord.New(stage.Brains, btrecord.Options{Memory: wholeRun, Name: func(e donburi.Entity) string {
-		body := stage.Body(e)
-		if body.Sprite == art.Fox {
-			return "Fox"
-		}
-		return body.Name
-	}})
+	s.recorded, s.recorder = s.stage, btrecord.New(s.stage.Brains, btrecord.Options{Memory: wholeRun, Name: s.stage.EntityName})
 }

@@ -74,6 +74,6 @@ func (g *game) load() {
 		g.say("Not loaded: " + err.Error())
 		return
 	}
-	g.show(loaded, g.inspector.IsOpen())
+	g.show(loaded)
 	g.say("Loaded " + g.stage.Moment() + ".")
 }

@@ -1,6 +1,7 @@
 package inspector
 
 import (
+	"runtime"
 	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -37,9 +38,18 @@ func (d *devices) read(toView ebiten.GeoM) view.Input {
 		Enter:     inpututil.IsKeyJustPressed(ebiten.KeyEnter) || inpututil.IsKeyJustPressed(ebiten.KeyNumpadEnter),
 		Escape:    inpututil.IsKeyJustPressed(ebiten.KeyEscape),
 	}
-	in.Pointer.X, in.Pointer.Y = toView.Apply(ebiten.CursorPositionF())
-	// Browsers report a notch as a hundred or so, and desktops as one.
+	x, y := ebiten.CursorPosition()
+	in.Pointer.X, in.Pointer.Y = toView.Apply(float64(x)+0.5, float64(y)+0.5) // the middle of the game's pixel
 	_, wheel := ebiten.Wheel()
-	in.Wheel = max(-1, min(1, wheel))
+	in.Wheel = notches(wheel, runtime.GOOS)
 	return in
+}
+
+// notches converts the wheel's movement, which a browser gives in pixels.
+func notches(wheel float64, system string) float64 {
+	const pixelsPerNotch, mostPerTick = 100, 3
+	if system == "js" {
+		wheel /= pixelsPerNotch
+	}
+	return max(-mostPerTick, min(mostPerTick, wheel))
 }

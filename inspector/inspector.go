@@ -4,15 +4,15 @@ import (
 	"image"
 
 	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/yohamta/donburi"
 
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/inspector/internal/model"
 	"github.com/kinome/kinome/inspector/internal/view"
 )
 
-// Inspector shows the agents of one system. Use it from the game's goroutine.
+// Inspector shows the agents of one system at a time. Use it from the game's goroutine.
 type Inspector struct {
-	system  *bt.System
 	options Options
 	model   *model.Model
 	view    *view.View
@@ -30,7 +30,7 @@ func New(s *bt.System, options ...Options) *Inspector {
 		panic("inspector: New needs a system; make one with btsystem.New")
 	}
 	o := oneOf(options)
-	i := &Inspector{system: s, options: o}
+	i := &Inspector{options: o}
 	i.model = model.New(s, model.Options{Name: o.Name, History: o.History, Record: o.Record})
 	config := view.Config{
 		CloseKey: keyHint(o.Hotkeys.Toggle), NextKey: keyHint(o.Hotkeys.NextAgent), PauseKey: keyHint(o.Hotkeys.Pause),
@@ -42,6 +42,21 @@ func New(s *bt.System, options ...Options) *Inspector {
 	i.view = view.New(i.model, config)
 	return i
 }
+
+// MoveTo shows another system, after a load or a change of scene. The pause, the breakpoints, the folds and the
+// layout stay. So does the selection, if the new system has that agent, or one of the same name and tree.
+func (i *Inspector) MoveTo(s *bt.System) {
+	if s == nil {
+		panic("inspector: MoveTo needs a system; make one with btsystem.New")
+	}
+	i.model.MoveTo(s)
+}
+
+// NameEntities gives names to the entities that keys hold, and to agents that [Options.Name] does not name.
+func (i *Inspector) NameEntities(name func(donburi.Entity) string) { i.model.EntityName = name }
+
+// SetRecord changes [Options.Record].
+func (i *Inspector) SetRecord(on bool) { i.model.SetRecord(on) }
 
 // Update reads the keyboard and mouse. Call it first in the game's Update, in every tick, also while holding.
 func (i *Inspector) Update() {
@@ -79,7 +94,7 @@ func (i *Inspector) pick(at view.Point) (bt.Agent, bool) {
 	if !found {
 		return bt.Agent{}, false
 	}
-	return i.system.Agent(entity)
+	return i.model.System().Agent(entity)
 }
 
 func (i *Inspector) toGame(p view.Point) (x, y float64) {
@@ -139,9 +154,9 @@ func (i *Inspector) Close() {
 // IsOpen reports whether the inspector is showing.
 func (i *Inspector) IsOpen() bool { return i.model.IsOpen() }
 
-// Select shows an agent, and starts its timeline. The zero Agent selects none. It does not open the inspector.
+// Select shows an agent. The zero Agent selects none. It does not open the inspector.
 func (i *Inspector) Select(a bt.Agent) {
-	if a.Valid() && a.System() != i.system {
+	if a.Valid() && a.System() != i.model.System() {
 		panic("inspector: Select was given an agent of another system; make one Inspector for each system")
 	}
 	i.model.Select(a)

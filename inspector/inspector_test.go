@@ -27,7 +27,7 @@ func TestClosedCostsNothing(t *testing.T) {
 				i.DrawFinal(screen, ebiten.GeoM{})
 			}
 		}), when)
-		assert.False(t, i.model.Tracing(), when)
+		assert.False(t, i.model.Recording(), when)
 	}
 	assertFree("when new")
 	i.Select(guard)
@@ -36,7 +36,7 @@ func TestClosedCostsNothing(t *testing.T) {
 	i.Update()
 	i.Draw(screen)
 	i.model.Pause()
-	assert.True(t, i.model.Tracing())
+	assert.True(t, i.model.Recording())
 	i.Close()
 	assertFree("after use")
 	assert.Equal(t, 600, game.Updates())
@@ -72,6 +72,12 @@ func TestAutomaticScale(t *testing.T) {
 	} {
 		assert.Equal(t, c.want, automaticScale(c.screen, c.window, c.device), "%+v", c)
 	}
+}
+
+func TestATouchpadInABrowserScrollsByFractions(t *testing.T) {
+	assert.Equal(t, 0.02, notches(2, "js"))
+	assert.Equal(t, -1.0, notches(-100, "js"))
+	assert.Equal(t, 1.0, notches(1, "linux"))
 }
 
 func TestKeysKeepTheirDefaultsUnlessGiven(t *testing.T) {

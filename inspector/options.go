@@ -21,9 +21,9 @@ type Options struct {
 	Hotkeys Hotkeys
 	// Scale is the number of screen pixels to one pixel of the interface. Zero suits it to the screen and the display.
 	Scale float64
-	// History is the number of events that the timeline keeps. Zero means 1000.
+	// History is the number of events that the timeline lists. Zero means 1000.
 	History int
-	// Record keeps the timeline and the breakpoints of the selected agent going while the inspector is closed.
+	// Record keeps the past of all agents, and the breakpoints of the selected one, going while the inspector is closed.
 	Record bool
 }
 

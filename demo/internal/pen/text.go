@@ -61,7 +61,8 @@ func (p *Pen) face(style Style) *text.GoTextFace {
 
 // Width measures one line, in units.
 func (p *Pen) Width(words string, style Style) float64 {
-	return text.AdvanceAt(words, len(words), p.face(style)) / p.camera.Scale
+	width, _ := text.Measure(words, p.face(style), 0)
+	return width / p.camera.Scale
 }
 
 // Text writes one line with its middle at height y, and returns its width.

@@ -23,8 +23,8 @@ var (
 
 	watchKeys = bt.NewSchema() // shared by the squad
 	// Alarm is set from a sighting until a search finds nothing.
-	Alarm   = bt.NewKey[bool](watchKeys, "Alarm")
-	_ = bt.NewKey[dmath.Vec2](watchKeys, "AlarmAt") // only trees use it
+	Alarm = bt.NewKey[bool](watchKeys, "Alarm")
+	_     = bt.NewKey[dmath.Vec2](watchKeys, "AlarmAt") // only trees use it
 
 	sentryKeys = bt.NewSchema(fighterKeys, watchKeys)
 	beat       = bt.NewKey[*bt.Tree](sentryKeys, "Beat")

@@ -1,6 +1,8 @@
 package scene
 
 import (
+	"slices"
+
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/demo/internal/art"
 	"github.com/kinome/kinome/demo/internal/level"
@@ -8,7 +10,10 @@ import (
 	dmath "github.com/yohamta/donburi/features/math"
 )
 
-const leverUpdates = 4 * stage.Rate
+const (
+	leverUpdates  = 4 * stage.Rate
+	sampleUpdates = 8
+)
 
 var aborts = &stage.Scene{
 	Name:     "aborts",
@@ -29,8 +34,9 @@ var aborts = &stage.Scene{
 		}
 	},
 	Rules: func(s *stage.Stage, in stage.Input) {
+		squad, _ := s.Brains.Squad(s.First(art.Lever).Entity())
+		sample(s, Lever.Get(squad))
 		if in.Act || in.Click || !s.Manual && s.Updates%leverUpdates == leverUpdates/2 {
-			squad, _ := s.Brains.Squad(s.First(art.Lever).Entity())
 			Lever.Set(squad, !Lever.Get(squad))
 		}
 	},
@@ -49,7 +55,17 @@ var cooldowns = &stage.Scene{
 	Cast: func(s *stage.Stage, _ int) {
 		castMonks(s, 'a', "Wait", "WaitBlackboardTime", "Cooldown", "AbortingCooldown")
 	},
-	Rules: func(*stage.Stage, stage.Input) {},
+	Rules: func(s *stage.Stage, _ stage.Input) { sample(s, false) },
+}
+
+func sample(s *stage.Stage, leverIsOn bool) {
+	if s.Updates%sampleUpdates != 0 {
+		return
+	}
+	s.Charts.Lever.Add(leverIsOn)
+	for i, monk := range slices.Collect(s.Each(art.Monk)) {
+		s.Charts.Rings[i].Add(stage.Read(monk.Agent()).Branch() == "Ring")
+	}
 }
 
 // castMonks puts a monk on a bed in each cell, and names him after his tree. Bells are at the marks from a, beds at those from firstBed.

@@ -35,6 +35,14 @@ func TestALoadedGameGoesOnAsIfNothingHadHappened(t *testing.T) {
 	})
 }
 
+func TestALoadKeepsTheCharts(t *testing.T) {
+	p := begin(t, aborts)
+	p.trace(600)
+	assert.Contains(t, p.Charts.Lever, true)
+	assert.Contains(t, p.Charts.Rings[3], true)
+	assert.Equal(t, p.Charts, p.savedAndLoaded().Charts)
+}
+
 func TestADamagedSaveIsRefused(t *testing.T) {
 	p := begin(t, guards)
 	data, err := p.Save()

@@ -28,7 +28,7 @@ func TestTheWebBuildPlaysInChromium(t *testing.T) {
 	if os.Geteuid() == 0 {
 		arguments = append(arguments, "--no-sandbox") // it does not start as root otherwise
 	}
-	browser := start(t, []string{d.variable}, cmp.Or(os.Getenv("CHROMIUM"), "chromium"), append(arguments, address+"?scene=aborts")...)
+	browser := start(t, []string{d.variable}, cmp.Or(os.Getenv("CHROMIUM"), "chromium"), append(arguments, address+"?utm_source=x&scene=aborts")...)
 
 	browser.await(`"scene aborts"`)
 	browser.await(`"drawing with OpenGL"`)

@@ -25,6 +25,9 @@ func TestWindow(t *testing.T) {
 		"the fox obeys the keyboard and the mouse":     steer,
 		"a save loads in another process":              saveAndLoad,
 		"a broken tree is reported until it is mended": watch,
+		"a load keeps the inspector as it is":          loadWhileInspecting,
+		"a rewound game resumes with an edited tree":   rewind,
+		"a tab starts its scene, and no walk":          clickTab,
 		"every scene saves a screenshot":               screenshots,
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -37,6 +40,8 @@ func TestWindow(t *testing.T) {
 		})
 	}
 }
+
+const scrubberStart = 497
 
 type launcher func(arguments ...string) *process
 
@@ -59,9 +64,7 @@ func inspect(t *testing.T, d display, launch launcher) {
 	d.press("F3")
 	demo.await(`^inspector open agent="WaitBlackboardTime" running$`)
 	d.press("3")
-	demo.await(`^inspector open agent="Wait" running$`)
-	d.press("F2")
-	demo.await(`^inspector open agent="WaitBlackboardTime" running$`)
+	demo.await(`^scene cooldowns$`)
 	d.press("F2")
 	d.press("F2")
 	demo.await(`^inspector open agent="AbortingCooldown" running$`)
@@ -75,6 +78,43 @@ func inspect(t *testing.T, d display, launch launcher) {
 	d.press("1")
 	demo.await(`^scene guards$`)
 	demo.await(`^inspector open agent="Aki" running$`)
+}
+
+func loadWhileInspecting(t *testing.T, d display, launch launcher) {
+	demo := launch("-inspect")
+	d.press("F5")
+	saved := demo.await(`^Saved guards at update (\d+)`)
+	d.press("F3")
+	d.press("F2")
+	assert.NotEqual(t, saved, demo.await(`^inspector open agent="Goro" paused update=(\d+)$`))
+	d.press("F9")
+	assert.Equal(t, saved, demo.await(`^inspector open agent="Goro" paused update=(\d+)$`))
+}
+
+// rewind goes back to the start, and has a breakpoint show that the edited tree runs from there.
+func rewind(t *testing.T, d display, launch launcher) {
+	folder := copyTrees(t)
+	demo := launch("-scene", "cooldowns", "-inspect", "-watch", folder)
+	d.click(scrubberStart, height-14)
+	demo.await(`^inspector open agent="Wait" paused update=0$`)
+	d.press("F5")
+	demo.await(`^Saved cooldowns at update 0`)
+	edit(t, filepath.Join(folder, "trees", "cooldowns.yaml"), "duration: 0.7s", "duration: 0.25s")
+	demo.await(`^Reloaded the trees`)
+	d.press("F4")
+	demo.await(`paused update=1$`)
+	d.click(950, 324)  // Nap
+	d.click(1210, 460) // Break on enter
+	d.press("F3")
+	assert.Equal(t, "16", demo.await(`paused update=(\d+)$`))
+}
+
+func clickTab(t *testing.T, d display, launch launcher) {
+	demo := launch("-scene", "boss")
+	d.click(120, 17)
+	demo.await(`^scene guards$`)
+	d.xdotool("sleep", "1")
+	d.awaitInk(image.Rect(700, 0, 1000, 30), art.Mist, 10, "that the fox still plays itself")
 }
 
 // steer finds the fox by its scarf.

@@ -62,6 +62,7 @@ type State struct {
 	Delay   int // updates until the scene's next move, such as a new boss
 	Hero    Hero
 	Effects []Effect
+	Charts  Charts
 }
 
 // Trees finds the trees that are in force.

@@ -3,7 +3,6 @@ package view
 import (
 	"fmt"
 	"image/color"
-	"strings"
 
 	"github.com/kinome/kinome/demo/internal/art"
 	"github.com/kinome/kinome/demo/internal/pen"
@@ -12,18 +11,18 @@ import (
 	dmath "github.com/yohamta/donburi/features/math"
 )
 
-// drawBars draws the text above and below the level. What does not fit the width is left out.
-func (v *View) drawBars(f Frame, width, height float64) {
+// drawBars draws the text above and below the level. Both wrap where they must.
+func (v *View) drawBars(f Frame, frame pen.Camera, width, height float64) {
 	top := v.drawWatch(width)
-	v.drawScore(v.drawTabs(width), width)
-	v.drawKeys(f, width, height-bottomBar/2.0)
+	v.drawScore(v.drawTabs(frame, width), width)
+	v.drawKeys(f, width, height-v.bottomBarHeight(width))
 	if oni := v.stage.First(art.Oni); oni != nil {
 		v.drawBossBar(oni, width/2, top+8)
 	}
 	if v.stage.Scene.Crowd {
 		v.drawMeter(f.Meter, top+margin)
 	}
-	bottom := height - bottomBar - margin
+	bottom := height - v.bottomBarHeight(width) - margin
 	if f.Problem != "" {
 		bottom = v.drawMessage(f.Problem, art.Wine, width, bottom)
 	}
@@ -36,30 +35,16 @@ func (v *View) watchLines(width float64) []string {
 	return v.pen.Wrap(v.stage.Scene.Watch, width-2*margin, regular)
 }
 
-// drawWatch returns where the top bar ends, which is lower if the line has to wrap.
-func (v *View) drawWatch(width float64) float64 {
-	lines := v.watchLines(width)
-	bottom := topBar + float64(len(lines)-1)*rowHeight
-	v.pen.Rect(0, 0, width, bottom, art.Ink)
-	for i, line := range lines {
-		v.pen.Text(line, margin, 21+float64(i)*rowHeight, regular)
-	}
-	return bottom
+func (v *View) topBarHeight(width float64) float64 {
+	return topBar + float64(len(v.watchLines(width))-1)*rowHeight
 }
 
-func (v *View) drawTabs(width float64) (right float64) {
-	x := margin + v.pen.Text("Kinome", margin, 8.5, heading.In(art.Leaf)) + 10
-	for i, s := range scene.All {
-		words, style := fmt.Sprintf("%d %s", i+1, s.Name), strong.In(art.Mist)
-		if s == v.stage.Scene {
-			style = strong.In(art.Ink)
-			v.pen.Panel(x-3, 3.5, v.pen.Width(words, style)+6, chipHeight, art.Gold)
-		} else if width < Width*0.7 {
-			continue
-		}
-		x += v.pen.Text(words, x, 8.5, style) + 10
+// drawWatch returns where the top bar ends, which is lower if the line has to wrap.
+func (v *View) drawWatch(width float64) float64 {
+	for i, line := range v.watchLines(width) {
+		v.pen.Text(line, margin, 21+float64(i)*rowHeight, regular)
 	}
-	return x
+	return v.topBarHeight(width)
 }
 
 func (v *View) drawScore(left, width float64) {
@@ -85,20 +70,6 @@ func (v *View) textIfRoom(words string, left, right, y float64, style pen.Style)
 		v.pen.Text(words, right, y, style.Aligned(1))
 	}
 	return width
-}
-
-func (v *View) drawKeys(f Frame, width, y float64) {
-	graphics := fmt.Sprintf("%s, %.0f fps", f.Graphics, f.Meter.FramesPerSecond)
-	right := width - margin - v.textIfRoom(graphics, 0, width-margin, y, small)
-	x := float64(margin)
-	for _, control := range append(v.stage.Scene.Controls, "F1: inspector", "F5: save", "F9: load") {
-		key, does, _ := strings.Cut(control, ": ")
-		if x+v.pen.Width(control, small)+margin > right {
-			return
-		}
-		x += v.pen.Text(key, x, y, small.In(art.Gold)) + 3
-		x += v.pen.Text(does, x, y, small) + 10
-	}
 }
 
 func (v *View) drawBossBar(oni *stage.Body, centre, y float64) {

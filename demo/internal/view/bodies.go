@@ -151,10 +151,11 @@ func (v *View) drawLever(b *stage.Body) {
 	if v.leverOn() {
 		look.Frame, words, ink = 1, "Lever on", art.Gold
 	}
-	v.pen.Panel(b.At.X-32, b.At.Y-12, 64, 22, ink)
-	v.pen.Panel(b.At.X-31, b.At.Y-11, 62, 20, art.Night)
-	v.pen.Sprite(art.Lever, offset(b.At, -20, -2), look)
-	v.pen.Text(words, b.At.X-8, b.At.Y-1, pen.Style{Size: 7.5, Bold: true, Ink: ink})
+	at := v.inSight(b.At, 34) // it is a control, so it goes where the camera goes
+	v.pen.Panel(at.X-32, at.Y-12, 64, 22, ink)
+	v.pen.Panel(at.X-31, at.Y-11, 62, 20, art.Night)
+	v.pen.Sprite(art.Lever, offset(at, -20, -2), look)
+	v.pen.Text(words, at.X-8, at.Y-1, pen.Style{Size: 7.5, Bold: true, Ink: ink})
 }
 
 func (v *View) leverOn() bool {

@@ -19,30 +19,7 @@ const (
 	margin     = 6
 	rowHeight  = 9
 	indent     = 7
-
-	chartSamples = 120
-	sampleEvery  = 8 // updates
 )
-
-type sample struct {
-	branch string
-	lever  bool
-}
-
-type chart [chartSamples]sample
-
-// Observe adds to the charts. Call it after each update.
-func (v *View) Observe() {
-	if len(v.charts) == 0 || v.stage.Updates%sampleEvery != 0 {
-		return
-	}
-	i := 0
-	for monk := range v.stage.Each(art.Monk) {
-		copy(v.charts[i][:], v.charts[i][1:])
-		v.charts[i][chartSamples-1] = sample{stage.Read(monk.Agent()).Branch(), v.leverOn()}
-		i++
-	}
-}
 
 func (v *View) drawCards() {
 	i := 0
@@ -53,7 +30,7 @@ func (v *View) drawCards() {
 		v.pen.Text(v.stage.Scene.Captions[i], left+margin, cardTop+21, small)
 		rows := rows{v, monk.Agent(), left + cardWidth - margin, cardTop + 34}
 		rows.node(monk.Agent().Root(), left+margin)
-		v.drawChart(&v.charts[i], left+cardWidth-margin)
+		v.drawChart(&v.stage.Charts.Rings[i], left+cardWidth-margin)
 		i++
 	}
 }
@@ -129,20 +106,20 @@ func (r *rows) write(words string, x float64, ink color.NRGBA) {
 	}
 }
 
-func (v *View) drawChart(c *chart, right float64) {
-	left, y := right-chartSamples, float64(cardBottom-12)
-	strip := func(name string, lit func(sample) bool, ink color.NRGBA) {
+func (v *View) drawChart(rings *stage.Strip, right float64) {
+	left, y := right-stage.ChartSamples, float64(cardBottom-12)
+	strip := func(name string, samples *stage.Strip, ink color.NRGBA) {
 		v.pen.Text(name, left-3, y+3, small.Aligned(1))
-		v.pen.Rect(left, y, chartSamples, 6, art.Slate)
-		for i, s := range c {
-			if lit(s) {
+		v.pen.Rect(left, y, stage.ChartSamples, 6, art.Slate)
+		for i, isLit := range samples {
+			if isLit {
 				v.pen.Rect(left+float64(i), y, 1, 6, ink)
 			}
 		}
 		y -= rowHeight
 	}
-	strip("Ring", func(s sample) bool { return s.branch == "Ring" }, art.Gold)
+	strip("Ring", rings, art.Gold)
 	if v.stage.First(art.Lever) != nil {
-		strip("Lever", func(s sample) bool { return s.lever }, art.Paper)
+		strip("Lever", &v.stage.Charts.Lever, art.Paper)
 	}
 }

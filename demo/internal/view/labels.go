@@ -3,7 +3,7 @@ package view
 import (
 	"fmt"
 	"image/color"
-	"slices"
+	"math"
 	"strings"
 
 	"github.com/kinome/kinome/demo/internal/art"
@@ -14,6 +14,7 @@ import (
 const (
 	chipHeight   = 10
 	flashUpdates = 60
+	hiddenCost   = 100 // of a square unit of a label, against a unit of distance from its body
 )
 
 // A chip is one line of what floats above an agent.
@@ -47,6 +48,9 @@ func (v *View) chips(b *stage.Body) []chip {
 			names = append(names, status.Wait.Place.Name())
 		}
 		words := strings.Join(names[max(len(names)-2, 0):], " › ")
+		if b.Sprite == art.Guard { // they look alike, and have no card to name them
+			words = b.Name + ": " + words
+		}
 		chips = append(chips, chip{words, branchInk(status.Branch()), dark, status.Wait, art.Sky})
 	}
 	for _, cooldown := range status.Cooldowns {
@@ -109,17 +113,15 @@ func (v *View) makeRoom(b *stage.Body, width, height float64) box {
 	var best box
 	last := v.lastPerches[b.ID]
 	cheapest := -1.0
-	for _, side := range []float64{0, -1, 1} {
-		for rise := -60.0; rise <= 72; rise += 4 {
+	for _, side := range []float64{0, -1, 1, -2, 2, -3, 3} {
+		for rise := -120.0; rise <= 120; rise += 4 {
 			x := b.At.X - width/2 + side*(width/2+8)
 			place := box{min(max(x, v.visible.x+1), v.visible.x+v.visible.width-width-1), head(b).Y - height - rise, width, height}
-			cost := max(rise, -1.5*rise) + 20*side*side
+			cost := max(rise, -1.5*rise) + 20*math.Abs(side)
 			if last == (perch{side, rise}) {
 				cost /= 3
 			}
-			if place.y < v.visible.y || place.y+height > v.visible.height || slices.ContainsFunc(v.labels, place.overlaps) {
-				cost += 1000
-			}
+			cost += hiddenCost * v.hidden(place)
 			if cheapest < 0 || cost < cheapest {
 				best, cheapest, v.perches[b.ID] = place, cost, perch{side, rise}
 			}
@@ -128,8 +130,19 @@ func (v *View) makeRoom(b *stage.Body, width, height float64) box {
 	return best
 }
 
-func (a box) overlaps(b box) bool {
-	return a.x < b.x+b.width && b.x < a.x+a.width && a.y < b.y+b.height && b.y < a.y+a.height
+// hidden is the area of a place that is out of sight or taken.
+func (v *View) hidden(place box) float64 {
+	area := place.width*place.height - place.overlap(v.visible)
+	for _, taken := range v.labels {
+		area += place.overlap(taken)
+	}
+	return area
+}
+
+func (a box) overlap(b box) float64 {
+	across := min(a.x+a.width, b.x+b.width) - max(a.x, b.x)
+	down := min(a.y+a.height, b.y+b.height) - max(a.y, b.y)
+	return max(across, 0) * max(down, 0)
 }
 
 func (c chip) text() string {

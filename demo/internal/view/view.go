@@ -21,6 +21,7 @@ const (
 
 	topBar    = 27
 	bottomBar = 13
+	leastZoom = 0.5
 )
 
 var (
@@ -51,9 +52,10 @@ type View struct {
 	stage   *stage.Stage
 	grounds map[*level.Level]*ebiten.Image
 	camera  pen.Camera
-	visible box     // the part of the level that is on screen
-	focus   float64 // the x that the camera is centred on, if the level is too wide
-	charts  []chart
+	visible box             // the part of the level that is on screen
+	focus   float64         // the x that the camera is centred on, if the level is too wide
+	area    image.Rectangle // of the screen, that the level fills
+	tabs    []tab
 	batches int
 
 	sorted               []*stage.Body
@@ -71,7 +73,7 @@ func New() (*View, error) {
 
 // Show starts drawing another stage.
 func (v *View) Show(s *stage.Stage) {
-	v.stage, v.focus, v.charts = s, level.Width/2, make([]chart, len(s.Scene.Captions))
+	v.stage, v.focus = s, level.Width/2
 }
 
 // InLevel converts a place on the screen.
@@ -82,6 +84,9 @@ func (v *View) InLevel(x, y float64) dmath.Vec2 {
 	return v.camera.Units(dmath.NewVec2(x, y))
 }
 
+// Covers reports whether the level is drawn at a point of the screen.
+func (v *View) Covers(p image.Point) bool { return p.In(v.area) }
+
 // Draw draws the stage and the bars round it.
 func (v *View) Draw(screen *ebiten.Image, f Frame) {
 	screen.Fill(art.Ink)
@@ -89,12 +94,14 @@ func (v *View) Draw(screen *ebiten.Image, f Frame) {
 		return
 	}
 	v.batches, v.pen.Batches = v.pen.Batches, 0
-	size := screen.Bounds().Size()
-	scale := min(float64(size.X)/Width, float64(size.Y)/Height)
 	ground := v.ground()
-	v.pen.Aim(screen.SubImage(v.aimCamera(f, scale)).(*ebiten.Image), v.camera)
+	scale := min(float64(screen.Bounds().Dx())/Width, float64(f.Free.Dy())/Height)
+	frame := pen.Camera{Origin: dmath.NewVec2(float64(f.Free.Min.X), float64(f.Free.Min.Y)), Scale: scale}
+	width, height := float64(f.Free.Dx())/scale, float64(f.Free.Dy())/scale
+	v.pen.Aim(screen, frame) // to measure the bars
+	v.aimCamera(f, frame, box{0, v.topBarHeight(width), width, height - v.topBarHeight(width) - v.bottomBarHeight(width)})
+	v.pen.Aim(screen.SubImage(v.area).(*ebiten.Image), v.camera)
 	v.pen.Image(ground)
-	v.visible.y = float64(len(v.watchLines(float64(f.Free.Dx())/scale))-1) * rowHeight
 	v.drawFloorMarks(f.Selected)
 	v.drawBodies()
 	v.drawEffects()
@@ -102,30 +109,36 @@ func (v *View) Draw(screen *ebiten.Image, f Frame) {
 		v.drawCards()
 		v.drawLabels()
 	}
-	v.pen.Aim(screen, pen.Camera{Scale: scale})
-	v.drawBars(f, float64(f.Free.Dx())/scale, float64(f.Free.Dy())/scale)
+	v.pen.Aim(screen, frame)
+	v.drawBars(f, frame, width, height)
 	v.pen.Flush()
 }
 
-// aimCamera centres the level, or pans to the selected agent, and returns the part of the screen that it fills.
-func (v *View) aimCamera(f Frame, scale float64) image.Rectangle {
+// aimCamera fits the level's height into the room between the bars, and centres it or pans to the selected agent.
+func (v *View) aimCamera(f Frame, frame pen.Camera, room box) {
 	if f.Selected.Valid() {
 		v.focus += (v.focusOn(v.stage.Body(f.Selected.Entity())) - v.focus) * 0.2
 	}
-	width := min(float64(f.Free.Dx())/scale, level.Width)
+	zoom := min(max(room.height/level.Height, leastZoom), 1)
+	width, scale := min(room.width/zoom, level.Width), frame.Scale*zoom
 	v.visible = box{min(max(v.focus-width/2, 0), level.Width-width), 0, width, level.Height}
-	left := math.Round((float64(f.Free.Dx()) - width*scale) / 2)
-	top := math.Round((float64(f.Free.Dy())-Height*scale)/2 + topBar*scale)
+	corner := frame.Pixels(dmath.NewVec2((room.width-width*zoom)/2, room.y+(room.height-level.Height*zoom)/2))
+	left, top := math.Round(corner.X), math.Round(corner.Y)
 	v.camera = pen.Camera{Origin: dmath.NewVec2(left-math.Round(v.visible.x*scale), top), Scale: scale}
-	return image.Rect(int(left), int(top), int(left+width*scale), int(top+level.Height*scale))
+	v.area = image.Rect(int(left), int(top), int(left+width*scale), int(top+level.Height*scale))
 }
 
 // focusOn gives the middle of a monk's cell, so that his card stays still and whole.
 func (v *View) focusOn(b *stage.Body) float64 {
-	if len(v.charts) > 0 {
+	if len(v.stage.Scene.Captions) > 0 {
 		return (math.Floor(b.At.X/cellWidth) + 0.5) * cellWidth
 	}
 	return b.At.X
+}
+
+// inSight moves a point sideways until it is some way inside the visible part of the level.
+func (v *View) inSight(p dmath.Vec2, inset float64) dmath.Vec2 {
+	return dmath.NewVec2(min(max(p.X, v.visible.x+inset), v.visible.x+v.visible.width-inset), p.Y)
 }
 
 // beat counts up once in every so many updates, for animation.

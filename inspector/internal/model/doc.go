@@ -1,3 +1,3 @@
 // Package model is what the inspector knows and does, with no drawing: which agent and node are selected, what is
-// folded, the timeline, scrubbing, pausing, breakpoints and editing.
+// folded, which moment is shown, breakpoints and editing. The past is package record's, and the pause package control's.
 package model

@@ -1,222 +1,164 @@
 package model
 
 import (
+	"cmp"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
+	"github.com/yohamta/donburi"
+
 	"github.com/kinome/kinome/btdebug"
 	bt "github.com/kinome/kinome/btsystem"
+	"github.com/kinome/kinome/internal/base/display"
+	"github.com/kinome/kinome/internal/record"
 )
 
-const (
-	// Past this many places, history keeps the explanation of the selected node alone.
-	maxExplained = 1000
-	maxArrows    = 3
-)
+// Recent is how long, in game time, a change or an abort stays marked.
+const Recent = 2 * time.Second
 
-// Frame is an agent at one moment.
+const mostArrows = 3
+
+// Frame is a recorded moment, with what the inspector marks on it.
 type Frame struct {
-	Tree   *bt.Tree
-	Root   *bt.Place
-	Update int
-	Now    time.Duration
-	Keys   []Key
-	Aborts []Abort
-	// Standstill is "paused" or "stopped" if the game has done that to the agent.
-	Standstill string
-	// Partial marks a moment inside an update, rebuilt from events, so without runtime values.
+	*record.Frame
+	// Aborts are the recent ones, each with an observer of its own.
+	Aborts []record.Event
+	// Partial marks a moment inside an update.
 	Partial bool
 
-	places []*bt.Place // these three go by Place.Index
-	looks  []*Look     // shared between frames where nothing changed
-	whys   []string
+	byPath map[string]*record.Place
 }
 
-// Look is one place at one moment.
-type Look struct {
-	bt.State
-	Condition   Verdict
-	Left, Total time.Duration
-	values      [2]string
-}
+// Frame is what to show: the present, or the moment scrubbed to. It is nil if the agent was never seen.
+func (m *Model) Frame() *Frame { return m.frame }
 
-// Verdict is what a decorator's condition says.
-type Verdict uint8
-
-// The verdicts.
-const (
-	NoCondition Verdict = iota
-	Passes
-	Fails
-)
-
-// Key is one line of the blackboard.
-type Key struct {
-	Name, Type, Value string
-	Editable, IsBool  bool
-	Change
-}
-
-// Change is the latest change of a key. Writer is empty if it is not known.
-type Change struct {
-	Changed bool
-	At      time.Duration
-	Writer  string
-	By      *bt.Place
-}
-
-// Abort is a recent abort. By is nil if game code asked for it.
-type Abort struct {
-	By, Ended *bt.Place
-	At        time.Duration
-}
-
-var blank = &Look{}
-
-// Values gives the runtime values, one a line.
-func (l *Look) Values(v bt.Verbosity) []string {
-	joined := l.values[0]
-	if v == bt.Detailed {
-		joined = l.values[1]
+func (m *Model) showFrame(recorded *record.Frame) {
+	if recorded == nil {
+		m.frame = nil
+		return
 	}
-	if joined == "" {
+	events, count := m.history.Events, m.history.Count(recorded.At)
+	f := &Frame{Frame: recorded, Partial: count < len(events) && events[count].At.Update == recorded.At.Update}
+	f.findAborts(events[:count])
+	if m.frame != nil && m.frame.Tree == f.Tree {
+		f.byPath = m.frame.byPath
+	} else {
+		f.byPath = map[string]*record.Place{}
+		for _, p := range f.Tree.Places {
+			f.byPath[p.Path] = p
+		}
+	}
+	m.frame = f
+}
+
+func (f *Frame) findAborts(past []record.Event) {
+	const mostEvents = 4096 // game time stands still in a game of turns
+	for _, e := range slices.Backward(past[max(0, len(past)-mostEvents):]) {
+		if f.Freshness(e.Time) == 0 || len(f.Aborts) == mostArrows {
+			return
+		}
+		supersedes := func(later record.Event) bool { return later.By == e.By || later.Place == e.Place }
+		if e.Kind == bt.EventAbort && e.By != nil && !slices.ContainsFunc(f.Aborts, supersedes) {
+			f.Aborts = append(f.Aborts, e)
+		}
+	}
+}
+
+// Find gives the place that stands in this frame's tree where p stands in its own, or nil.
+func (f *Frame) Find(p *record.Place) *record.Place {
+	if p == nil {
 		return nil
 	}
-	return strings.Split(joined, "\n")
-}
-
-// Look gives the state of a place, which is blank for one of another tree.
-func (f *Frame) Look(p *bt.Place) *Look {
-	if !f.Has(p) {
-		return blank
-	}
-	return f.looks[p.Index()]
-}
-
-// Has reports whether p is in the frame's tree.
-func (f *Frame) Has(p *bt.Place) bool {
-	return p != nil && p.Index() < len(f.places) && f.places[p.Index()] == p
+	return f.byPath[p.Path]
 }
 
 // Freshness falls from 1 to 0 as something that happened at a time stops being recent.
 func (f *Frame) Freshness(at time.Duration) float64 {
-	return max(0, min(1, 1-float64(f.Now-at)/float64(Recent)))
+	return max(0, min(1, 1-float64(f.Time-at)/float64(Recent)))
 }
 
-// Stack lists a node's decorators, the node and its services, as they are drawn from the top.
-func Stack(node *bt.Place) []*bt.Place {
-	return slices.Concat(node.Decorators(), []*bt.Place{node}, node.Services())
+var numberedEntity = regexp.MustCompile(`entity #\d+`)
+
+// named puts names for the numbers by which nodes speak of the entities in keys.
+func (f *Frame) named(text string) string {
+	if !strings.Contains(text, "entity #") {
+		return text
+	}
+	names := map[string]string{}
+	for _, key := range f.Keys {
+		number, err := strconv.ParseUint(key.Exact[strings.LastIndexByte(key.Exact, '#')+1:], 10, 64)
+		if key.Form == record.FormEntity && err == nil {
+			names[display.Entity(donburi.Entity(number))] = key.Value
+		}
+	}
+	return numberedEntity.ReplaceAllStringFunc(text, func(numbered string) string { return cmp.Or(names[numbered], numbered) })
 }
 
-func placesOf(root *bt.Place) []*bt.Place {
-	var places []*bt.Place
-	var visit func(*bt.Place)
-	visit = func(node *bt.Place) {
-		for _, p := range Stack(node) {
-			for len(places) <= p.Index() {
-				places = append(places, nil)
-			}
-			places[p.Index()] = p
-		}
-		for _, child := range node.Children() {
-			visit(child)
-		}
-	}
-	visit(root)
-	return places
+// Why explains a place of the shown frame.
+func (m *Model) Why(p *record.Place) string {
+	why := m.frame.Why(p)
+	m.askAgent(p, func(live *bt.Place) { why = btdebug.Why(m.agent, live) })
+	return m.frame.named(why)
 }
 
-func (m *Model) capture(lookAt func(bt.Agent, *bt.Place) Look) *Frame {
-	a, before := m.agent, m.live
-	f := &Frame{Tree: a.Tree(), Root: a.Root(), Update: m.system.Updates(), Now: m.system.Now(), Aborts: m.aborts}
-	if before == nil {
-		before = &Frame{}
+// Values gives the runtime values of a place of the shown frame. The past has only the basic ones.
+func (m *Model) Values(p *record.Place, verbosity bt.Verbosity) (named []string) {
+	values := m.frame.Look(p).Values
+	if verbosity != bt.Basic || m.Rewound() {
+		m.askAgent(p, func(live *bt.Place) { values = m.agent.Values(live, verbosity) })
 	}
-	if f.places = before.places; before.Root != f.Root {
-		f.places = placesOf(f.Root)
-		clear(m.Marks.paths)
+	for _, value := range values {
+		named = append(named, m.frame.named(value))
 	}
-	f.looks = make([]*Look, len(f.places))
-	for i, p := range f.places {
-		if f.looks[i] = before.Look(p); p != nil {
-			if look := lookAt(a, p); look != *f.looks[i] {
-				f.looks[i] = new(look)
-			}
-		}
+	return named
+}
+
+// askAgent is for what a recording leaves out, and does nothing unless the agent is as shown.
+func (m *Model) askAgent(p *record.Place, ask func(live *bt.Place)) {
+	if !m.showsLiveAgent() {
+		return
 	}
-	f.Keys = m.captureKeys(before)
+	// We ask at times when the tree would not. If a hook panics, the frame has said so already.
+	defer func() { _ = recover() }()
+	live := livePlace(m.agent.Root(), p)
+	if live != nil {
+		ask(live)
+	}
+}
+
+// livePlace is nil where a reload has changed the tree of a game that is rewound.
+func livePlace(root *bt.Place, p *record.Place) *bt.Place {
+	if p.Parent == nil {
+		return root
+	}
+	holder := livePlace(root, p.Parent)
+	if holder == nil {
+		return nil
+	}
+	live, recorded := holder.Children(), p.Parent.Children
+	switch p.Kind {
+	case bt.KindDecorator:
+		live, recorded = holder.Decorators(), p.Parent.Decorators
+	case bt.KindService:
+		live, recorded = holder.Services(), p.Parent.Services
+	}
+	i := slices.Index(recorded, p)
+	if i >= len(live) || live[i].Name() != p.Name {
+		return nil
+	}
+	return live[i]
+}
+
+// Standstill is "paused" or "stopped" if the game has done that to the agent.
+func (m *Model) Standstill() string {
 	switch {
-	case a.Stopped():
-		f.Standstill = "stopped"
-	case a.Paused() && !m.hold.pausedAgent:
-		f.Standstill = "paused"
+	case m.frame.Stopped:
+		return "stopped"
+	case m.frame.Paused && !m.hold.pausedAgent:
+		return "paused"
 	}
-	return f
-}
-
-func lookWithoutHooks(a bt.Agent, p *bt.Place) Look { return Look{State: a.State(p)} }
-
-func lookClosely(a bt.Agent, p *bt.Place) (look Look) {
-	look.State = a.State(p)
-	// We ask at times when the tree would not, such as behind a condition that guards this one.
-	defer func() {
-		if recover() != nil {
-			look.values = [2]string{cannotAsk, cannotAsk}
-		}
-	}()
-	look.Left, look.Total = a.Timer(p)
-	look.values = [2]string{strings.Join(a.Values(p, bt.Basic), "\n"), strings.Join(a.Values(p, bt.Detailed), "\n")}
-	if p.Kind() == bt.KindDecorator && p.HasHook("Check") {
-		if a.Passes(p) {
-			look.Condition = Passes
-		} else {
-			look.Condition = Fails
-		}
-	}
-	return look
-}
-
-const cannotAsk = "panics if asked now"
-
-func explain(a bt.Agent, node *bt.Place) (why string) {
-	defer func() {
-		if recover() != nil {
-			why = node.Name() + ": a condition on the way " + cannotAsk
-		}
-	}()
-	return btdebug.Why(a, node)
-}
-
-func (m *Model) explainAll(f *Frame) {
-	f.whys = make([]string, len(f.places))
-	asked := f.places
-	if len(asked) > maxExplained {
-		asked = []*bt.Place{m.Marks.Selected(f)}
-	}
-	before := m.timeline.sealed
-	for _, p := range asked {
-		if p == nil {
-			continue
-		}
-		why := explain(m.agent, p)
-		if before != nil && before.why(p) == why {
-			why = before.why(p) // keeps one copy of the text
-		}
-		f.whys[p.Index()] = why
-	}
-}
-
-func (f *Frame) why(p *bt.Place) string {
-	if f.whys == nil || !f.Has(p) {
-		return ""
-	}
-	return f.whys[p.Index()]
-}
-
-// withAbort leaves its argument alone, since earlier frames share it.
-func withAbort(aborts []Abort, r Record) []Abort {
-	kept := slices.DeleteFunc(slices.Clone(aborts), func(a Abort) bool { return a.By == r.By || a.Ended == r.Place })
-	kept = append(kept, Abort{By: r.By, Ended: r.Place, At: r.Now})
-	return kept[max(0, len(kept)-maxArrows):]
+	return ""
 }

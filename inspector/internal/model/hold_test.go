@@ -74,7 +74,7 @@ func TestTheGamesOwnPauseIsLeftAlone(t *testing.T) {
 	r.Resume()
 	r.Refresh()
 	assert.True(t, r.guard.Paused())
-	assert.Equal(t, "paused", r.Frame().Standstill)
+	assert.Equal(t, "paused", r.Standstill())
 }
 
 func TestBreakpoints(t *testing.T) {
@@ -85,13 +85,13 @@ func TestBreakpoints(t *testing.T) {
 	r.run(10)
 	assert.Equal(t, 3, r.Updates())
 	assert.True(t, r.IsOpen())
-	assert.Equal(t, "Strike entered", r.Hit().Text())
+	assert.Equal(t, "Strike entered", r.Text(r.Hit()))
 	assert.Same(t, r.place("Strike"), r.Marks.Selected(r.Frame()))
 
 	r.Resume()
 	r.run(50)
 	assert.Equal(t, 23, r.Updates(), "when the cooldown ends")
-	assert.Equal(t, "Patrol aborted", r.Hit().Text())
+	assert.Equal(t, "Patrol aborted", r.Text(r.Hit()))
 
 	r.Marks.ToggleBreak(r.place("Strike"), OnEnter)
 	r.Marks.ToggleBreak(r.place("Patrol"), OnAbort)

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -11,7 +12,7 @@ import (
 	"github.com/yohamta/donburi"
 
 	bt "github.com/kinome/kinome/btsystem"
-	"github.com/kinome/kinome/internal/base/display"
+	"github.com/kinome/kinome/internal/record"
 )
 
 var (
@@ -19,30 +20,18 @@ var (
 	entityType   = reflect.TypeFor[donburi.Entity]()
 )
 
-func (m *Model) captureKeys(before *Frame) []Key {
-	keys := m.agent.Keys()
-	lines := make([]Key, len(keys))
-	for i, key := range keys {
-		line := Key{Name: key.Name(), Type: typeName(key.Type()), Value: display.Value(key.Peek(m.agent))}
-		line.Editable, line.IsBool = editable(key.Type()), key.Type().Kind() == reflect.Bool
-		line.Change = m.changes[line.Name]
-		if i < len(before.Keys) {
-			// A load, or another member of the squad, changes a key with no event for this agent.
-			if old := before.Keys[i]; old.Name == line.Name && old.Value != line.Value && old.Change == line.Change {
-				line.Change = Change{Changed: true, At: m.system.Now()}
-				m.changes[line.Name] = line.Change
-			}
-		}
-		lines[i] = line
-	}
-	return lines
+// An edit is a write that the user made, which to the recorder is one of the game's.
+type edit struct {
+	at  record.Cursor
+	key string
 }
 
-func typeName(t reflect.Type) string {
-	if t == entityType {
-		return "entity"
+// Writer says who made a write.
+func (m *Model) Writer(write *record.Event) string {
+	if slices.Contains(m.edits, edit{write.At, write.Key}) {
+		return "you"
 	}
-	return t.String()
+	return write.Writer
 }
 
 func editable(t reflect.Type) bool {
@@ -72,8 +61,20 @@ func (m *Model) EditText(name string) string {
 	}
 }
 
-// CanEdit reports whether what is shown is the present of a live agent.
-func (m *Model) CanEdit() bool { return m.past == nil && m.agent.Valid() }
+// CanEdit reports whether a key's value can be typed.
+func (m *Model) CanEdit(name string) bool {
+	_, err := m.editableKey(name)
+	return err == nil
+}
+
+// BeginEdit shows the moment whose keys can be written, and says why a key's cannot, if so.
+func (m *Model) BeginEdit(name string) error {
+	if !m.Rewound() {
+		m.showGame()
+	}
+	_, err := m.editableKey(name)
+	return err
+}
 
 // Edit writes a key as game code would. After an error nothing has changed.
 func (m *Model) Edit(name, text string) error {
@@ -85,10 +86,25 @@ func (m *Model) Edit(name, text string) error {
 	if err := parse(value.Elem(), text); err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
-	m.editing = true
+	if words := m.choices(name); len(words) > 0 && value.Elem().Kind() == reflect.String && !slices.Contains(words, text) {
+		return fmt.Errorf("%s: type one of %s", name, strings.Join(words, ", "))
+	}
+	m.showGame()
+	before := len(m.history.Events)
 	key.Assign(m.agent, value.Interface())
-	m.editing = false
 	m.Refresh()
+	for _, e := range m.history.Events[min(before, len(m.history.Events)):] {
+		m.edits = append(m.edits, edit{e.At, name})
+	}
+	return nil
+}
+
+func (m *Model) choices(name string) []string {
+	for _, key := range m.frame.Keys {
+		if key.Name == name {
+			return key.Choices
+		}
+	}
 	return nil
 }
 
@@ -96,15 +112,12 @@ func (m *Model) editableKey(name string) (bt.AnyKey, error) {
 	if !m.agent.Valid() {
 		return nil, errors.New("the agent is gone")
 	}
-	if m.past != nil {
-		return nil, errors.New("the past cannot be edited; return to the present")
-	}
 	for _, key := range m.agent.Keys() {
 		if key.Name() != name {
 			continue
 		}
 		if !editable(key.Type()) {
-			return nil, fmt.Errorf("%s: its type, %s, cannot be edited here", name, typeName(key.Type()))
+			return nil, fmt.Errorf("%s: only a bool, a number, a duration or a text can be typed here", name)
 		}
 		return key, nil
 	}

@@ -10,6 +10,7 @@ import (
 
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/inspector/internal/fixture"
+	"github.com/kinome/kinome/nodes"
 )
 
 func TestEdit(t *testing.T) {
@@ -18,7 +19,7 @@ func TestEdit(t *testing.T) {
 	for name, text := range map[string]string{"Danger": "true", "Hits": "-7", "Speed": "0.1234567891", "Rest": "1m0.5s", "Motto": " é "} {
 		require.NoError(t, r.Edit(name, text))
 		assert.Equal(t, text, r.EditText(name))
-		assert.Equal(t, "you", r.key(name).Writer)
+		assert.Equal(t, "you", r.Writer(r.key(name).Write))
 	}
 	assert.Equal(t, 60500*time.Millisecond, fixture.Rest.Get(r.guard))
 	r.run(1)
@@ -34,7 +35,7 @@ func TestBadEditsChangeNothing(t *testing.T) {
 		{"Rest", "3", "Rest: type a duration, like 1.5s"},
 		{"Speed", "", "Speed: type a number, like 0.5"},
 		{"Danger", "maybe", "Danger: type true or false"},
-		{"Target", "1", "Target: its type, entity, cannot be edited here"},
+		{"Target", "1", "Target: only a bool, a number, a duration or a text can be typed here"},
 		{"Lost", "1", "the agent no longer has a key Lost"},
 	} {
 		assert.EqualError(t, r.Edit(c[0], c[1]), c[2])
@@ -43,18 +44,18 @@ func TestBadEditsChangeNothing(t *testing.T) {
 	assert.Equal(t, before, r.Frame().Keys)
 }
 
-func TestChangeBySquadMateIsMarked(t *testing.T) {
-	r := newRig(t, fixture.Guard(), Options{})
+func TestChangeBySquadMateNamesTheMate(t *testing.T) {
+	r := newRig(t, fixture.Guard(), Options{Name: func(a bt.Agent) string { return map[string]string{"Lookout": "Goro"}[a.Tree().Name()] }})
+	lookout := bt.MustCompile(fixture.Keys, bt.Sequence("Lookout").Of(nodes.Wait(fixture.Step), nodes.SetKey(fixture.Danger, true).Named("RaiseAlarm")))
 	shared := bt.NewSchema()
 	bt.NewKey[bool](shared, "Danger")
 	world := r.game.World()
-	squad, mate := r.game.NewSquad(world.Entry(world.Create(donburi.NewTag())), shared), r.game.Spawn(fixture.Guard())
+	squad, mate := r.game.NewSquad(world.Entry(world.Create(donburi.NewTag())), shared), r.game.Spawn(lookout)
 	r.guard.JoinSquad(squad)
 	mate.JoinSquad(squad)
 	r.run(1)
-	assert.False(t, r.key("Danger").Changed)
-	fixture.Danger.Set(mate, true)
+	assert.Nil(t, r.key("Danger").Write)
 	r.run(1)
 	assert.Equal(t, "true", r.key("Danger").Value)
-	assert.True(t, r.key("Danger").Changed)
+	assert.Equal(t, "RaiseAlarm of Goro", r.Writer(r.key("Danger").Write))
 }

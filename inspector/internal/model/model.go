@@ -2,17 +2,13 @@ package model
 
 import (
 	"fmt"
-	"slices"
-	"time"
 
 	"github.com/yohamta/donburi"
 
 	bt "github.com/kinome/kinome/btsystem"
-	"github.com/kinome/kinome/internal/base/display"
+	"github.com/kinome/kinome/internal/control"
+	"github.com/kinome/kinome/internal/record"
 )
-
-// Recent is how long, in game time, a change or an abort stays marked.
-const Recent = 2 * time.Second
 
 // Options configure a Model.
 type Options struct {
@@ -21,31 +17,36 @@ type Options struct {
 	Record  bool
 }
 
-// Model follows one agent of a system.
+// Model is what the user has chosen to look at: a system, one of its agents, and a moment.
 type Model struct {
-	// Marks are the user's, and outlast agents and trees.
+	// Marks are the user's, and outlast agents, trees and systems.
 	Marks Marks
+	// EntityName names what is not an agent. It may be nil.
+	EntityName func(donburi.Entity) string
 
 	system  *bt.System
 	options Options
 	open    bool
-	untrace func()
+	control *control.Control
 
-	agent  bt.Agent
-	entity donburi.Entity
-	label  string
-	gone   bool
-	clock  time.Duration // the agent's, as last seen
+	subject
+	hold hold
+}
 
-	live     *Frame
-	timeline timeline
-	changes  map[string]Change
-	aborts   []Abort
-	editing  bool
+// subject is the selected agent.
+type subject struct {
+	agent    bt.Agent
+	identity identity
 
-	past   *Frame // what is shown while scrubbing
-	cursor int
-	hold   hold
+	follower *record.Follower
+	history  *record.History
+	rows     []Row
+	edits    []edit
+
+	frame     *Frame // nil until the agent has been seen
+	scrubbing bool
+	rewoundTo int   // the update at which the game stood when the frame was chosen
+	refusal   error // of the last rewind
 }
 
 // New makes a closed model.
@@ -53,8 +54,14 @@ func New(s *bt.System, o Options) *Model {
 	if o.History == 0 {
 		o.History = defaultHistory
 	}
-	return &Model{system: s, options: o, Marks: newMarks()}
+	m := &Model{system: s, options: o, Marks: newMarks()}
+	m.control = control.New(s, m.nameEntity)
+	m.settleRecorder()
+	return m
 }
+
+// System is the one that is shown.
+func (m *Model) System() *bt.System { return m.system }
 
 // IsOpen reports whether the inspector is showing.
 func (m *Model) IsOpen() bool { return m.open }
@@ -62,181 +69,117 @@ func (m *Model) IsOpen() bool { return m.open }
 // SetOpen opens or closes the inspector. Closing lets the game go on, since nothing on screen would say why it stands.
 func (m *Model) SetOpen(open bool) {
 	m.open = open
-	if !open {
+	if !open && m.hold.isOurs {
 		m.Resume()
 	}
-	m.retrace()
+	m.settleRecorder()
 }
 
-// Tracing reports whether the model has a tracer on the system.
-func (m *Model) Tracing() bool { return m.untrace != nil }
+// SetRecord says whether to keep recording while closed.
+func (m *Model) SetRecord(on bool) {
+	m.options.Record = on
+	m.settleRecorder()
+}
 
-func (m *Model) retrace() {
-	wanted := m.HasAgent() && (m.open || m.options.Record)
-	switch {
-	case wanted && !m.Tracing():
-		m.untrace = m.system.Trace(m.hear)
-		if m.live != nil && m.live.Update != m.system.Updates() && !m.gone {
-			m.interrupt("not recorded while closed")
-		}
-		m.Refresh()
-	case !wanted && m.Tracing():
-		m.Refresh()
-		m.untrace()
-		m.untrace = nil
+// Recording reports whether the model wants the system recorded.
+func (m *Model) Recording() bool { return m.open || m.options.Record }
+
+func (m *Model) settleRecorder() {
+	if !m.Recording() {
+		m.unfollow()
 	}
+	m.control.Watch(m.Recording())
+	m.Refresh()
 }
 
-// Select follows an agent with a new timeline. An agent that is not valid selects none.
+// MoveTo shows another system, and in it the selected agent's counterpart, if it has one.
+func (m *Model) MoveTo(s *bt.System) {
+	if s == m.system {
+		return
+	}
+	wanted := m.identity
+	m.Select(bt.Agent{})
+	m.system = s
+	m.control.Move(s)
+	m.settle()
+	m.Select(m.counterpart(wanted))
+}
+
+// Select shows an agent. One that is not valid selects none.
 func (m *Model) Select(a bt.Agent) {
 	if a == m.agent {
 		return
 	}
-	if m.Tracing() {
-		m.untrace()
-		m.untrace = nil
-	}
 	m.releaseAgent()
-	m.agent, m.entity, m.label, m.gone = bt.Agent{}, donburi.Null, "", false
-	m.live, m.past, m.aborts, m.changes = nil, nil, nil, map[string]Change{}
-	m.timeline = timeline{limit: m.options.History}
-	m.hold.hit, m.clock = nil, 0
+	m.unfollow()
+	m.subject, m.hold.hit = subject{}, nil
 	if a.Valid() {
-		m.agent, m.entity, m.label = a, a.Entity(), m.Name(a)
+		m.agent, m.identity = a, m.identify(a)
 	}
 	m.holdAgent()
-	m.retrace()
+	m.Refresh()
 }
 
 // Agent is the selected agent, which may be gone.
 func (m *Model) Agent() bt.Agent { return m.agent }
 
 // HasAgent reports whether an agent is selected, gone or not.
-func (m *Model) HasAgent() bool { return m.entity != donburi.Null }
+func (m *Model) HasAgent() bool { return m.identity.entity != donburi.Null }
 
 // Gone reports whether the selected agent has been removed or detached.
-func (m *Model) Gone() bool { return m.gone }
+func (m *Model) Gone() bool { return m.HasAgent() && !m.agent.Valid() }
 
 // Label is the selected agent's name, as last seen.
-func (m *Model) Label() string { return m.label }
+func (m *Model) Label() string { return m.identity.label }
 
-// Name gives any agent's label.
-func (m *Model) Name(a bt.Agent) string {
-	switch {
-	case !a.Valid():
-		return "gone"
-	case m.options.Name != nil:
-		if name := m.options.Name(a); name != "" {
-			return name
-		}
-	}
-	return fmt.Sprintf("%s #%d", a.Tree().Name(), a.Entity().Id())
-}
-
-// Refresh looks at the agent again, and files what has happened since the last look.
+// Refresh takes in what has happened to the agent since the last look.
 func (m *Model) Refresh() {
-	if !m.Tracing() {
+	if !m.Recording() || !m.HasAgent() {
 		return
 	}
 	m.findAgent()
-	if m.gone {
-		if m.timeline.unsealed() {
-			m.live = m.timeline.frameAt(m.timeline.end() - 1)
-			m.timeline.seal(m.live)
-		}
+	if m.follower == nil {
 		return
 	}
-	m.label = m.Name(m.agent)
-	m.noticeRewind()
-	if m.live != nil {
-		m.noticeSilentChanges()
+	_ = m.history.Feed(m.follower.Next()) // only bytes from elsewhere can be damaged
+	m.checkBreakpoints()
+	if !m.scrubbing {
+		m.rows = fold(m.rows[:0], m.history.Events, m.options.History)
 	}
-	frame := m.capture(lookClosely)
-	if m.live == nil || m.timeline.unsealed() {
-		m.explainAll(frame)
-		m.timeline.seal(frame)
+	switch {
+	case m.Rewound() && (!m.scrubbing || m.rewoundTo != m.Updates()): // by the editor, or for another agent
+		m.showPast(record.Cursor{Update: m.Updates()})
+	case !m.scrubbing:
+		m.showFrame(m.history.Now())
 	}
-	m.live = frame
 }
 
-// findAgent goes by entity, because a load or a new Attach may give the same entity another agent.
+// findAgent goes by ID, which lasts through a rewind, and then by entity, which a new Attach gives another agent.
 func (m *Model) findAgent() {
-	agent, found := m.system.Agent(m.entity)
-	switch {
-	case !found && !m.gone:
-		m.note("the agent is gone")
-	case found && (m.gone || agent != m.agent):
-		m.releaseAgent()
-		m.agent, m.clock = agent, 0
-		m.interrupt("the agent is back")
+	agent, found := m.control.Agent(m.identity.id)
+	if !found {
+		agent, found = m.system.Agent(m.identity.entity)
 	}
-	m.gone = !found
-}
-
-func (m *Model) noticeRewind() {
-	before := m.clock
-	if m.clock = m.agent.Now(); m.clock < before && m.agent.Valid() {
-		m.forgetRecent()
-		// What follows cannot be replayed from a frame of the abandoned future.
-		m.timeline.restart(m.capture(lookWithoutHooks))
-		m.note("restored to an earlier time")
-	}
-}
-
-// noticeSilentChanges notes what the system has no events for.
-func (m *Model) noticeSilentChanges() {
-	moved := func(p *bt.Place) bool { return p != nil && m.agent.State(p).Entered != m.live.Look(p).Entered }
-	switch {
-	case m.agent.Tree() != m.live.Tree && m.agent.Tree().Name() == m.live.Tree.Name():
-		m.note("tree reloaded")
-	case m.agent.Tree() != m.live.Tree:
-		m.note("now runs the tree " + m.agent.Tree().Name())
-	case !m.timeline.unsealed() && m.agent.Root() == m.live.Root && slices.ContainsFunc(m.live.places, moved):
-		m.interrupt("restored to another state")
-	}
-}
-
-// interrupt notes a gap, across which "recent" means nothing.
-func (m *Model) interrupt(why string) {
-	m.forgetRecent()
-	m.note(why)
-}
-
-func (m *Model) forgetRecent() {
-	m.aborts = nil
-	clear(m.changes)
-}
-
-func (m *Model) note(text string) {
-	m.timeline.add(Record{Note: text, Update: m.system.Updates(), Now: m.system.Now()})
-}
-
-// hear is the tracer. It runs inside a turn, so it calls no hooks.
-func (m *Model) hear(e bt.Event) {
-	if e.Agent != m.agent {
+	if !found {
 		return
 	}
-	m.noticeRewind()
-	r := Record{Kind: e.Kind, Place: e.Place, By: e.By, Result: e.Result, Update: m.system.Updates(), Now: m.system.Now()}
-	switch e.Kind {
-	case bt.EventWrite:
-		r.Key, r.Value, r.Writer = e.Key.Name(), display.Value(e.Key.Peek(m.agent)), m.writer(e.By)
-		m.changes[r.Key] = r.change()
-	case bt.EventAbort:
-		m.aborts = withAbort(m.aborts, r)
+	if agent != m.agent {
+		m.releaseAgent()
 	}
-	m.timeline.add(r)
-	m.checkBreakpoint(r)
+	m.agent, m.identity = agent, m.identify(agent)
+	id := m.identity.id
+	if m.follower == nil || id != m.history.Agent.ID {
+		m.unfollow()
+		m.follower, m.history = m.control.Recorder().Follow(id), record.NewHistory(id)
+		m.hold.checked = record.Cursor{Update: m.system.Updates()}
+	}
 }
 
-func (m *Model) writer(by *bt.Place) string {
-	switch {
-	case by != nil:
-		return by.Name()
-	case m.editing:
-		return "you"
+func (m *Model) unfollow() {
+	if m.follower != nil {
+		m.follower.Close()
 	}
-	return "the game"
+	m.follower, m.scrubbing = nil, false
 }
 
 // String is one line of state that does not change while the game simply runs.
@@ -246,9 +189,9 @@ func (m *Model) String() string {
 	}
 	line := "open agent=none"
 	if m.HasAgent() {
-		line = fmt.Sprintf("open agent=%q", m.label)
+		line = fmt.Sprintf("open agent=%q", m.Label())
 	}
-	if m.gone {
+	if m.Gone() {
 		line += " gone"
 	}
 	if m.Paused() {

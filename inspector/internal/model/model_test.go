@@ -1,14 +1,17 @@
 package model
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"github.com/yohamta/donburi"
 
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/inspector/internal/fixture"
+	"github.com/kinome/kinome/internal/record"
 	"github.com/kinome/kinome/nodes"
 )
 
@@ -37,32 +40,30 @@ func (r rig) run(ticks int) {
 	}
 }
 
-func (r rig) place(name string) *bt.Place {
-	places := r.Frame().places
-	i := slices.IndexFunc(places, func(p *bt.Place) bool { return p.Name() == name })
+func (r rig) place(name string) *record.Place {
+	places := r.Frame().Tree.Places
+	i := slices.IndexFunc(places, func(p *record.Place) bool { return p.Name == name })
 	require.GreaterOrEqual(r.t, i, 0, "no place %s", name)
 	return places[i]
 }
 
-func (r rig) look(name string) *Look { return r.Frame().Look(r.place(name)) }
+func (r rig) look(name string) record.Look { return r.Frame().Look(r.place(name)) }
 
-func (r rig) key(name string) Key {
+func (r rig) key(name string) record.Key {
 	keys := r.Frame().Keys
-	return keys[slices.IndexFunc(keys, func(k Key) bool { return k.Name == name })]
+	return keys[slices.IndexFunc(keys, func(k record.Key) bool { return k.Name == name })]
 }
 
 func (r rig) texts() (texts []string) {
-	records, _ := r.Records()
-	for _, record := range records {
-		texts = append(texts, record.Text())
+	for _, row := range r.Rows() {
+		texts = append(texts, r.Text(row.Event))
 	}
 	return texts
 }
 
 func (r rig) scrubTo(text string) {
-	_, first := r.Records()
 	require.Contains(r.t, r.texts(), text)
-	r.ScrubTo(first + slices.Index(r.texts(), text))
+	r.ScrubTo(r.Rows()[slices.Index(r.texts(), text)].At)
 }
 
 func TestFrameShowsTheAgent(t *testing.T) {
@@ -71,10 +72,10 @@ func TestFrameShowsTheAgent(t *testing.T) {
 	assert.True(t, r.look("Patrol").Running)
 	assert.Equal(t, bt.Succeeded, r.look("Strike").Last)
 	assert.True(t, r.look("Attack").Refused)
-	assert.Equal(t, Fails, r.look("Cooldown").Condition)
-	assert.Equal(t, []string{"restart in 1.2s"}, r.look("Cooldown").Values(bt.Basic))
+	assert.True(t, r.look("Cooldown").IsCondition && !r.look("Cooldown").Passes)
+	assert.Equal(t, []string{"restart in 1.2s"}, r.Values(r.place("Cooldown"), bt.Basic))
 	assert.InDelta(t, 0.6, float64(r.look("Cooldown").Left)/float64(r.look("Cooldown").Total), 0.001)
-	assert.Greater(t, len(r.look("Patrol").Values(bt.Detailed)), len(r.look("Patrol").Values(bt.Basic)))
+	assert.Greater(t, len(r.Values(r.place("Patrol"), bt.Detailed)), len(r.Values(r.place("Patrol"), bt.Basic)))
 	assert.Contains(t, r.Why(r.place("Attack")), "Attack: refused by Cooldown, restart in 1.2s")
 	assert.Equal(t, "Patrol", Doing(r.guard))
 }
@@ -86,31 +87,48 @@ func TestAbortIsMarkedForAWhile(t *testing.T) {
 	r.run(1)
 	require.Len(t, r.Frame().Aborts, 1)
 	abort := r.Frame().Aborts[0]
-	assert.Equal(t, "Guard/Flee:IsSet", abort.By.Path())
-	assert.Equal(t, "Guard/Patrol", abort.Ended.Path())
-	assert.Equal(t, 1.0, r.Frame().Freshness(abort.At))
+	assert.Equal(t, "Guard/Flee:IsSet", abort.By.Path)
+	assert.Equal(t, "Guard/Patrol", abort.Place.Path)
+	assert.Equal(t, 1.0, r.Frame().Freshness(abort.Time))
 	r.run(21)
-	assert.Zero(t, r.Frame().Freshness(abort.At))
+	assert.Zero(t, r.Frame().Freshness(abort.Time))
 }
 
-func TestTracesOnlyWhileOpenOrRecording(t *testing.T) {
+func TestRecordsOnlyWhileOpenOrAsked(t *testing.T) {
 	r := newRig(t, fixture.Guard(), Options{})
-	r.run(1)
-	assert.True(t, r.Tracing())
+	assert.NotNil(t, r.control.Recorder())
 	r.SetOpen(false)
-	assert.False(t, r.Tracing())
-	before := r.texts()
+	assert.Nil(t, r.control.Recorder())
 	r.run(5)
-	assert.Equal(t, before, r.texts(), "the system must not be calling the tracer")
 	r.SetOpen(true)
-	assert.Equal(t, append(before, "not recorded while closed"), r.texts())
-	r.Select(bt.Agent{})
-	assert.False(t, r.Tracing())
+	assert.Empty(t, r.texts())
+	assert.True(t, r.look("Patrol").Running)
 
 	r = newRig(t, fixture.Guard(), Options{Record: true})
 	r.SetOpen(false)
 	r.run(5)
 	assert.Contains(t, r.texts(), "Patrol entered")
+	r.SetRecord(false)
+	assert.Nil(t, r.control.Recorder())
+}
+
+func TestHistoryIsKeptWhileAnotherAgentIsShown(t *testing.T) {
+	r := newRig(t, fixture.Guard(), Options{})
+	r.run(1)
+	r.Select(r.game.Spawn(fixture.Big(1)))
+	r.run(5)
+	r.Select(r.guard)
+	assert.Subset(t, r.texts(), []string{"Aim entered", "Hits = 1, by Strike", "Patrol entered"})
+}
+
+func TestEntitiesHaveTheGamesNames(t *testing.T) {
+	r := newRig(t, bt.MustCompile(fixture.Keys, nodes.Idle().With(nodes.IsSet(fixture.Target))), Options{})
+	fox := r.game.World().Create(donburi.NewTag())
+	r.EntityName = func(e donburi.Entity) string { return map[donburi.Entity]string{fox: "the fox"}[e] }
+	fixture.Target.Set(r.guard, fox)
+	r.run(1)
+	assert.Equal(t, "the fox", r.key("Target").Value)
+	assert.Equal(t, []string{"Target: the fox"}, r.Values(r.place("IsSet"), bt.Basic))
 }
 
 func TestLookingChangesNothing(t *testing.T) {
@@ -119,7 +137,7 @@ func TestLookingChangesNothing(t *testing.T) {
 		r.SetOpen(watched)
 		r.game.Trace(func(e bt.Event) {
 			if e.Place != nil {
-				lines = append(lines, r.game.Now().String()+Record{Kind: e.Kind, Place: e.Place, By: e.By, Result: e.Result, Key: "k"}.Text())
+				lines = append(lines, r.game.Now().String()+fmt.Sprint(e.Kind, e.Place, e.By, e.Result))
 			}
 		})
 		for i := range 80 {
@@ -145,7 +163,7 @@ func TestConditionThatPanicsOutOfTurnHarmsNothing(t *testing.T) {
 		nodes.Wait(fixture.Step),
 	)), Options{})
 	r.run(4)
-	assert.Equal(t, []string{cannotAsk}, r.look("Near").Values(bt.Basic))
+	assert.Equal(t, []string{"panics if asked now"}, r.Values(r.place("Near"), bt.Basic))
 	assert.NotEmpty(t, r.Why(r.place("Near")))
 	assert.False(t, r.guard.Stopped())
 	assert.Contains(t, r.texts(), "Wait succeeded")
@@ -165,7 +183,7 @@ func TestRemovedAgentShowsAsGone(t *testing.T) {
 			r.Step()
 			r.run(3)
 			assert.Equal(t, `open agent="Ada" gone paused update=6`, r.String())
-			assert.Equal(t, []string{"Patrol aborted", "Guard aborted", "the agent is gone"}, r.texts()[len(r.texts())-3:])
+			assert.Equal(t, []string{"Patrol aborted", "Guard aborted", "detached"}, r.texts()[len(r.texts())-3:])
 			assert.False(t, r.look("Patrol").Entered)
 			assert.Equal(t, "1", r.key("Hits").Value)
 			assert.Equal(t, "Patrol: the agent is gone", r.Why(r.place("Patrol")))
@@ -206,13 +224,15 @@ func TestReloadKeepsMarksAndHistory(t *testing.T) {
 	r.Marks.ToggleFold(r.Frame(), r.place("Attack"))
 	r.game.Reload(old, reloaded)
 	r.run(2)
-	assert.Same(t, reloaded, r.Frame().Tree)
-	assert.Contains(t, r.texts(), "tree reloaded")
+	newer := r.Frame().Tree
 	assert.Same(t, r.place("Cooldown"), r.Marks.Selected(r.Frame()))
 	assert.True(t, r.Marks.Folded(r.Frame(), r.place("Attack")))
 	r.scrubTo("Aim entered")
-	assert.Same(t, old, r.Frame().Tree)
+	assert.NotSame(t, newer, r.Frame().Tree)
 	assert.Same(t, r.place("Cooldown"), r.Marks.Selected(r.Frame()))
+	r.game.Reload(reloaded, fixture.Big(1))
+	r.ShowPresent()
+	assert.Contains(t, r.texts(), "tree reloaded")
 }
 
 func TestSwappedTree(t *testing.T) {
@@ -221,13 +241,13 @@ func TestSwappedTree(t *testing.T) {
 	r.Marks.Select(r.place("Patrol"))
 	r.game.Attach(r.game.World().Entry(r.guard.Entity()), fixture.Big(1))
 	r.run(1)
-	assert.Contains(t, r.texts(), "now runs the tree Boss")
+	assert.Contains(t, r.texts(), "given another tree")
 	assert.Nil(t, r.Marks.Selected(r.Frame()))
 	r.scrubTo("Move 0.0 entered")
 	assert.True(t, r.look("Phase 0").Entered)
 	assert.False(t, r.look("Wind up").Entered)
 	r.scrubTo("Patrol aborted")
-	assert.Equal(t, "Guard", r.Frame().Root.Name())
+	assert.Equal(t, "Guard", r.Frame().Tree.Root.Name)
 }
 
 func TestDynamicSubtreeAppears(t *testing.T) {

@@ -33,15 +33,14 @@ func TestRestoredWhileShown(t *testing.T) {
 	assert.True(t, r.look("Aim").Running)
 	assert.Equal(t, "0", r.key("Hits").Value)
 	assert.Empty(t, r.Frame().Aborts, "an abort that is yet to happen")
-	assert.Equal(t, "restored to an earlier time", r.texts()[len(r.texts())-1])
+	assert.NotContains(t, r.texts(), "Patrol entered")
 
 	toFleeing()
 	r.Refresh()
 	assert.True(t, r.look("Flee").Running)
-	assert.Equal(t, "restored to another state", r.texts()[len(r.texts())-1])
 
-	r.scrubTo("Patrol entered")
-	assert.True(t, r.look("Patrol").Running)
+	r.scrubTo("Aim entered")
+	assert.True(t, r.look("Aim").Running)
 }
 
 // A rollback game restores and plays on between two of the inspector's looks.
@@ -50,16 +49,17 @@ func TestRollbackWithinATick(t *testing.T) {
 	r.run(1)
 	toAiming := r.snapshot()
 	r.run(8)
+	before := r.texts()
 	toAiming()
 	for range 8 {
 		r.game.Update(fixture.Step)
 	}
 	r.Refresh()
-	assert.Contains(t, r.texts(), "restored to an earlier time")
+	assert.Equal(t, before, r.texts(), "the same past, once")
 	for range len(r.texts()) {
 		r.ScrubBy(-1)
-		assert.False(t, r.look("Patrol").Entered && r.look("Attack").Entered, "two children of a Selector, at %d", r.cursor)
-		if record := r.timeline.records[r.cursor]; record.Text() == "Strike entered" {
+		assert.False(t, r.look("Patrol").Entered && r.look("Attack").Entered, "two children of a Selector, at %d", r.Row())
+		if r.texts()[r.Row()] == "Strike entered" {
 			assert.Equal(t, "0", r.key("Hits").Value)
 		}
 	}

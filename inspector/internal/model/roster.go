@@ -32,7 +32,7 @@ func (m *Model) SelectNext(backwards bool) {
 	}
 	next := slices.IndexFunc(agents, func(a bt.Agent) bool {
 		id := a.Entity().Id()
-		return !m.HasAgent() || id != m.entity.Id() && id < m.entity.Id() == backwards
+		return !m.HasAgent() || id != m.identity.entity.Id() && id < m.identity.entity.Id() == backwards
 	})
 	m.Select(agents[max(0, next)])
 }
@@ -47,7 +47,7 @@ func Doing(a bt.Agent) string {
 	}
 	entered := func(p *bt.Place) bool { return a.State(p).Entered }
 	var names []string
-	for _, node := range ActivePath(a.Root(), entered) {
+	for _, node := range ActivePath(a.Root(), (*bt.Place).Children, entered) {
 		if node.Kind() == bt.KindTask || node.HasName() && node != a.Root() {
 			names = append(names, node.Name())
 		}
@@ -56,13 +56,13 @@ func Doing(a bt.Agent) string {
 }
 
 // ActivePath follows the first entered child from the root down.
-func ActivePath(root *bt.Place, entered func(*bt.Place) bool) []*bt.Place {
-	var path []*bt.Place
-	for level := []*bt.Place{root}; ; {
+func ActivePath[Node any](root Node, children func(Node) []Node, entered func(Node) bool) []Node {
+	var path []Node
+	for level := []Node{root}; ; {
 		i := slices.IndexFunc(level, entered)
 		if i < 0 {
 			return path
 		}
-		path, level = append(path, level[i]), level[i].Children()
+		path, level = append(path, level[i]), children(level[i])
 	}
 }

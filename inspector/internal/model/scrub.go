@@ -1,152 +1,101 @@
 package model
 
 import (
-	"slices"
+	"math"
+	"sort"
 
-	bt "github.com/kinome/kinome/btsystem"
+	"github.com/kinome/kinome/internal/record"
 )
 
-// Records gives the timeline, oldest first, and the number of its first record. It is valid until the next event.
-func (m *Model) Records() (records []Record, first int) { return m.timeline.records, m.timeline.first }
+// Scrubbing reports whether an earlier moment is shown.
+func (m *Model) Scrubbing() bool { return m.scrubbing }
 
-// Frame is what to show: the present, or the moment scrubbed to. It is nil if the agent was never seen.
-func (m *Model) Frame() *Frame {
-	if m.past != nil {
-		return m.past
-	}
-	return m.live
+// CanRewind reports whether scrubbing moves the game itself.
+func (m *Model) CanRewind() bool { return m.control.CanRewind() && m.gameHolds() }
+
+// Rewound reports whether the game has gone back, and can still go forward again.
+func (m *Model) Rewound() bool { return m.control.IsRewound() }
+
+// Refusal says why the game did not follow the last scrub, or is nil.
+func (m *Model) Refusal() error { return m.refusal }
+
+// showsLiveAgent reports whether the agent is now as the frame has it.
+func (m *Model) showsLiveAgent() bool {
+	isWhereTheGameIs := m.Rewound() && !m.frame.Partial && m.frame.At.Update == m.Updates()
+	return m.agent.Valid() && (!m.scrubbing || isWhereTheGameIs)
 }
 
-// Cursor is the number of the record scrubbed to.
-func (m *Model) Cursor() (number int, scrubbing bool) { return m.cursor, m.past != nil }
+// Row is the index of the last row at or before the shown moment, or -1.
+func (m *Model) Row() int {
+	return sort.Search(len(m.rows), func(i int) bool { return m.rows[i].At.Compare(m.frame.At) > 0 }) - 1
+}
 
-// ScrubTo shows the agent as it was just after a record, or the nearest that is still kept. It pauses the game, or
-// the moment would soon be dropped.
-func (m *Model) ScrubTo(number int) {
+// Span gives the first and the last update that can be scrubbed to.
+func (m *Model) Span() (first, last int) {
+	first, last = m.history.First, m.history.Last
+	if len(m.rows) == m.options.History {
+		first = m.rows[0].At.Update
+	}
+	return first, last
+}
+
+// ScrubTo shows the agent as it was at a moment, or the nearest that is still kept. It pauses the game,
+// and rewinds one that allows it to the end of that update.
+func (m *Model) ScrubTo(at record.Cursor) {
 	m.Refresh()
-	t := &m.timeline
-	if len(t.records) == 0 {
+	if m.frame == nil {
 		return
 	}
 	m.Pause()
-	m.cursor = max(t.first, min(number, t.end()-1))
-	m.past = t.frameAt(m.cursor)
+	if m.CanRewind() {
+		m.rewind(at.Update)
+	}
+	if m.Rewound() && at.Event == 0 {
+		at.Update = m.Updates() // not every update is kept
+	}
+	m.showPast(at)
 }
 
-// ScrubBy moves by a number of records. Going past the last returns to the present.
-func (m *Model) ScrubBy(records int) {
-	from := m.timeline.end()
-	if m.past != nil {
-		from = m.cursor
+func (m *Model) rewind(update int) {
+	m.refusal, m.hold.hit = m.control.Rewind(update), nil
+	m.settle()
+	m.findAgent()
+}
+
+func (m *Model) showPast(at record.Cursor) {
+	m.scrubbing, m.rewoundTo = true, m.Updates()
+	m.showFrame(m.history.Frame(at))
+}
+
+// ScrubBy moves by a number of rows. Going past the last returns to the present.
+func (m *Model) ScrubBy(rows int) {
+	m.Refresh()
+	if m.frame == nil || len(m.rows) == 0 {
+		return
 	}
-	if from+records >= m.timeline.end() {
+	to := m.Row() + rows
+	isAfterRow := m.Row() >= 0 && m.rows[m.Row()].At != m.frame.At
+	if isAfterRow && rows < 0 {
+		to++
+	}
+	if to >= len(m.rows) {
 		m.ShowPresent()
 		return
 	}
-	m.ScrubTo(from + records)
+	m.ScrubTo(m.rows[max(0, to)].At)
 }
 
-// ShowPresent ends scrubbing. The game stays paused.
-func (m *Model) ShowPresent() { m.past = nil }
-
-// Why explains a place of the shown frame.
-func (m *Model) Why(p *bt.Place) string {
-	f := m.Frame()
-	switch {
-	case m.past == nil && m.gone:
-		return p.Name() + ": the agent is gone"
-	case m.past == nil:
-		return explain(m.agent, p)
-	case f.why(p) != "":
-		return f.why(p)
-	case f.Partial:
-		return p.Name() + ": this moment is inside an update; the update's last event has the explanation"
+// ShowPresent ends scrubbing, and brings a rewound game forward again. The game stays paused.
+func (m *Model) ShowPresent() {
+	if m.Rewound() {
+		m.rewind(math.MaxInt32)
 	}
-	return p.Name() + ": no explanation was kept for this moment"
+	m.showGame()
 }
 
-func (t *timeline) frameAt(number int) *Frame {
-	at := number - t.first
-	b := t.records[at].batch
-	if b.after != nil && (at+1 == len(t.records) || t.records[at+1].batch != b) {
-		return b.after
-	}
-	start := at
-	for start > 0 && t.records[start-1].batch == b {
-		start--
-	}
-	f := b.before.withStatesOnly()
-	for _, r := range t.records[start : at+1] {
-		f.apply(r)
-	}
-	return f
-}
-
-// withStatesOnly copies all that events can bring up to date.
-func (f *Frame) withStatesOnly() *Frame {
-	c := *f
-	c.Partial, c.whys, c.Keys = true, nil, slices.Clone(f.Keys)
-	c.looks = make([]*Look, len(f.looks))
-	for i, look := range f.looks {
-		c.looks[i] = &Look{State: bt.State{
-			Entered: look.Entered, Running: look.Running, Aborting: look.Aborting, Disabled: look.Disabled, Last: look.Last,
-			Refused: look.Refused,
-		}}
-	}
-	return &c
-}
-
-// apply replays a record on a frame from withStatesOnly.
-func (f *Frame) apply(r Record) {
-	f.Update, f.Now = r.Update, r.Now
-	switch {
-	case r.Note != "":
-		return
-	case r.Kind == bt.EventWrite:
-		if i := slices.IndexFunc(f.Keys, func(k Key) bool { return k.Name == r.Key }); i >= 0 {
-			f.Keys[i].Value, f.Keys[i].Change = r.Value, r.change()
-		}
-		return
-	case !f.Has(r.Place):
-		f.moveTo(r.Place)
-	}
-	look := f.Look(r.Place)
-	switch r.Kind {
-	case bt.EventEnter:
-		f.setEntered(r.Place, true)
-		look.Running, look.Refused = true, false
-	case bt.EventExit:
-		f.setEntered(r.Place, false)
-		look.Running, look.Aborting, look.Last = false, false, r.Result
-	case bt.EventRefuse:
-		if look.Refused, look.Last = true, bt.Failed; f.Has(r.By) {
-			f.Look(r.By).Condition = Fails
-		}
-	case bt.EventAborting:
-		look.Aborting = true
-	case bt.EventAbort:
-		f.Aborts = withAbort(f.Aborts, r)
-	}
-}
-
-func (f *Frame) setEntered(node *bt.Place, entered bool) {
-	for _, p := range Stack(node) {
-		f.Look(p).Entered = entered
-	}
-}
-
-// moveTo changes to the tree that p stands in, after a reload, a swap or a dynamic call. All above p is entered.
-func (f *Frame) moveTo(p *bt.Place) {
-	f.Root = p.Node()
-	for f.Root.Parent() != nil {
-		f.Root = f.Root.Parent()
-	}
-	f.places = placesOf(f.Root)
-	f.looks = make([]*Look, len(f.places))
-	for i := range f.looks {
-		f.looks[i] = &Look{}
-	}
-	for above := p.Node().Parent(); above != nil; above = above.Parent() {
-		f.setEntered(above, true)
-	}
+// showGame shows the game where it stands. One that is rewound gives up its future.
+func (m *Model) showGame() {
+	m.control.Commit()
+	m.scrubbing = false
+	m.Refresh()
 }

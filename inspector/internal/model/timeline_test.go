@@ -3,7 +3,6 @@ package model
 import (
 	"fmt"
 	"math/rand/v2"
-	"runtime"
 	"slices"
 	"testing"
 
@@ -12,6 +11,7 @@ import (
 
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/inspector/internal/fixture"
+	"github.com/kinome/kinome/internal/record"
 )
 
 func TestTimelineTellsTheStory(t *testing.T) {
@@ -26,8 +26,7 @@ func TestTimelineTellsTheStory(t *testing.T) {
 		"Guard entered", "Flee refused by IsSet", "Attack refused by Cooldown", "Patrol entered", "Look ran",
 		"Danger = true, by the game", "IsSet on Flee aborts Patrol", "Patrol aborted", "Flee entered",
 	}, r.texts())
-	records, _ := r.Records()
-	assert.Equal(t, 7, records[16].Repeats, "Look ran in updates 4 to 11")
+	assert.Equal(t, 7, r.Rows()[16].Repeats, "Look ran in updates 4 to 11")
 }
 
 func TestScrubbingShowsThePast(t *testing.T) {
@@ -38,15 +37,14 @@ func TestScrubbingShowsThePast(t *testing.T) {
 	assert.True(t, r.Frame().Partial)
 	assert.True(t, r.look("Strike").Running, "a task that ended in the update in which it began")
 	assert.Equal(t, "0", r.key("Hits").Value)
-	assert.ErrorContains(t, r.Edit("Hits", "5"), "the past cannot be edited")
 
 	r.ScrubBy(1)
 	assert.Equal(t, "1", r.key("Hits").Value)
-	assert.Equal(t, "Strike", r.key("Hits").Writer)
+	assert.Equal(t, "Strike", r.key("Hits").Write.Writer)
 
 	r.scrubTo("Patrol entered")
 	assert.False(t, r.Frame().Partial)
-	assert.Equal(t, 3, r.Frame().Update)
+	assert.Equal(t, 3, r.Frame().At.Update)
 	assert.Contains(t, r.Why(r.place("Attack")), "restart in 2.0s")
 
 	r.ScrubBy(-1000)
@@ -59,48 +57,35 @@ func TestScrubbingShowsThePast(t *testing.T) {
 func TestEveryKeptMomentIsTrue(t *testing.T) {
 	for _, history := range []int{1, 2, 7, 50} {
 		r, random := newRig(t, fixture.Guard(), Options{History: history}), rand.New(rand.NewPCG(1, uint64(history)))
-		truth, entered := map[int]string{}, map[string]bool{}
+		r.Holding()
+		truth, entered := map[record.Cursor]string{}, map[string]bool{}
 		describe := func(hits any, isEntered func(string) bool) string {
 			return fmt.Sprintln(hits, slices.DeleteFunc([]string{"Guard", "Flee", "Attack", "Aim", "Strike", "Patrol"}, func(n string) bool { return !isEntered(n) }))
 		}
+		at, update := record.Cursor{}, 1
 		r.game.Trace(func(e bt.Event) {
 			if e.Kind == bt.EventEnter || e.Kind == bt.EventExit {
 				entered[e.Place.Name()] = e.Kind == bt.EventEnter
 			}
-			truth[r.timeline.end()-1] = describe(fixture.Hits.Get(r.guard), func(n string) bool { return entered[n] })
+			if at.Update != update {
+				at = record.Cursor{Update: update}
+			}
+			at.Event++
+			truth[at] = describe(fixture.Hits.Get(r.guard), func(n string) bool { return entered[n] })
 		})
 		for range 100 {
 			for range 1 + random.IntN(8) {
 				fixture.Danger.Set(r.guard, random.IntN(6) == 0)
 				r.game.Update(fixture.Step)
+				update++
 			}
 			r.Refresh()
-			records, first := r.Records()
-			require.LessOrEqual(t, len(records), history)
-			for number := first; number < first+len(records); number++ {
-				r.ScrubTo(number)
-				require.Equal(t, truth[number], describe(r.key("Hits").Value, func(n string) bool { return r.look(n).Entered }))
+			require.LessOrEqual(t, len(r.Rows()), history)
+			for _, row := range slices.Clone(r.Rows()) {
+				r.ScrubTo(row.At)
+				require.Equal(t, truth[row.At], describe(r.key("Hits").Value, func(n string) bool { return r.look(n).Entered }))
 			}
 			r.Resume()
 		}
 	}
-}
-
-func TestMemoryIsBounded(t *testing.T) {
-	heap := func() int {
-		var stats runtime.MemStats
-		runtime.GC()
-		runtime.ReadMemStats(&stats)
-		return int(stats.HeapAlloc)
-	}
-	r := newRig(t, fixture.Big(160), Options{})
-	before := heap()
-	for i := range 320 {
-		fixture.Speed.Set(r.guard, float64(i))
-		r.Refresh()
-	}
-	records, first := r.Records()
-	assert.Less(t, heap()-before, defaultHistory*bytesPerEvent*5/4)
-	assert.Greater(t, len(records), 50)
-	assert.Positive(t, first, "fewer events than the limit were made, so it was their size that dropped some")
 }

@@ -5,81 +5,104 @@ import (
 	"strconv"
 
 	"github.com/kinome/kinome/inspector/internal/model"
+	"github.com/kinome/kinome/internal/record"
 )
 
-func (v *View) drawBlackboard(r Rect, f *model.Frame) {
-	strip := v.heading("BLACKBOARD", &r)
-	banner, unusual := v.banner(f)
+// blackboard lists the agent's keys, and edits them.
+type blackboard struct {
+	*desk
+	scroll scroll
+}
+
+// drawHint says how to end the typing, or what is wrong with it.
+func (b *blackboard) drawHint(r Rect) {
 	switch {
-	case v.field != nil && v.field.problem != "":
-		v.label(v.field.problem, strip, smallFont, failureColour)
-	case v.field != nil:
-		v.label("Enter writes, Escape cancels", strip, smallFont, softInk)
-	case v.compact && unusual:
-		v.drawBanner(banner, strip)
+	case b.field != nil && b.field.problem != "":
+		b.label(b.field.problem, r, smallFont, failureColour)
+	case b.field != nil:
+		b.label("Enter writes, Escape cancels", r, smallFont, softInk)
 	}
+}
+
+func (b *blackboard) draw(r Rect, f *model.Frame) {
 	if len(f.Keys) == 0 {
-		v.notice("This tree has no keys.", r)
+		b.notice("This tree has no keys.", r)
 	}
 	names := 0.0
 	for _, key := range f.Keys {
 		names = max(names, bodyFont.Width(key.Name))
 	}
-	v.list(r, &v.keys, len(f.Keys), rowHeight, func(i int, r Rect) { v.drawKey(f, f.Keys[i], r, min(names, r.W*0.36)) })
+	b.list(r, &b.scroll, len(f.Keys), rowHeight, func(i int, r Rect) { b.drawKey(f, f.Keys[i], r, min(names, r.W*0.36)) })
 }
 
-func (v *View) drawKey(f *model.Frame, key model.Key, r Rect, nameWidth float64) {
+func (b *blackboard) drawKey(f *model.Frame, key record.Key, r Rect, nameWidth float64) {
 	colour, about := faintInk, key.Name+": "+key.Type
-	if freshness := f.Freshness(key.At); key.Changed && freshness > 0 {
+	if key.Write != nil {
+		about += fmt.Sprintf(", changed %.1fs ago", (f.Time - key.Write.Time).Seconds())
+	}
+	if key.Write != nil && f.Freshness(key.Write.Time) > 0 {
 		colour = activeColour
-		v.canvas.Fill(r, 0, faded(activeColour, 0.04+0.14*freshness))
-		v.canvas.Fill(Rect{r.X, r.Y + 1, 3, r.H - 2}, 0, activeColour)
+		b.canvas.Fill(r, 0, faded(activeColour, 0.04+0.14*f.Freshness(key.Write.Time)))
+		b.canvas.Fill(Rect{r.X, r.Y + 1, 3, r.H - 2}, 0, activeColour)
 	}
-	if key.Changed {
-		about += fmt.Sprintf(", changed %.1fs ago", (f.Now - key.At).Seconds())
-	}
-	v.add(region{Rect: r, hint: about})
+	b.add(region{Rect: r, hint: about})
 	r = r.inset(margin, 1)
 	name := key.Name
 	if bodyFont.Width(name) > nameWidth+slack {
 		// A subtree's own keys start with its path, so the end says most.
 		name = "…" + bodyFont.suffix(name, nameWidth-bodyFont.Width("…"))
 	}
-	v.text(name, new(r.cutLeft(nameWidth)), bodyFont, ink)
+	b.text(name, new(r.cutLeft(nameWidth)), bodyFont, ink)
 	r.cutLeft(margin)
-	if v.typingIn(keyField(key)) {
-		v.drawField(r)
+	if b.typingIn(keyField(key)) {
+		b.drawField(r)
 		return
 	}
-	value := r.cutLeft(r.W * 0.58)
-	if key.Editable && v.model.CanEdit() {
-		fill := faded(wire, 0.28)
-		if v.hovers(value) {
-			fill = hovered
-		}
-		v.canvas.Fill(value, 3, fill)
-		v.add(region{Rect: value, hint: about + ". Click to change it.", click: func() { v.editKey(key) }})
+	b.drawValue(key, r.cutLeft(r.W*0.5), about)
+	r.cutLeft(margin)
+	if key.Write == nil {
+		return
 	}
-	v.label(key.Value, value.inset(5, 0), bodyFont, valueColour)
-	if r.cutLeft(margin); key.Changed && key.Writer != "" {
-		if f.Has(key.By) {
-			v.add(region{Rect: r, click: func() { v.model.Marks.Reveal(key.By); v.tab = treeTab }})
-		}
-		v.label("by "+key.Writer, r, smallFont, colour)
+	if by := f.Find(key.Write.By); by != nil {
+		b.add(region{Rect: r, click: func() { b.reveal(by) }})
 	}
+	b.label("by "+b.model.Writer(key.Write), r, smallFont, colour)
 }
 
-func keyField(key model.Key) string { return "key " + key.Name }
+func (b *blackboard) reveal(p *record.Place) {
+	b.model.Marks.Reveal(p)
+	b.tab = treeTab
+}
 
-func (v *View) editKey(key model.Key) {
-	text := v.model.EditText(key.Name)
-	f := &field{id: keyField(key), text: text, selected: true, submit: func(text string) error { return v.model.Edit(key.Name, text) }}
-	if key.IsBool {
-		err := f.submit(strconv.FormatBool(text != "true"))
-		if err == nil {
-			return
+func (b *blackboard) drawValue(key record.Key, r Rect, about string) {
+	if b.model.CanEdit(key.Name) {
+		fill := faded(wire, 0.28)
+		if b.hovers(r) {
+			fill = hovered
 		}
-		f.problem = err.Error()
+		b.canvas.Fill(r, 3, fill)
+		about += ". Click to change it."
 	}
-	v.field = f
+	b.add(region{Rect: r, hint: about, click: func() { b.edit(key) }})
+	b.label(key.Value, r.inset(5, 0), bodyFont, valueColour)
+}
+
+func keyField(key record.Key) string { return "key " + key.Name }
+
+// edit opens a field even for a value that cannot be written: it says why, and keeps what is typed from the game.
+func (b *blackboard) edit(key record.Key) {
+	flips := key.Form == record.FormBool && !b.model.Scrubbing()
+	f := &field{id: keyField(key), text: key.Value, selected: true}
+	f.submit = func(text string) error { return b.model.Edit(key.Name, text) }
+	err := b.model.BeginEdit(key.Name)
+	if err != nil {
+		f.problem, b.field = err.Error(), f
+		return
+	}
+	f.text = b.model.EditText(key.Name)
+	b.field = f
+	if flips {
+		f.text = strconv.FormatBool(f.text != "true")
+		b.submitField()
+	}
 }

@@ -7,6 +7,7 @@ import (
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/inspector/internal/model"
 	"github.com/kinome/kinome/internal/base/layout"
+	"github.com/kinome/kinome/internal/record"
 )
 
 // Zooming out never makes text too small to read. It drops the descriptions, and then turns small idle branches into bars.
@@ -28,195 +29,198 @@ const (
 	easing = 0.25
 )
 
-// A graph is the arranged tree and the camera on it.
-type graph struct {
+// A camera arranges the tree, and chooses the part of it that is in view.
+type camera struct {
 	viewport  Rect
 	origin    Point // of the drawing, on the screen
 	level     int
-	wheel     float64
+	wheel     ratchet
 	following bool
 	ticks     float64 // since the last frame
 	fitNext   bool
 	verbosity bt.Verbosity
+	values    func(*record.Place, bt.Verbosity) []string
 
-	root    *bt.Place
-	tree    string
-	cards   map[cardKey]*card
-	drawing layout.Drawing[*bt.Place]
-	bars    map[*bt.Place]bool
-	boxes   map[*bt.Place]int
-	drawnAt float64 // the scale of the last arrangement
-	pivot   *Point  // stays put in the next arrangement; the viewport's centre if nil
-	reveals int
+	root       *record.Place
+	tree       string
+	wasCompact bool
+	cards      map[cardKey]*card
+	drawing    layout.Drawing[*record.Place]
+	bars       map[*record.Place]bool
+	boxes      map[*record.Place]int
+	drawnAt    float64 // the scale of the last arrangement
+	pivot      *Point  // stays put in the next arrangement; the viewport's centre if nil
+	reveals    int
 }
 
-func (g *graph) scale() float64 { return zoomLevels[g.level].scale }
-func (g *graph) brief() bool    { return zoomLevels[g.level].brief }
+func childrenOf(p *record.Place) []*record.Place { return p.Children }
 
-func (g *graph) bar() float64 { return zoomLevels[g.level].bar }
+func (c *camera) scale() float64 { return zoomLevels[c.level].scale }
+func (c *camera) brief() bool    { return zoomLevels[c.level].brief }
 
-func (g *graph) toggleVerbosity() {
-	if g.verbosity == bt.Basic {
-		g.verbosity = bt.Detailed
+func (c *camera) bar() float64 { return zoomLevels[c.level].bar }
+
+func (c *camera) toggleVerbosity() {
+	if c.verbosity == bt.Basic {
+		c.verbosity = bt.Detailed
 	} else {
-		g.verbosity = bt.Basic
+		c.verbosity = bt.Basic
 	}
-	clear(g.cards)
+	clear(c.cards)
 }
 
-func (g *graph) zoomBy(levels int, about Point) {
-	g.level, g.pivot = clamp(g.level+levels, 0, len(zoomLevels)-1), &about
+func (c *camera) zoomBy(levels int, about Point) {
+	c.level, c.pivot = clamp(c.level+levels, 0, len(zoomLevels)-1), &about
 }
 
-func (g *graph) turnWheel(notches float64, about Point) {
-	// A touchpad sends fractions of a notch.
-	g.wheel += notches
-	whole := math.Trunc(g.wheel)
-	g.wheel, g.following = g.wheel-whole, false
-	g.zoomBy(int(whole), about)
+func (c *camera) turnWheel(notches float64, about Point) {
+	c.following = false
+	c.zoomBy(c.wheel.turn(notches), about)
 }
 
-func (g *graph) pan(from, to Point) {
-	g.origin.X += to.X - from.X
-	g.origin.Y += to.Y - from.Y
-	g.following = false
+func (c *camera) pan(from, to Point) {
+	c.origin.X += to.X - from.X
+	c.origin.Y += to.Y - from.Y
+	c.following = false
 }
 
-func (g *graph) onScreen(p Point) Point {
-	return Point{X: math.Round(g.origin.X) + p.X*g.drawnAt, Y: math.Round(g.origin.Y) + p.Y*g.drawnAt}
+func (c *camera) onScreen(p Point) Point {
+	return Point{X: math.Round(c.origin.X) + p.X*c.drawnAt, Y: math.Round(c.origin.Y) + p.Y*c.drawnAt}
 }
 
-func (g *graph) rectOf(box layout.Box[*bt.Place]) Rect {
-	at := g.onScreen(box.Point)
-	return Rect{at.X, at.Y, box.W * g.drawnAt, box.H * g.drawnAt}
+func (c *camera) rectOf(box layout.Box[*record.Place]) Rect {
+	at := c.onScreen(box.Point)
+	return Rect{at.X, at.Y, box.W * c.drawnAt, box.H * c.drawnAt}
 }
 
 // visible gives the box of a place's node, or of the node that it is folded into.
-func (g *graph) visible(p *bt.Place) layout.Box[*bt.Place] {
-	for node := p.Node(); node != nil; node = node.Parent() {
-		if i, ok := g.boxes[node]; ok {
-			return g.drawing.Boxes[i]
+func (c *camera) visible(p *record.Place) layout.Box[*record.Place] {
+	for node := p.Node(); node != nil; node = node.Parent {
+		if i, ok := c.boxes[node]; ok {
+			return c.drawing.Boxes[i]
 		}
 	}
-	return g.drawing.Boxes[0]
+	return c.drawing.Boxes[0]
 }
 
-func (g *graph) arrange(f *model.Frame, marks *model.Marks) {
-	if g.root != f.Root {
-		g.root, g.cards, g.boxes = f.Root, map[cardKey]*card{}, map[*bt.Place]int{}
+func (c *camera) arrange(f *model.Frame, marks *model.Marks) {
+	if c.root != f.Tree.Root {
+		c.root, c.cards, c.boxes = f.Tree.Root, map[cardKey]*card{}, map[*record.Place]int{}
 	}
-	spec := layout.Spec[*bt.Place]{
-		Children: (*bt.Place).Children,
-		Size:     func(node *bt.Place) layout.Size { return g.card(f, node).Size },
-		Folded:   func(node *bt.Place) bool { return marks.Folded(f, node) },
+	spec := layout.Spec[*record.Place]{
+		Children: childrenOf,
+		Size:     func(node *record.Place) layout.Size { return c.card(node).Size },
+		Folded:   func(node *record.Place) bool { return marks.Folded(f, node) },
 		Sideways: true, SiblingGap: 8, LevelGap: levelGap,
 	}
-	if g.brief() {
+	if c.brief() {
 		spec.SiblingGap = 5
 	}
-	if g.bars = nil; g.bar() > 0 {
-		g.bars, spec.SiblingGap = map[*bt.Place]bool{}, barGap
-		g.chooseBars(f, marks, f.Root)
+	c.bars = nil
+	if c.bar() > 0 {
+		c.bars, spec.SiblingGap = map[*record.Place]bool{}, barGap
+		c.chooseBars(f, marks, f.Tree.Root)
 	}
-	g.drawing, g.drawnAt = layout.Arrange(f.Root, spec), g.scale()
-	clear(g.boxes)
-	for i, box := range g.drawing.Boxes {
-		g.boxes[box.Node] = i
+	c.drawing, c.drawnAt = layout.Arrange(f.Tree.Root, spec), c.scale()
+	clear(c.boxes)
+	for i, box := range c.drawing.Boxes {
+		c.boxes[box.Node] = i
 	}
 }
 
 // chooseBars keeps the names of the nodes that are active or selected, or whose branch is tall enough for one anyway.
-func (g *graph) chooseBars(f *model.Frame, marks *model.Marks, node *bt.Place) (height float64) {
+func (c *camera) chooseBars(f *model.Frame, marks *model.Marks, node *record.Place) (height float64) {
 	if !marks.Folded(f, node) {
-		for _, child := range node.Children() {
-			height += g.chooseBars(f, marks, child)
+		for _, child := range node.Children {
+			height += c.chooseBars(f, marks, child)
 		}
 	}
 	selected := marks.Selected(f)
-	g.bars[node] = height < titleHeight+4 && !f.Look(node).Entered && node != f.Root && (selected == nil || selected.Node() != node)
-	return max(height, g.bar()+barGap)
+	c.bars[node] = height < titleHeight+4 && !f.Look(node).Entered && node != f.Tree.Root && (selected == nil || selected.Node() != node)
+	return max(height, c.bar()+barGap)
 }
 
 // update arranges the tree and moves the camera.
-func (g *graph) update(f *model.Frame, marks *model.Marks, selected *bt.Place, compact bool) {
-	fresh := g.root == nil || g.tree != f.Tree.Name()
+func (c *camera) update(f *model.Frame, marks *model.Marks, selected *record.Place, compact bool) {
+	fresh := c.root == nil || c.tree != f.Tree.Name || c.wasCompact != compact
 	switch {
 	case fresh:
-		g.tree, g.following = f.Tree.Name(), true
-		g.chooseLevel(f, marks, compact)
-	case g.fitNext:
-		g.fit(f, marks, fullLevel, 0)
+		c.tree, c.wasCompact, c.following = f.Tree.Name, compact, true
+		c.chooseLevel(f, marks, compact)
+	case c.fitNext:
+		c.fit(f, marks, fullLevel, 0)
 	default:
-		g.arrangeInPlace(f, marks)
+		c.arrangeInPlace(f, marks)
 	}
 	switch {
-	case fresh || g.fitNext:
-		g.origin = Point{X: g.viewport.X, Y: g.viewport.Y}
-		g.approach(g.activeArea(f), 1)
-	case g.reveals != marks.Reveals && selected != nil:
-		area := g.rectOf(g.visible(selected))
-		g.following = g.following && area.intersect(g.viewport) == area
-		g.approach(area, 1)
-	case g.following:
-		g.approach(g.activeArea(f), 1-math.Pow(1-easing, g.ticks))
+	case fresh || c.fitNext:
+		c.origin = Point{X: c.viewport.X, Y: c.viewport.Y}
+		c.approach(c.activeArea(f), 1)
+	case c.reveals != marks.Reveals && selected != nil:
+		area := c.rectOf(c.visible(selected))
+		c.following = c.following && area.intersect(c.viewport) == area
+		c.approach(area, 1)
+	case c.following:
+		c.approach(c.activeArea(f), 1-math.Pow(1-easing, c.ticks))
 	}
-	g.fitNext, g.reveals, g.pivot, g.ticks = false, marks.Reveals, nil, 0
-	g.keepInSight()
+	c.fitNext, c.reveals, c.pivot, c.ticks = false, marks.Reveals, nil, 0
+	c.keepInSight()
 }
 
-func (g *graph) chooseLevel(f *model.Frame, marks *model.Marks, compact bool) {
+func (c *camera) chooseLevel(f *model.Frame, marks *model.Marks, compact bool) {
 	if compact {
-		g.fit(f, marks, briefLevel, briefLevel)
+		c.fit(f, marks, briefLevel, briefLevel)
 	} else {
-		g.fit(f, marks, fullLevel, fullLevel-1)
+		c.fit(f, marks, fullLevel, fullLevel-1)
 	}
 }
 
 // fit zooms out from one level until the whole tree is in view, or another level is reached.
-func (g *graph) fit(f *model.Frame, marks *model.Marks, from, least int) {
-	room := g.viewport.inset(graphMargin, graphMargin)
-	for g.level = from; ; g.level-- {
-		g.arrange(f, marks)
-		if g.level == least || g.drawing.W*g.drawnAt <= room.W && g.drawing.H*g.drawnAt <= room.H {
+func (c *camera) fit(f *model.Frame, marks *model.Marks, from, least int) {
+	room := c.viewport.inset(graphMargin, graphMargin)
+	for c.level = from; ; c.level-- {
+		c.arrange(f, marks)
+		if c.level == least || c.drawing.W*c.drawnAt <= room.W && c.drawing.H*c.drawnAt <= room.H {
 			return
 		}
 	}
 }
 
 // arrangeInPlace keeps the node nearest to the pivot where it is, through zooming, folding and growing.
-func (g *graph) arrangeInPlace(f *model.Frame, marks *model.Marks) {
-	pivot := g.viewport.centre()
-	if g.pivot != nil {
-		pivot = *g.pivot
+func (c *camera) arrangeInPlace(f *model.Frame, marks *model.Marks) {
+	pivot := c.viewport.centre()
+	if c.pivot != nil {
+		pivot = *c.pivot
 	}
-	var anchor *bt.Place
+	var anchor *record.Place
 	var before Rect
 	nearest := math.Inf(1)
-	for _, box := range g.drawing.Boxes {
-		r := g.rectOf(box)
+	for _, box := range c.drawing.Boxes {
+		r := c.rectOf(box)
 		if distance := math.Hypot(clamp(pivot.X, r.X, r.Right())-pivot.X, clamp(pivot.Y, r.Y, r.Bottom())-pivot.Y); distance < nearest {
 			anchor, before, nearest = box.Node, r, distance
 		}
 	}
-	g.arrange(f, marks)
-	if !f.Has(anchor) {
+	c.arrange(f, marks)
+	anchor = f.Find(anchor)
+	if anchor == nil {
 		return
 	}
-	after := g.rectOf(g.visible(anchor))
+	after := c.rectOf(c.visible(anchor))
 	alongX, alongY := clamp((pivot.X-before.X)/before.W, 0, 1), clamp((pivot.Y-before.Y)/before.H, 0, 1)
-	g.origin.X += before.X + before.W*alongX - after.X - after.W*alongX
-	g.origin.Y += before.Y + before.H*alongY - after.Y - after.H*alongY
+	c.origin.X += before.X + before.W*alongX - after.X - after.W*alongX
+	c.origin.Y += before.Y + before.H*alongY - after.Y - after.H*alongY
 }
 
 // activeArea covers the first running task, and as many of the other entered nodes as fit, the deepest first.
-func (g *graph) activeArea(f *model.Frame) Rect {
-	first := f.Root
-	if path := model.ActivePath(f.Root, func(p *bt.Place) bool { return f.Look(p).Entered }); path != nil {
+func (c *camera) activeArea(f *model.Frame) Rect {
+	first := f.Tree.Root
+	if path := model.ActivePath(f.Tree.Root, childrenOf, func(p *record.Place) bool { return f.Look(p).Entered }); path != nil {
 		first = path[len(path)-1]
 	}
-	area, room := g.rectOf(g.visible(first)), g.viewport.inset(graphMargin, graphMargin)
-	for _, box := range slices.Backward(g.drawing.Boxes) {
-		if wider := area.union(g.rectOf(box)); f.Look(box.Node).Entered && wider.W <= room.W && wider.H <= room.H {
+	area, room := c.rectOf(c.visible(first)), c.viewport.inset(graphMargin, graphMargin)
+	for _, box := range slices.Backward(c.drawing.Boxes) {
+		if wider := area.union(c.rectOf(box)); f.Look(box.Node).Entered && wider.W <= room.W && wider.H <= room.H {
 			area = wider
 		}
 	}
@@ -224,20 +228,20 @@ func (g *graph) activeArea(f *model.Frame) Rect {
 }
 
 // approach goes a share of the least way that brings an area into view and wastes no room.
-func (g *graph) approach(area Rect, share float64) {
-	room := g.viewport.inset(graphMargin, graphMargin)
+func (c *camera) approach(area Rect, share float64) {
+	room := c.viewport.inset(graphMargin, graphMargin)
 	goal := func(origin, length, low, high, roomLow, roomHigh float64) float64 {
 		if length <= roomHigh-roomLow {
 			return (roomLow + roomHigh - length) / 2
 		}
 		return clamp(origin+clamp(0, roomLow-low, roomHigh-high), roomHigh-length, roomLow)
 	}
-	g.origin.X += share * (goal(g.origin.X, g.drawing.W*g.drawnAt, area.X, area.Right(), room.X, room.Right()) - g.origin.X)
-	g.origin.Y += share * (goal(g.origin.Y, g.drawing.H*g.drawnAt, area.Y, area.Bottom(), room.Y, room.Bottom()) - g.origin.Y)
+	c.origin.X += share * (goal(c.origin.X, c.drawing.W*c.drawnAt, area.X, area.Right(), room.X, room.Right()) - c.origin.X)
+	c.origin.Y += share * (goal(c.origin.Y, c.drawing.H*c.drawnAt, area.Y, area.Bottom(), room.Y, room.Bottom()) - c.origin.Y)
 }
 
-func (g *graph) keepInSight() {
+func (c *camera) keepInSight() {
 	const least = 60
-	g.origin.X = clamp(g.origin.X, g.viewport.X+least-g.drawing.W*g.drawnAt, g.viewport.Right()-least)
-	g.origin.Y = clamp(g.origin.Y, g.viewport.Y+least-g.drawing.H*g.drawnAt, g.viewport.Bottom()-least)
+	c.origin.X = clamp(c.origin.X, c.viewport.X+least-c.drawing.W*c.drawnAt, c.viewport.Right()-least)
+	c.origin.Y = clamp(c.origin.Y, c.viewport.Y+least-c.drawing.H*c.drawnAt, c.viewport.Bottom()-least)
 }

@@ -17,10 +17,10 @@ type field struct {
 	submit   func(string) error
 }
 
-func (v *View) typingIn(id string) bool { return v.field != nil && v.field.id == id }
+func (u *ui) typingIn(id string) bool { return u.field != nil && u.field.id == id }
 
-func (v *View) handleTyping(in Input) {
-	f := v.field
+func (u *ui) handleTyping(in Input) {
+	f := u.field
 	if f == nil {
 		return
 	}
@@ -29,14 +29,29 @@ func (v *View) handleTyping(in Input) {
 	}
 	switch {
 	case in.Escape:
-		v.field = nil
+		u.field = nil
 	case in.Enter:
-		if err := f.submit(f.text); err != nil {
-			f.problem, f.selected = err.Error(), true
-		} else {
-			v.field = nil
-		}
+		u.submitField()
 	}
+}
+
+// submitField keeps the field open if its text is refused.
+func (u *ui) submitField() {
+	err := u.field.submit(u.field.text)
+	if err != nil {
+		u.field.problem, u.field.selected = err.Error(), true
+		return
+	}
+	u.field = nil
+}
+
+// leaveField submits what has been typed, unless that has been refused already.
+func (u *ui) leaveField() {
+	if u.field.selected {
+		u.field = nil
+		return
+	}
+	u.submitField()
 }
 
 func (f *field) edit(in Input) {
@@ -58,18 +73,19 @@ func (f *field) edit(in Input) {
 	}
 }
 
-func (v *View) drawField(r Rect) {
-	f, border := v.field, activeColour
-	if f.Rect, f.drawn = r, true; f.problem != "" {
+func (u *ui) drawField(r Rect) {
+	f, border := u.field, activeColour
+	f.Rect, f.drawn = r, true
+	if f.problem != "" {
 		border = failureColour
 	}
-	v.canvas.Fill(r, 4, border)
-	v.canvas.Fill(r.inset(1, 1), 3, backdrop)
+	u.canvas.Fill(r, 4, border)
+	u.canvas.Fill(r.inset(1, 1), 3, backdrop)
 	r = r.inset(5, 3)
 	shown := bodyFont.suffix(oneLine(f.text), r.W-2)
 	if f.selected {
-		v.canvas.Fill(Rect{r.X, r.Y, bodyFont.Width(shown), r.H}, 0, faded(successColour, 0.4))
+		u.canvas.Fill(Rect{r.X, r.Y, bodyFont.Width(shown), r.H}, 0, faded(successColour, 0.4))
 	}
-	v.text(shown, &r, bodyFont, ink)
-	v.canvas.Fill(Rect{r.X + 1, r.Y, 1, r.H}, 0, ink)
+	u.text(shown, &r, bodyFont, ink)
+	u.canvas.Fill(Rect{r.X + 1, r.Y, 1, r.H}, 0, ink)
 }

@@ -8,44 +8,87 @@ import (
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/inspector/internal/model"
 	"github.com/kinome/kinome/internal/base/layout"
+	"github.com/kinome/kinome/internal/record"
 )
 
-func (v *View) drawGraph(r Rect, f *model.Frame, selected *bt.Place) {
+// graph draws the tree.
+type graph struct {
+	*desk
+	camera
+}
+
+func newGraph(d *desk) graph {
+	return graph{d, camera{verbosity: bt.Basic, values: d.model.Values}}
+}
+
+func (g *graph) drawControls(r *Rect, f *model.Frame) {
+	marks := &g.model.Marks
+	folding := marks.FoldsIdle(f)
+	options := []button{
+		{icon: "list", caption: "Detailed", hint: "Show detailed runtime values", on: g.verbosity == bt.Detailed, click: g.toggleVerbosity},
+		{icon: "fold", caption: "Fold idle", hint: "Fold the branches that are not active", on: folding, click: func() { marks.SetFoldIdle(!folding) }},
+		{icon: "target", caption: "Follow", hint: "Keep the running task in view", on: g.following, click: func() { g.following = !g.following }},
+	}
+	if g.compact {
+		for i := range options {
+			options[i].caption = ""
+		}
+	}
+	g.buttons(r,
+		button{icon: "minus", hint: "Zoom out (wheel)", click: func() { g.zoomBy(-1, g.viewport.centre()) }},
+		button{icon: "plus", hint: "Zoom in (wheel)", click: func() { g.zoomBy(1, g.viewport.centre()) }},
+		button{icon: "fit", hint: "Fit the whole tree", click: func() { g.fitNext = true }},
+	)
+	g.buttons(r, options...)
+}
+
+func (g *graph) drawLegend(r Rect) {
+	for _, s := range []sign{activeSign, resultSigns[bt.Succeeded], resultSigns[bt.Failed], refusedSign, resultSigns[bt.Aborted]} {
+		if r.W < smallFont.Width(s.meaning)+iconSize+4 {
+			break
+		}
+		g.icon(s, &r)
+		g.text(s.meaning, &r, smallFont, faintInk)
+		r.cutLeft(10)
+	}
+}
+
+func (g *graph) draw(r Rect, f *model.Frame) {
 	if r.empty() {
 		return
 	}
-	g, outer := &v.graph, v.clip
+	outer, selected := g.clip, g.model.Marks.Selected(f)
 	g.viewport = r
-	g.update(f, &v.model.Marks, selected, v.compact)
-	v.setClip(r)
-	defer v.setClip(outer)
-	v.add(region{
+	g.update(f, &g.model.Marks, selected, g.compact)
+	g.setClip(r)
+	defer g.setClip(outer)
+	g.add(region{
 		Rect: r, drag: g.pan,
-		click: func() { v.model.Marks.Select(nil) },
-		wheel: func(notches float64) { g.turnWheel(notches, v.pointer) },
+		click: func() { g.model.Marks.Select(nil) },
+		wheel: func(notches float64) { g.turnWheel(notches, g.pointer) },
 	})
 	for _, active := range []bool{false, true} {
 		for _, box := range g.drawing.Boxes[1:] {
 			if f.Look(box.Node).Entered == active {
-				v.drawEdge(box.Edge, active)
+				g.drawEdge(box.Edge, active)
 			}
 		}
 	}
 	for _, box := range g.drawing.Boxes {
 		if at := g.rectOf(box); !at.inset(-40, -4).intersect(r).empty() {
-			v.drawCard(f, box.Node, at, selected)
-			v.drawFoldKnob(f, box, at)
+			g.drawCard(f, box.Node, at, selected)
+			g.drawFoldKnob(f, box, at)
 		}
 	}
 	for _, abort := range f.Aborts {
-		if freshness := f.Freshness(abort.At); freshness > 0 && f.Has(abort.By) && f.Has(abort.Ended) {
-			v.drawArrow(g.partRect(f, abort.By), g.partRect(f, abort.Ended), min(1, 3*freshness))
+		if by, ended := f.Find(abort.By), f.Find(abort.Place); by != nil && ended != nil {
+			g.drawArrow(g.partRect(by), g.partRect(ended), min(1, 3*f.Freshness(abort.Time)))
 		}
 	}
-	v.drawScrollMarks(r)
+	g.drawScrollMarks(r)
 }
 
-func (v *View) drawEdge(edge [4]Point, active bool) {
+func (g *graph) drawEdge(edge [4]Point, active bool) {
 	width, colour := 1.0, wire
 	if active {
 		width, colour = 3, activeColour
@@ -54,17 +97,16 @@ func (v *View) drawEdge(edge [4]Point, active bool) {
 	edge[1].X = edge[3].X - levelGap/4
 	edge[2].X = edge[1].X
 	for i := range 3 {
-		a, b := v.graph.onScreen(edge[i]), v.graph.onScreen(edge[i+1])
+		a, b := g.onScreen(edge[i]), g.onScreen(edge[i+1])
 		segment := Rect{math.Round(min(a.X, b.X)) - width/2 + 0.5, math.Round(min(a.Y, b.Y)) - width/2 + 0.5, 0, 0}
 		segment.W, segment.H = math.Abs(math.Round(a.X)-math.Round(b.X))+width, math.Abs(math.Round(a.Y)-math.Round(b.Y))+width
-		v.canvas.Fill(segment.intersect(v.clip), 0, colour)
+		g.canvas.Fill(segment.intersect(g.clip), 0, colour)
 	}
 }
 
-func (v *View) drawFoldKnob(f *model.Frame, box layout.Box[*bt.Place], card Rect) {
-	g := &v.graph
+func (g *graph) drawFoldKnob(f *model.Frame, box layout.Box[*record.Place], card Rect) {
 	font := smallFont.scaled(min(1, g.scale()))
-	if len(box.Node.Children()) == 0 || g.bars[box.Node] {
+	if len(box.Node.Children) == 0 || g.bars[box.Node] {
 		return
 	}
 	side := font.Size + 2
@@ -77,19 +119,19 @@ func (v *View) drawFoldKnob(f *model.Frame, box layout.Box[*bt.Place], card Rect
 	if f.Look(box.Node).Entered {
 		fill, colour = activeColour, backdrop
 	}
-	v.canvas.Fill(knob, side/2, fill)
-	v.centredText(caption, knob, font, colour)
-	v.add(region{Rect: knob.inset(-2, -3), hint: hint, click: func() {
-		v.model.Marks.ToggleFold(f, box.Node)
+	g.canvas.Fill(knob, side/2, fill)
+	g.centredText(caption, knob, font, colour)
+	g.add(region{Rect: knob.inset(-2, -3), hint: hint, click: func() {
+		g.model.Marks.ToggleFold(f, box.Node)
 		g.pivot, g.following = new(card.centre()), false
 	}})
 }
 
 // partRect is where a place is on the screen, or the node that it is folded into.
-func (g *graph) partRect(f *model.Frame, p *bt.Place) Rect {
+func (g *graph) partRect(p *record.Place) Rect {
 	box := g.visible(p)
 	whole := g.rectOf(box)
-	for _, part := range g.card(f, box.Node).parts {
+	for _, part := range g.card(box.Node).parts {
 		if part.place == p && !g.brief() {
 			return part.within(whole, g.drawnAt)
 		}
@@ -98,7 +140,7 @@ func (g *graph) partRect(f *model.Frame, p *bt.Place) Rect {
 }
 
 // drawArrow curves round the left sides, where only thin edges are in the way, unless it goes down the tree.
-func (v *View) drawArrow(from, to Rect, opacity float64) {
+func (g *graph) drawArrow(from, to Rect, opacity float64) {
 	start, end := Point{X: from.X, Y: from.Y + min(10, from.H/2)}, Point{X: to.X - 2, Y: to.Y + min(10, to.H/2)}
 	if from == to {
 		start.Y, end.Y = from.Y+2, to.Bottom()-2
@@ -117,22 +159,21 @@ func (v *View) drawArrow(from, to Rect, opacity float64) {
 	}
 	head := []Point{{X: end.X - 7, Y: end.Y - 5}, end, {X: end.X - 7, Y: end.Y + 5}}
 	stroke := func(width float64, c color.NRGBA) {
-		v.canvas.Stroke(curve, width, faded(c, opacity))
-		v.canvas.Stroke(head, width, faded(c, opacity))
+		g.canvas.Stroke(curve, width, faded(c, opacity))
+		g.canvas.Stroke(head, width, faded(c, opacity))
 	}
 	stroke(5.5, backdrop)
 	stroke(2.5, abortColour)
-	v.canvas.Fill(Rect{start.X - 4, start.Y - 4, 8, 8}, 4, faded(abortColour, opacity))
+	g.canvas.Fill(Rect{start.X - 4, start.Y - 4, 8, 8}, 4, faded(abortColour, opacity))
 }
 
 // drawScrollMarks shows which part of a tree that does not fit is in view.
-func (v *View) drawScrollMarks(r Rect) {
-	g := &v.graph
+func (g *graph) drawScrollMarks(r Rect) {
 	whole := Rect{g.origin.X, g.origin.Y, g.drawing.W * g.drawnAt, g.drawing.H * g.drawnAt}.union(r)
 	if whole.H > r.H+1 {
-		v.canvas.Fill(Rect{r.Right() - 4, r.Y + r.H*(r.Y-whole.Y)/whole.H, 3, max(8, r.H*r.H/whole.H)}, 1.5, faded(softInk, 0.5))
+		g.canvas.Fill(Rect{r.Right() - 4, r.Y + r.H*(r.Y-whole.Y)/whole.H, 3, max(8, r.H*r.H/whole.H)}, 1.5, faded(softInk, 0.5))
 	}
 	if whole.W > r.W+1 {
-		v.canvas.Fill(Rect{r.X + r.W*(r.X-whole.X)/whole.W, r.Bottom() - 4, max(8, r.W*r.W/whole.W), 3}, 1.5, faded(softInk, 0.5))
+		g.canvas.Fill(Rect{r.X + r.W*(r.X-whole.X)/whole.W, r.Bottom() - 4, max(8, r.W*r.W/whole.W), 3}, 1.5, faded(softInk, 0.5))
 	}
 }

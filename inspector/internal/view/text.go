@@ -139,40 +139,40 @@ func initial(word string) string {
 }
 
 // text draws as much of s as fits, at the left of r, and cuts that off r.
-func (v *View) text(s string, r *Rect, f Font, c color.NRGBA) {
+func (u *ui) text(s string, r *Rect, f Font, c color.NRGBA) {
 	s = f.fit(oneLine(s), r.W)
 	const halfCapHeight = 0.36
-	if s != "" && !r.intersect(v.clip).empty() {
-		v.canvas.Text(s, Point{X: r.X, Y: r.centre().Y + f.Size*halfCapHeight}, f, c)
+	if s != "" && !r.intersect(u.clip).empty() {
+		u.canvas.Text(s, Point{X: r.X, Y: r.centre().Y + f.Size*halfCapHeight}, f, c)
 	}
 	r.cutLeft(f.Width(s))
 }
 
 // label is text that shows the whole of itself in a tooltip, if it does not fit.
-func (v *View) label(s string, r Rect, f Font, c color.NRGBA) {
+func (u *ui) label(s string, r Rect, f Font, c color.NRGBA) {
 	if f.Width(s) > r.W+slack {
-		v.add(region{Rect: r, hint: s})
+		u.add(region{Rect: r, hint: s})
 	}
-	v.text(s, &r, f, c)
+	u.text(s, &r, f, c)
 }
 
 // rightText draws s at the right of r, and cuts that off r.
-func (v *View) rightText(s string, r *Rect, f Font, c color.NRGBA) {
-	v.label(s, r.cutRight(f.Width(s)), f, c)
+func (u *ui) rightText(s string, r *Rect, f Font, c color.NRGBA) {
+	u.label(s, r.cutRight(f.Width(s)), f, c)
 }
 
-func (v *View) centredText(s string, r Rect, f Font, c color.NRGBA) {
+func (u *ui) centredText(s string, r Rect, f Font, c color.NRGBA) {
 	r.cutLeft((r.W - f.Width(s)) / 2)
-	v.text(s, &r, f, c)
+	u.text(s, &r, f, c)
 }
 
 // paragraph fills r with wrapped text.
-func (v *View) paragraph(s string, r Rect, f Font, c color.NRGBA) {
+func (u *ui) paragraph(s string, r Rect, f Font, c color.NRGBA) {
 	for _, line := range f.wrap(s, r.W, max(1, int(r.H/lineHeight))) {
 		row := r.cutTop(lineHeight)
 		if f.Width(line) > row.W+slack {
-			v.add(region{Rect: row, hint: s})
+			u.add(region{Rect: row, hint: s})
 		}
-		v.text(line, &row, f, c)
+		u.text(line, &row, f, c)
 	}
 }

@@ -6,6 +6,7 @@ import (
 
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/inspector/internal/icon"
+	"github.com/kinome/kinome/internal/record"
 )
 
 // No meaning rests on a colour alone: each has an icon or a weight too. Success and failure are blue and orange.
@@ -84,12 +85,12 @@ var (
 )
 
 // placeIcon draws a place's icon. A word without a picture gets its first letter in a ring.
-func (v *View) placeIcon(p *bt.Place, r Rect, c color.NRGBA) {
-	word := cmp.Or(p.Icon(), p.Kind().String())
+func (u *ui) placeIcon(p *record.Place, r Rect, c color.NRGBA) {
+	word := cmp.Or(p.Icon, p.Kind.String())
 	if icon.Has(word) {
-		v.canvas.Icon(word, r, c)
+		u.canvas.Icon(word, r, c)
 		return
 	}
-	v.canvas.Icon("ring", r, c)
-	v.centredText(initial(word), r, Font{Size: r.H * 0.68, Bold: true}, c)
+	u.canvas.Icon("ring", r, c)
+	u.centredText(initial(word), r, Font{Size: r.H * 0.68, Bold: true}, c)
 }

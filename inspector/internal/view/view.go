@@ -1,7 +1,6 @@
 package view
 
 import (
-	"fmt"
 	"math"
 
 	bt "github.com/kinome/kinome/btsystem"
@@ -9,10 +8,11 @@ import (
 )
 
 const (
-	// A screen below this size gets one pane at a time, and all of it.
-	compactWidth, compactHeight = 640, 420
-	leastPanelWidth             = 520
-	toolbarHeight               = 36
+	// A panel below this size shows one pane at a time, and lets the game shine through.
+	compactWidth, compactHeight = 520, 420
+	compactOpacity              = 0.85
+	// A compact panel below this height has its scrubber only with the events.
+	shortHeight = 300
 )
 
 // Config connects a view to the game.
@@ -31,206 +31,148 @@ const (
 	timelineTab
 )
 
-// View is the panel.
-type View struct {
+// desk is what all panes share.
+type desk struct {
+	ui
 	model  *model.Model
 	config Config
 
-	canvas  Canvas
-	clip    Rect
-	panel   Rect
 	compact bool
-	regions []region
+	tab     tab  // the pane that a compact panel shows
+	listing bool // the roster is shown in place of the agent
+}
 
-	pointer               Point
-	stillFor              int
-	gesture               gesture
-	field                 *field
-	hasMouse, hasKeyboard bool
+// View is the panel.
+type View struct {
+	desk
+	agent    bt.Agent // as last drawn
+	lowShare float64  // of the panel's height, for the blackboard and the timeline
 
-	share     float64 // of the screen's width
-	lowShare  float64 // of the panel's height, for the blackboard and the timeline
-	maximised bool
-	listing   bool
-	picking   bool // the panel has stepped aside for a click in the world
-	tab       tab
-	agent     bt.Agent
-
-	roster   roster
-	graph    graph
-	keys     scroll
-	timeline timeline
+	dock       dock
+	toolbar    toolbar
+	roster     roster
+	graph      graph
+	answer     answer
+	blackboard blackboard
+	timeline   timeline
+	scrubber   scrubber
 }
 
 // New makes a view of a model.
 func New(m *model.Model, config Config) *View {
-	return &View{model: m, config: config, share: 0.62, lowShare: 0.24, graph: graph{verbosity: bt.Basic}}
+	v := &View{desk: desk{model: m, config: config}, lowShare: 0.27}
+	d := &v.desk
+	v.toolbar, v.roster, v.graph = toolbar{desk: d, dock: &v.dock}, roster{desk: d}, newGraph(d)
+	v.answer, v.blackboard, v.timeline, v.scrubber = answer{d}, blackboard{desk: d}, timeline{desk: d}, scrubber{desk: d}
+	return v
 }
 
 // Panel is the area covered by the last Draw.
 func (v *View) Panel() Rect { return v.panel }
 
+// Handle acts on a tick's input.
+func (v *View) Handle(in Input) {
+	v.graph.ticks++
+	v.handle(in, v.pick)
+}
+
+func (v *View) pick(at Point) bool {
+	if v.config.Pick == nil {
+		return false
+	}
+	agent, found := v.config.Pick(at)
+	if found {
+		v.show(agent)
+	}
+	return found
+}
+
+func (d *desk) show(a bt.Agent) {
+	d.model.Select(a)
+	d.listing = false
+}
+
 // Draw draws the panel on a screen of a size.
 func (v *View) Draw(c Canvas, width, height float64) {
 	screen := Rect{W: width, H: height}
-	v.canvas, v.regions = c, v.regions[:0]
-	v.compact = width < compactWidth || height < compactHeight
-	v.setClip(screen)
+	v.begin(c, screen, v.dock.place(screen))
+	v.compact = v.panel.W < compactWidth || v.panel.H < compactHeight
 	if v.agent != v.model.Agent() {
 		v.agent, v.listing, v.field = v.model.Agent(), false, nil
 		v.graph.following = true
 	}
-	if v.field != nil {
-		v.field.drawn = false
-	}
-	if v.picking {
-		v.drawPickingBar(screen)
-	} else {
-		v.drawPanel(screen)
-	}
-	if v.field != nil && !v.field.drawn {
-		v.field = nil
-	}
-	v.drawTooltip(screen)
-}
-
-func (v *View) setClip(r Rect) {
-	v.clip = r
-	v.canvas.Clip(r)
-}
-
-func (v *View) show(a bt.Agent) {
-	v.model.Select(a)
-	v.listing = false
-}
-
-func (v *View) fillsScreen() bool { return v.compact || v.maximised }
-
-func (v *View) drawPanel(screen Rect) {
-	v.panel = screen
-	if !v.fillsScreen() {
-		v.panel = new(screen).cutRight(math.Round(max(leastPanelWidth, screen.W*v.share)))
-	}
 	body := v.panel
-	v.canvas.Fill(body, 0, backdrop)
+	ground := backdrop
+	if v.compact {
+		ground = faded(backdrop, compactOpacity)
+	}
+	v.canvas.Fill(body, 0, ground)
 	frame := v.model.Frame()
 	listing := v.listing || frame == nil
-	v.drawToolbar(&body, listing)
+	v.toolbar.draw(&body, listing)
 	switch {
 	case listing:
-		v.drawRoster(body)
+		v.roster.draw(body)
 	case v.compact:
 		v.drawTab(body, frame)
 	default:
 		v.drawPanes(body, frame)
 	}
-	if !v.fillsScreen() {
-		v.divider(Rect{v.panel.X, 0, 5, screen.H}, Rect{v.panel.X, 0, 1, screen.H}, func(to Point) {
-			v.share = clamp(1-to.X/screen.W, 0, 0.95)
-		})
-	}
+	v.dock.drawEdge(&v.ui, screen)
+	v.end(screen)
 }
 
 func (v *View) drawPanes(body Rect, f *model.Frame) {
-	low := body.cutBottom(math.Round(clamp(v.panel.H*v.lowShare, 110, body.H-180)))
+	low := body.cutBottom(math.Round(clamp(v.panel.H*v.lowShare, 130, body.H-180)))
 	edge := Rect{low.X, low.Y, low.W, 1}
-	v.drawTree(body, f)
-	v.drawBlackboard(low.cutLeft(math.Round(low.W*0.46)), f)
-	v.drawTimeline(low)
-	v.canvas.Fill(Rect{low.X, low.Y, 1, low.H}, 0, rule)
-	v.divider(edge.inset(0, -2), edge, func(to Point) { v.lowShare = 1 - to.Y/v.panel.H })
+	strip := body.cutTop(stripHeight).inset(margin, 4)
+	v.answer.draw(body.cutBottom(answerHeight), f, v.graph.verbosity)
+	v.graph.draw(body, f)
+	v.graph.drawControls(&strip, f)
+	if !v.drawBanner(strip) {
+		v.graph.drawLegend(strip)
+	}
+	v.scrubber.draw(low.cutBottom(stripHeight))
+	keys := low.cutLeft(math.Round(low.W * 0.5))
+	v.blackboard.drawHint(v.heading("BLACKBOARD", &keys))
+	v.blackboard.draw(keys, f)
+	v.timeline.drawControls(v.heading("TIMELINE", &low))
+	v.timeline.draw(low)
+	v.canvas.Fill(Rect{low.X, edge.Y, 1, low.Bottom() - edge.Y}, 0, rule)
+	v.divider(edge.inset(0, -2), edge, func(to Point) { v.lowShare = (v.panel.Bottom() - to.Y) / v.panel.H })
 }
 
 func (v *View) drawTab(body Rect, f *model.Frame) {
+	strip := body.cutTop(stripHeight).inset(margin, 4)
+	v.drawTabs(&strip)
+	if v.panel.H >= shortHeight || v.tab == timelineTab {
+		v.scrubber.draw(body.cutBottom(stripHeight))
+	}
+	if _, isUnusual := v.banner(); isUnusual && v.panel.H >= shortHeight {
+		v.drawBanner(body.cutTop(rowHeight+2).inset(margin, 1))
+	}
 	switch v.tab {
 	case treeTab:
-		v.drawTree(body, f)
+		if v.model.Marks.Selected(f) != nil {
+			v.answer.draw(body.cutBottom(min(answerHeight, body.H*0.6)), f, v.graph.verbosity)
+		}
+		v.graph.draw(body, f)
+		v.graph.drawControls(&strip, f)
 	case keysTab:
-		v.drawBlackboard(body, f)
+		if v.field != nil {
+			v.blackboard.drawHint(body.cutBottom(rowHeight).inset(margin, 0))
+		}
+		v.blackboard.draw(body, f)
 	case timelineTab:
-		v.drawTimeline(body)
+		v.timeline.drawControls(strip)
+		v.timeline.draw(body)
 	}
 }
 
-func (v *View) divider(handle, line Rect, moveTo func(Point)) {
-	if v.hovers(handle) {
-		line = handle
+func (v *View) drawTabs(strip *Rect) {
+	for t, caption := range []string{treeTab: "Tree", keysTab: "Keys", timelineTab: "Events"} {
+		b := button{caption: caption, on: v.tab == tab(t), click: func() { v.tab = tab(t) }}
+		v.button(b, strip.cutLeft(b.width(strip.H)))
+		strip.cutLeft(buttonGap)
 	}
-	v.canvas.Fill(line, 0, wire)
-	v.add(region{Rect: handle, hint: "Drag to resize", drag: func(_, to Point) { moveTo(to) }})
-}
-
-func (v *View) drawToolbar(body *Rect, listing bool) {
-	m, height, font := v.model, float64(toolbarHeight), titleFont
-	if v.compact {
-		height, font = stripHeight+2, strongFont
-	}
-	bar := body.cutTop(height)
-	v.canvas.Fill(bar, 0, surface)
-	v.canvas.Fill(Rect{bar.X, bar.Bottom() - 1, bar.W, 1}, 0, rule)
-	bar = bar.inset(6, 4)
-
-	v.buttons(&bar, button{icon: "close", hint: "Close" + v.config.CloseKey, click: func() { m.SetOpen(false) }})
-	if !v.compact {
-		v.buttons(&bar, button{icon: "wide", hint: "Fill the screen", on: v.maximised, click: func() { v.maximised = !v.maximised }})
-	}
-	bar.cutRight(margin)
-	pause := button{icon: "pause", hint: "Pause" + v.config.PauseKey, click: m.TogglePause}
-	if m.Paused() {
-		pause.icon, pause.hint, pause.on = "play", "Resume"+v.config.PauseKey, true
-	}
-	v.buttons(&bar, pause, button{icon: "step", hint: "Step one update" + v.config.StepKey, click: m.Step})
-	bar.cutRight(margin)
-	if v.compact && m.HasAgent() {
-		v.buttons(&bar, v.tabButton(treeTab, "Tree", listing), v.tabButton(keysTab, "Keys", listing), v.tabButton(timelineTab, "Events", listing))
-	}
-	v.buttons(&bar, button{icon: "people", hint: "List the agents, or go to the next" + v.config.NextKey, on: listing, click: func() { v.listing = !listing }})
-	if !v.compact && m.Paused() {
-		bar.cutRight(margin)
-		v.rightText(fmt.Sprintf("Paused at update %d", m.Updates()), &bar, bodyFont, activeColour)
-	}
-	bar = bar.inset(2, 0)
-	if f := m.Frame(); f == nil {
-		v.text("Pick an agent", &bar, font, ink)
-	} else if v.text(m.Label(), &bar, font, ink); !v.compact {
-		v.label("tree "+f.Tree.Name(), bar.inset(margin, 0), bodyFont, faintInk)
-	}
-}
-
-func (v *View) tabButton(t tab, caption string, listing bool) button {
-	return button{caption: caption, on: v.tab == t && !listing, click: func() { v.tab, v.listing = t, false }}
-}
-
-func (v *View) drawPickingBar(screen Rect) {
-	v.panel = screen.cutTop(stripHeight)
-	v.canvas.Fill(v.panel, 0, surface)
-	bar := v.panel.inset(margin, 4)
-	v.buttons(&bar, button{caption: "Cancel", click: func() { v.picking = false }})
-	v.label("Click an agent", bar, bodyFont, ink)
-}
-
-// banner says what is unusual about the shown frame, if anything is.
-func (v *View) banner(f *model.Frame) (sign, bool) {
-	_, scrubbing := v.model.Cursor()
-	switch hit := v.model.Hit(); {
-	case scrubbing && f.Partial:
-		return sign{"clock", successColour, fmt.Sprintf("The past: during update %d", f.Update)}, true
-	case scrubbing:
-		return sign{"clock", successColour, fmt.Sprintf("The past: after update %d", f.Update)}, true
-	case v.model.Gone():
-		return sign{"not", failureColour, "Gone: this is how it ended"}, true
-	case hit != nil:
-		return sign{"dot", abortColour, "Break: " + hit.Text()}, true
-	case f.Standstill != "":
-		return sign{"pause", failureColour, "This agent is " + f.Standstill}, true
-	}
-	return sign{}, false
-}
-
-func (v *View) drawBanner(s sign, r Rect) {
-	r.W = min(r.W, strongFont.Width(s.meaning)+iconSize+16)
-	v.canvas.Fill(r, 4, faded(s.colour, 0.18))
-	r = r.inset(5, 0)
-	v.icon(s, &r)
-	v.label(s.meaning, r, strongFont, s.colour)
 }

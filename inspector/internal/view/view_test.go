@@ -34,9 +34,10 @@ type rig struct {
 	guard         bt.Agent
 	width, height float64
 
-	window  Rect
-	marks   []mark
-	strokes [][]Point
+	window   Rect
+	marks    []mark
+	strokes  [][]Point
+	timerBar float64 // the width of the last
 }
 
 func newRig(t *testing.T, tree *bt.Tree, width, height float64) *rig {
@@ -58,7 +59,10 @@ func showing(t *testing.T, tree *bt.Tree, width, height float64) *rig {
 
 func (r *rig) Clip(c Rect) { r.window = c }
 
-func (r *rig) Fill(at Rect, _ float64, _ color.NRGBA) {
+func (r *rig) Fill(at Rect, _ float64, c color.NRGBA) {
+	if c == valueColour {
+		r.timerBar = at.W
+	}
 	if sum := at.X + at.Y + at.W + at.H; math.IsNaN(sum) || math.IsInf(sum, 0) {
 		r.t.Fatalf("a rectangle %v", at)
 	}
@@ -145,13 +149,13 @@ func (r *rig) assertTidy() {
 func TestNothingOverlapsAtAnySizeOrZoom(t *testing.T) {
 	long := strings.Repeat("A very long name ", 20)
 	wordy := bt.MustCompile(fixture.Keys, bt.Sequence(long).Of(nodes.Idle().Named("Two\nlines").With(nodes.IsSet(fixture.Speed).Named(long))))
-	for _, size := range [][2]float64{{1280, 720}, {640, 420}, {384, 288}, {360, 800}, {2560, 1440}} {
+	for _, size := range [][2]float64{{1280, 720}, {640, 360}, {480, 800}, {384, 288}, {360, 800}, {2560, 1440}} {
 		for _, tree := range []*bt.Tree{fixture.Guard(), fixture.Big(8), wordy} {
 			t.Run(fmt.Sprintf("%v %.5s", size, tree.Name()), func(t *testing.T) {
 				r := newRig(t, tree, size[0], size[1])
 				r.assertTidy()
 				r.model.Select(r.guard)
-				r.model.Marks.Select(r.guard.Root().Children()[0])
+				r.model.Marks.Select(r.model.Frame().Tree.Root.Children[0])
 				fixture.Motto.Set(r.guard, long)
 				r.graph.toggleVerbosity()
 				r.run(4)
@@ -264,13 +268,55 @@ func TestWhoHasTheMouse(t *testing.T) {
 	assert.Equal(t, r.guard, r.model.Agent())
 }
 
-func TestSmallScreenStepsAsideForPicking(t *testing.T) {
-	r := newRig(t, fixture.Guard(), 384, 288)
-	r.click("Pick in the world")
-	r.clickAt(Point{X: 110, Y: 110})
-	assert.Equal(t, r.guard, r.model.Agent())
-	r.click("Keys")
-	r.find("Speed")
+func TestASmallScreenKeepsHalfForTheGame(t *testing.T) {
+	for _, size := range [][2]float64{{640, 360}, {480, 800}, {384, 288}} {
+		r := newRig(t, fixture.Guard(), size[0], size[1])
+		assert.InDelta(t, 0.5, r.Panel().W*r.Panel().H/size[0]/size[1], 0.03)
+		r.clickAt(Point{X: 110, Y: 110})
+		assert.Equal(t, r.guard, r.model.Agent())
+		r.find("Guard")
+		r.click("Keys")
+		r.find("Speed")
+		r.click("[swap]")
+		assert.True(t, r.Panel().contains(Point{X: 110, Y: 110}))
+	}
+}
+
+func TestAClickElsewhereWritesWhatWasTyped(t *testing.T) {
+	r := showing(t, fixture.Guard(), 1280, 720)
+	r.model.Pause()
+	r.click("1.5")
+	r.tick(Input{Chars: []rune("fast")})
+	r.click("[play]")
+	r.find("Speed: type a number, like 0.5")
+	assert.True(t, r.model.Paused(), "the game waits for a value that is refused")
+	r.tick(Input{Chars: []rune("4")})
+	r.click("[play]")
+	assert.Equal(t, 4.0, fixture.Speed.Get(r.guard))
+	assert.False(t, r.model.Paused())
+}
+
+func TestAClickOnAnyValueTakesTheKeyboardAlsoWhileScrubbing(t *testing.T) {
+	r := showing(t, fixture.Guard(), 1600, 1440)
+	r.click("Strike entered")
+	r.click("1.5")
+	r.tick(Input{Chars: []rune("2"), Enter: true})
+	assert.Equal(t, 2.0, fixture.Speed.Get(r.guard))
+	assert.False(t, r.model.Scrubbing())
+
+	r.click("none")
+	r.tick(Input{Chars: []rune("2")})
+	assert.True(t, r.HasKeyboard())
+	r.tick(Input{Enter: true})
+	assert.Contains(t, r.shown(), "|Target: only a bool")
+}
+
+func TestTimerBarsDrain(t *testing.T) {
+	r := showing(t, bt.MustCompile(fixture.Keys, nodes.Wait(20*fixture.Step)), 1280, 720)
+	early := r.timerBar
+	r.run(10)
+	assert.Less(t, r.timerBar, early/2)
+	assert.Positive(t, r.timerBar)
 }
 
 func TestPanZoomAndFold(t *testing.T) {
@@ -321,7 +367,7 @@ func TestFittingTwoHundredNodesKeepsTheMainNames(t *testing.T) {
 }
 
 func TestClickingAnEventShowsThatMoment(t *testing.T) {
-	r := showing(t, fixture.Guard(), 1280, 1440)
+	r := showing(t, fixture.Guard(), 1600, 1440)
 	r.click("Strike entered")
 	r.find("The past: during update 3")
 	assert.NotContains(t, r.shown(), "|by Strike|")
