@@ -20,7 +20,7 @@ type Options struct {
 	_ [0]func() // lets it gain fields of any type
 	// Memory is how many bytes the past may take: at least 256 KiB, and at most 1 GiB. The oldest is forgotten first.
 	Memory int
-	// Only chooses the agents. It is asked about each before its first turn, and after a load or a rollback.
+	// Only chooses the agents. It is asked about each before its first turn, and about the others again after a load or a rollback.
 	Only func(bt.Agent) bool
 	// Name gives the game's name for an entity, be it an agent or the value of a key. It must change nothing.
 	Name func(donburi.Entity) string

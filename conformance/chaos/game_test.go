@@ -29,15 +29,16 @@ var (
 )
 
 type game struct {
-	t         testing.TB
-	seed      uint64
-	hasBudget bool
-	byHand    bool // it has no updates, only TakeTurn
-	library   *treefile.Library
-	system    *bt.System
-	entities  []donburi.Entity // by the game's own id; the dead keep theirs
-	pocket    []byte           // one agent's save
-	trace     []string
+	t           testing.TB
+	seed        uint64
+	hasBudget   bool
+	byHand      bool // it has no updates, only TakeTurn
+	onlyUpdates bool // it has no TakeTurn at all
+	library     *treefile.Library
+	system      *bt.System
+	entities    []donburi.Entity // by the game's own id; the dead keep theirs
+	pocket      []byte           // one agent's save
+	trace       []string
 }
 
 func load(t testing.TB, seed uint64) *treefile.Library {
@@ -116,7 +117,7 @@ func (g *game) round(inputs uint64) {
 	}
 	for _, a := range slices.Collect(g.system.Agents()) {
 		isOnThisFloor := g.byHand && (g.idOf(a.Entity())+int(inputs)/15)%4 != 0
-		if isOnThisFloor || r.IntN(40) == 0 {
+		if isOnThisFloor || r.IntN(40) == 0 && !g.onlyUpdates {
 			g.survive(func() { a.TakeTurn(2 * step) })
 		}
 	}

@@ -180,8 +180,9 @@ func (h *History) readState(in *reader) {
 	}
 	h.Agent, h.now, h.isOrphan = agent, s, false
 	if before == nil {
-		h.First, h.Last = h.factUpdate(), h.factUpdate()
+		h.First = h.factUpdate()
 	}
+	h.Last = max(h.Last, h.factUpdate())
 	h.checkpoint()
 	if notes[change] != "" {
 		h.addNote(change, nil, "")
@@ -285,6 +286,9 @@ func (h *History) readStep(in *reader) {
 	e := Event{Kind: bt.EventKind(head >> 2), Result: bt.Result(head & 3), Place: in.somePlace(h.now.tree)}
 	if len(in.rest) > 0 {
 		e.By, e.Reason = in.somePlace(h.now.tree), escaped(in.lines())
+	}
+	if (e.Kind == bt.EventService) != (e.Place.Kind == bt.KindService) || e.Place.Kind == bt.KindDecorator {
+		in.fail(errors.New("an event does not fit its place"))
 	}
 	e.IsOff = e.Kind == bt.EventAbort && e.By == nil && h.now.places[e.Place.Index].Disabled
 	if e.By != nil && len(e.Reason) == 0 {

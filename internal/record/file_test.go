@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/kinome/kinome/internal/record"
+	"github.com/kinome/kinome/internal/record/replay"
 )
 
 const fixture = "testdata/format1.rec"
@@ -53,7 +54,8 @@ func look(h *record.History) {
 		_ = f.Why(f.Tree.Places[len(f.Tree.Places)-1])
 	}
 	h.Now()
-	for range h.All() {
+	if len(h.Events) < 200 && h.Last < 200 {
+		_, _ = replay.Write(h, replay.Span{})
 	}
 }
 

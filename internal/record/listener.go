@@ -30,15 +30,18 @@ func (l *listener) Ended() {
 
 func (l *listener) Restored() {
 	r := (*Recorder)(l)
-	clear(r.bySeat)
-	clear(r.byID)
 	clear(r.named)
 	r.newcomers, r.timers = r.newcomers[:0], r.timers[:0]
 	r.recordClock(recordRestore)
-	r.turnPage()
 	for a := range r.system.Agents() {
-		r.admit(a, witness.NoChange)
+		seat, _ := r.engine.Seat(a)
+		if t := r.trackAt(seat); t != nil {
+			r.recordState(t, witness.NoChange)
+		} else {
+			r.admit(a, witness.NoChange)
+		}
 	}
+	r.turnPage()
 }
 
 func (l *listener) Changed(seat uint32, a bt.Agent, news witness.News[bt.Place]) {

@@ -25,7 +25,7 @@ const (
 type Options struct {
 	// Memory is the most that the past may take, from LeastMemory to MostMemory.
 	Memory int
-	// Only chooses agents. It is asked about each before its first turn, and after a load or a rollback.
+	// Only chooses agents. It is asked about each before its first turn, and about the others again after a load or a rollback.
 	Only func(bt.Agent) bool
 	// Name gives the game's name for a live entity, or nothing.
 	Name func(donburi.Entity) string

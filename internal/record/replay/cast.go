@@ -77,9 +77,16 @@ func (c *cast) blame(steps ...step) bool {
 	if slices.ContainsFunc([][]*node{causes, nodes, decorators, above, c.tree.all()}, func(places []*node) bool { return c.demote(places...) }) {
 		return true
 	}
-	changed := !c.rests
-	c.rests = true
-	return changed
+	if !c.rests {
+		c.rests = true
+		return true
+	}
+	// A Resume may go back where it did not, since the scenario's dynamic calls keep all their trees.
+	i := slices.IndexFunc(above, func(n *node) bool { return n.Type == "Resume" && !c.stubbed[n] })
+	if i >= 0 {
+		c.stubbed[above[i]] = true
+	}
+	return i >= 0
 }
 
 // label is what the scenario's engine calls a place.

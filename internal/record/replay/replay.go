@@ -65,11 +65,23 @@ func rehearse(h *record.History, span Span) (c *cast, shortfall string, err erro
 		update := earlier(was, is) + t.first - 1
 		shortfall = fmt.Sprintf("Stubs cannot repeat what happened in update %d", update)
 		if update <= t.first {
-			return nil, "", errors.New(shortfall + "; start at a later one")
+			return rehearseEarlier(h, Span{span.From, t.first - 1}, shortfall)
 		}
 		t.last = update - 1
 		c = newCast(t)
 	}
+}
+
+// rehearseEarlier falls back on the stretch before one that cannot even begin.
+func rehearseEarlier(h *record.History, span Span, shortfall string) (*cast, string, error) {
+	if span.To < max(span.From, 1) {
+		return nil, "", errors.New(shortfall + "; start at another")
+	}
+	c, _, err := rehearse(h, span)
+	if err != nil {
+		return nil, "", fmt.Errorf("%s, and before that: %w", shortfall, err)
+	}
+	return c, shortfall, nil
 }
 
 // hasUpdates is false for a game that gives turns by hand.

@@ -73,6 +73,12 @@ func newScript(c *cast) *script {
 		}
 	}
 	s.now.update = 1
+	start := c.history.Frame(c.take.start)
+	for _, p := range start.Tree.Places {
+		if n := c.part[c.nodeOf[p]]; n != nil && p.IsNode() && start.Look(p).Disabled {
+			s.add(input{moment: s.now, enable: n, value: "false"})
+		}
+	}
 	for _, entry := range c.entries {
 		switch {
 		case entry.Event != nil && entry.Event.At.Update <= c.last:

@@ -8,6 +8,7 @@ package replay
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"time"
@@ -27,6 +28,7 @@ type Span struct {
 type take struct {
 	history     *record.History
 	first, last int
+	start       record.Cursor
 	entries     []record.Entry
 	root        *node
 	nodeOf      map[*record.Place]*node
@@ -96,9 +98,13 @@ func (n *node) all() []*node {
 var ErrNoStart = errors.New("a scenario starts where the agent tries its root, and it does not in those updates; " +
 	"widen them, or give the recorder more memory")
 
+// mostUpdates is over an hour at 60 a second.
+const mostUpdates = 250_000
+
 // newTake finds the last stretch within a span.
 func newTake(h *record.History, span Span) (*take, error) {
-	var chosen, open *take
+	var takes []*take
+	var open *take
 	var tree *record.Tree
 	values, answers := map[string]string{}, map[question]int{}
 	for entry := range h.All() {
@@ -123,17 +129,22 @@ func newTake(h *record.History, span Span) (*take, error) {
 			open.last, open = e.At.Update-1, nil
 		case open == nil && isTryOfRoot(e) && e.At.Update >= span.From:
 			open = &take{history: h, first: e.At.Update, last: min(cmp.Or(span.To, h.Last), h.Last), values: maps.Clone(values), answers: maps.Clone(answers)}
-			open.entries, chosen = []record.Entry{{Tree: tree}}, open
+			open.start, open.entries, takes = e.At, []record.Entry{{Tree: tree}}, append(takes, open)
 		}
 		if open != nil {
 			open.entries = append(open.entries, entry)
 		}
 	}
-	if chosen == nil || chosen.last < chosen.first {
-		return nil, ErrNoStart
+	for _, t := range slices.Backward(takes) {
+		switch {
+		case t.last-t.first >= mostUpdates:
+			return nil, fmt.Errorf("a scenario of a recording has at most %d updates; choose fewer", mostUpdates)
+		case t.last >= t.first:
+			t.gather()
+			return t, nil
+		}
 	}
-	chosen.gather()
-	return chosen, nil
+	return nil, ErrNoStart
 }
 
 func isTryOfRoot(e *record.Event) bool {
