@@ -18,6 +18,7 @@ const (
 // commands lists the commands in the order of the help.
 func commands() []command {
 	return []command{
+		initCommand,
 		editCommand,
 		checkCommand,
 		runCommand,
