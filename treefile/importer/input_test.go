@@ -191,6 +191,7 @@ func FuzzImport(f *testing.F) {
 		`</BehaviorTree><BehaviorTree ID="S"><Parallel success_count="1"><Condition ID="C" q="{k}"/><RunOnce><A p="1"/></RunOnce></Parallel>`), false)
 	f.Add(`{"root":"a","properties":{"n":2},"nodes":{"a":{"name":"Priority","children":["b","c"]},"b":{"name":"repeat_n","child":"c",`+
 		`"properties":{"n":"{{n}}"}},"c":{"name":"runner","title":"f({{n}})","properties":{"p":[1]}}}}`, true)
+	f.Add(oneTree(`<LoopInt queue="1;2" value="{n}" _post="t := n > 1 ? -n / 2 : 0x1; s := 'a' .. t; b := !(s + s == '1' || n & 1)"><Sleep msec="{t}"/></LoopInt>`), false)
 	f.Fuzz(func(t *testing.T, text string, poll bool) {
 		if _, err := importer.Import("a", importer.Options{FS: filesOf("a", text), Poll: poll}); err != nil {
 			assert.Regexp(t, `^a:\d+:\d+: `, err.Error())

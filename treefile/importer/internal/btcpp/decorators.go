@@ -82,8 +82,9 @@ func blackboardCheck(t model.Type) func(*node) *model.Node {
 // queueLoop makes a list of a queue that is written in the tree. One in a key is of a type that only the game can have.
 func queueLoop(t model.Type) func(*node) *model.Node {
 	return func(n *node) *model.Node {
+		const maxItems = 1000
 		queue := strings.TrimSuffix(n.element.get("queue"), ";")
-		if strings.ContainsRune(queue, '{') {
+		if strings.ContainsRune(queue, '{') || strings.Count(queue, ";") >= maxItems {
 			n.note("Kinome has no queues, so this is a declared decorator: the game has to pop a value for each run of the child")
 			return n.custom()
 		}

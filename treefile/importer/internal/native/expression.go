@@ -1,6 +1,7 @@
 package native
 
 import (
+	"math"
 	"slices"
 
 	"github.com/kinome/kinome/internal/lang/expr"
@@ -91,6 +92,10 @@ func (s *speller) term(v model.Value) term {
 		k := s.key(s.tree, v.Key)
 		return atom(expr.QuoteName(k.name), k.typ())
 	case v.Formula == nil:
+		// The source reckons in floats, which do not stop at an int's limits.
+		if f, _ := v.Float(); v.Type == model.IntType && math.Abs(f) > 1<<53 {
+			v.Type = model.FloatType
+		}
 		return literal(v, v.Type)
 	}
 	operator, of := v.Formula.Operator, v.Formula.Of
