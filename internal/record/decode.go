@@ -1,8 +1,10 @@
 package record
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"time"
 
@@ -39,11 +41,12 @@ func (c *clock) read(kind recordKind, in *reader) (step time.Duration) {
 
 // decoder is what a History must remember from one record to the next.
 type decoder struct {
-	clock clock
-	names map[donburi.Entity]string
-	texts map[int][]byte // of the trees that have not been needed yet
-	trees map[int]*Tree
-	order int // of the record in its file
+	clock   clock
+	names   map[donburi.Entity]string
+	shownAs map[string]string // the same, by what hooks call the entities
+	texts   map[int][]byte    // of the trees that have not been needed yet
+	trees   map[int]*Tree
+	order   int // of the record in its file
 	// forgetting, if set, is given the events that no longer fit.
 	forgetting func([]Event)
 
@@ -94,6 +97,7 @@ func (h *History) read(kind recordKind, in *reader) {
 	case recordName:
 		e := donburi.Entity(in.word())
 		h.names[e] = in.text()
+		h.shownAs[display.Entity(e)] = displayName(h.names[e], e)
 	case recordForget:
 		forgetting := h.forgetting
 		*h = *NewHistory(h.Agent.ID)
@@ -246,17 +250,17 @@ func (h *History) readOwn(kind recordKind, in *reader) {
 		}
 		h.learn(fact{change: func(s *state) { s.pace = p }})
 	case recordLooks:
-		h.learn(fact{change: readLooks(in, tree, now, false)})
+		h.learn(fact{change: h.readLooks(in, tree, now, false)})
 	case recordPresent:
-		h.present = readLooks(in, tree, now, true)
+		h.present = h.readLooks(in, tree, now, true)
 	}
 }
 
-func readLooks(in *reader, tree *Tree, now time.Duration, withTimers bool) func(*state) {
+func (h *History) readLooks(in *reader, tree *Tree, now time.Duration, withTimers bool) func(*state) {
 	looks := map[int]placeState{}
 	for len(in.rest) > 0 {
 		at := in.somePlace(tree).Index
-		look := placeState{State: in.state(), isKnown: true, passes: in.byte() != 0, values: escaped(in.lines()), why: in.text()}
+		look := placeState{State: in.state(), isKnown: true, passes: in.byte() != 0, values: h.readLines(in), why: h.withNames(in.text())}
 		if withTimers {
 			look.left, look.total = in.duration(), in.duration()
 		}
@@ -274,9 +278,17 @@ func readLooks(in *reader, tree *Tree, now time.Duration, withTimers bool) func(
 	}
 }
 
-func escaped(lines []string) []string {
+var numberedEntity = regexp.MustCompile(`entity #\d+`)
+
+// withNames puts the game's names into what a hook has written.
+func (h *History) withNames(text string) string {
+	return numberedEntity.ReplaceAllStringFunc(text, func(entity string) string { return cmp.Or(h.shownAs[entity], entity) })
+}
+
+func (h *History) readLines(in *reader) []string {
+	lines := in.lines()
 	for i, line := range lines {
-		lines[i] = display.Short(line)
+		lines[i] = display.Short(h.withNames(line))
 	}
 	return lines
 }
@@ -285,7 +297,7 @@ func (h *History) readStep(in *reader) {
 	head := in.byte()
 	e := Event{Kind: bt.EventKind(head >> 2), Result: bt.Result(head & 3), Place: in.somePlace(h.now.tree)}
 	if len(in.rest) > 0 {
-		e.By, e.Reason = in.somePlace(h.now.tree), escaped(in.lines())
+		e.By, e.Reason = in.somePlace(h.now.tree), h.readLines(in)
 	}
 	if (e.Kind == bt.EventService) != (e.Place.Kind == bt.KindService) || e.Place.Kind == bt.KindDecorator {
 		in.fail(errors.New("an event does not fit its place"))

@@ -49,7 +49,7 @@ type tick struct {
 
 // NewHistory makes an empty history, to be fed.
 func NewHistory(id ID) *History {
-	return &History{Agent: Agent{ID: id}, decoder: decoder{names: map[donburi.Entity]string{}, texts: map[int][]byte{}, trees: map[int]*Tree{}}}
+	return &History{Agent: Agent{ID: id}, decoder: decoder{names: map[donburi.Entity]string{}, shownAs: map[string]string{}, texts: map[int][]byte{}, trees: map[int]*Tree{}}}
 }
 
 // IsEmpty reports whether nothing is known of the agent. It then has no frames.

@@ -164,6 +164,9 @@ func (l *listener) Answered(seat uint32, place *bt.Place, q witness.Question, an
 	if t == nil || !t.shape.has(place) {
 		return
 	}
+	if at := place.Index(); q == witness.Starts && answer == 0 && t.shape.spots[at].hasTimer {
+		r.recordTimersOf(t, t.shape.places[at:at+1])
+	}
 	if q <= witness.Repeats || q == witness.Starts { // these come often, so only changes are kept
 		last, shift := &t.answers[place.Index()], 2*min(q, witness.Repeats+1)
 		now := *last&^(3<<shift) | byte(max(answer, -answer)+1)<<shift

@@ -38,7 +38,9 @@ func (r *Recorder) recordTimers() {
 		case r.trackAt(t.seat) != t:
 		case wish.shape == nil:
 			for i := range t.shape.spots {
-				r.recordTimersOf(t, t.shape.spots[i].timed[bt.EventEnter])
+				if t.shape.spots[i].hasTimer {
+					r.recordTimersOf(t, t.shape.places[i:i+1])
+				}
 			}
 		case wish.shape == t.shape:
 			r.recordTimersOf(t, wish.places)

@@ -44,6 +44,9 @@ func TestOneOfFewAgentsHasValuesAndExplanations(t *testing.T) {
 	if why := f.Why(place(f, "Rest")); why != "Rest: Attack outranks it" {
 		t.Errorf("why is %q", why)
 	}
+	if why := f.Why(place(f, "IsSet")); !strings.Contains(why, "Target: Fox") {
+		t.Errorf("why is %q", why)
+	}
 	if values := f.Look(place(f, "Swing")).Values; len(values) == 0 {
 		t.Error("Swing has no values")
 	}

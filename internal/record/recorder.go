@@ -296,7 +296,7 @@ func newShape(a bt.Agent, keys []witness.Key) *shape {
 	for i, p := range s.places {
 		own, node := &s.spots[i], &s.spots[p.Node().Index()]
 		own.isCoy, own.hasTimer = p.HasHook("Values") && s.tree.Places[i].Recipe.Own == nil, p.HasHook("Timer")
-		if own.hasTimer {
+		if own.hasTimer && p.Kind() != bt.KindTask { // a task's is read when it starts
 			node.timed[bt.EventEnter] = append(node.timed[bt.EventEnter], p)
 		}
 		if own.hasTimer && own != node { // a node's own timer ends with it

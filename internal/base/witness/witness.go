@@ -10,7 +10,7 @@ import (
 )
 
 // Witness hears of all that happens in a system, before tracers do. It must change nothing, and may call
-// pure hooks only from Ended and Stepped. The calls that come most often name an agent by its seat.
+// pure hooks only from Ended, Stepped and Answered. The calls that come most often name an agent by its seat.
 type Witness[Agent, Place any] interface {
 	Began(step time.Duration)
 	Ended()

@@ -101,7 +101,8 @@ func (e *edit) describe(name string) *record.Place {
 	addKeys(e.keys, tree)
 	for i, p := range places {
 		isGames := p.Kind() == bt.KindComposite && tree.Places[i].Recipe.Own != nil && tree.Places[i].Recipe.Own.Type != p.Type()
-		e.standIns[tree.Places[i]] = isGames || stubs.IsStandIn(p)
+		namesComponents := p.Property("with") != nil // which are described otherwise without the game
+		e.standIns[tree.Places[i]] = isGames || namesComponents || stubs.IsStandIn(p)
 	}
 	return tree.Root
 }

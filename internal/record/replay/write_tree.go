@@ -16,7 +16,7 @@ import (
 // node writes a node, with its first line after one indent and the rest after another.
 func (w *writer) node(n *node, first, rest string) {
 	fields := w.fields(n)
-	if len(n.decorators)+len(n.services)+len(n.children) == 0 && !(n.Dynamic && n.Kind == bt.KindComposite) {
+	if len(n.decorators)+len(n.services)+len(n.children) == 0 {
 		w.place(n, first+flow(fields...))
 		return
 	}
