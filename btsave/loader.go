@@ -11,7 +11,7 @@ import (
 )
 
 // Load replaces all of a system's agents and squads, and its clock, with those of a save.
-// Any that it had are dropped without hooks. After an error nothing has changed.
+// Any that it had are dropped with no hook but Abandoned. After an error nothing has changed.
 //
 // What the game no longer has a place for is logged as a warning. A [Loader] gives it to the game instead.
 func Load(s *bt.System, data []byte, o Options) error {

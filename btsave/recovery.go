@@ -32,7 +32,7 @@ func (r recovery) state(saved *record) (state image.State, err error) {
 		}
 		state.Places[i] = image.PlaceState{
 			Steps: p.Steps, Entered: p.Entered, Listening: p.Listening, Dirty: p.Dirty, Timed: p.Timed,
-			Flags: p.Flags, Follow: p.Follow, Detail: p.Detail, Last: p.Last, Passed: p.Passed, Marks: p.Marks,
+			Flags: p.Flags, Follow: p.Follow, Detail: p.Detail, Last: p.Last, Passed: p.Passed, CalledHooks: p.Marks,
 			Link: p.Link, Wake: p.Wake, Recheck: p.Recheck, Unheard: p.Unheard, Memory: memory, RanAt: p.RanAt,
 		}
 	}

@@ -108,7 +108,7 @@ func (w *saver) add(r *image.Record, withEntity bool) (err error) {
 	for i, p := range r.Places {
 		out.Places[i] = placeState{
 			p.Steps, p.Entered, p.Listening, p.Dirty, p.Timed, p.Flags, p.Follow, p.Detail,
-			p.Last, p.Passed, p.Marks, p.Link, p.Wake, p.Recheck, p.Unheard, nil, p.RanAt,
+			p.Last, p.Passed, p.CalledHooks, p.Link, p.Wake, p.Recheck, p.Unheard, nil, p.RanAt,
 		}
 		if out.Places[i].Memory, err = w.packer.Pack(r.Shape.Places[i].Memory, p.Memory); err != nil {
 			return fmt.Errorf("the memory of node %q: %w", path(r.Shape, i), err)

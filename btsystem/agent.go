@@ -39,7 +39,10 @@ func (s *System) Attach(entry *donburi.Entry, t *Tree) Agent {
 	t = s.newest(t)
 	if a := s.recordOf(entry.Entity(), asAgent); a != nil {
 		h := a.handle()
-		if s.newest(a.pool.tree) != t && a.flags&leaving == 0 && s.end(a) {
+		if s.newest(a.pool.tree) == t || a.flags&leaving != 0 {
+			return h
+		}
+		if survived := s.end(a); survived {
 			s.swap(a, t.program())
 		}
 		return h
@@ -186,10 +189,22 @@ func (s *System) detach(a *agent) {
 // Stop aborts the agent's branches, without waiting for latent aborts. Nothing runs until
 // Restart. Memory and keys stay.
 func (h Agent) Stop() {
-	if a := h.live(); a != nil && a.flags&leaving == 0 && a.pool.system.halt(a) {
+	if a := h.halted(); a != nil {
 		a.flags |= stopped
 		a.announce(news{Change: witness.Stopped})
 	}
+}
+
+// halted halts the agent, and gives its record, or nil if it is gone or on its way out.
+func (h Agent) halted() *agent {
+	a := h.live()
+	if a == nil || a.flags&leaving != 0 {
+		return nil
+	}
+	if survived := a.pool.system.halt(a); !survived {
+		return nil
+	}
+	return a
 }
 
 // Stopped reports whether the agent was stopped, by Stop or by a panic in one of its hooks.
@@ -197,7 +212,7 @@ func (h Agent) Stopped() bool { return h.has(stopped) }
 
 // Restart aborts as Stop does, and has the root tried in the next update.
 func (h Agent) Restart() {
-	if a := h.live(); a != nil && a.flags&leaving == 0 && a.pool.system.halt(a) {
+	if a := h.halted(); a != nil {
 		a.startAfresh()
 		a.announce(news{Change: witness.Restarted})
 	}
@@ -232,8 +247,8 @@ func (h Agent) SetEnabled(p *Place, on bool) {
 		return
 	}
 	n := a.own(p).node
-	if st := a.state(n); (st.flags&disabled == 0) != on {
-		st.set(disabled, !on)
+	if st := a.state(n); (st.flags&switchedOff == 0) != on {
+		st.set(switchedOff, !on)
 		change := witness.SwitchedOff
 		if on {
 			change = witness.SwitchedOn

@@ -59,7 +59,7 @@ func locate(b Board, def *keyDef, writing bool) (*agent, *cell) {
 
 func locateSlowly(b Board, def *keyDef, writing bool) (*agent, *cell) {
 	var a *agent
-	var keys *scope
+	var keys *keyTable
 	switch b := b.(type) {
 	case *Context:
 		if writing {
@@ -105,7 +105,7 @@ func locateSlowly(b Board, def *keyDef, writing bool) (*agent, *cell) {
 }
 
 // boardAfterEnd serves a hook that has removed its own agent or swapped its tree, and is still running.
-func (c *Context) boardAfterEnd(def *keyDef, writing bool) (*agent, *scope) {
+func (c *Context) boardAfterEnd(def *keyDef, writing bool) (*agent, *keyTable) {
 	switch live := c.Agent().live(); {
 	case live != nil && live.pool == c.agent.pool:
 		return live, c.place.keys

@@ -220,7 +220,7 @@ func (h Agent) TakeTurn(dt time.Duration) {
 	a.setClock(advance(a.now(), dt), a.pace(), a.flags&paused != 0)
 	a.advanceSquads(dt)
 	s.epoch++
-	s.readMail()
+	s.deliverResults()
 	s.prepareTurns()
 	if h.live() == nil || a.flags&stopped != 0 { // by an exit hook that a BeforeTurns led to
 		return

@@ -97,14 +97,14 @@ type sources struct {
 }
 
 // sourcesOf follows computed Values down to the cells that hold something.
-func (s *scope) sourcesOf(defs ...*keyDef) (found sources) {
+func (s *keyTable) sourcesOf(defs ...*keyDef) (found sources) {
 	for _, def := range defs {
 		found.add(s, def)
 	}
 	return found
 }
 
-func (found *sources) add(s *scope, def *keyDef) {
+func (found *sources) add(s *keyTable, def *keyDef) {
 	if f := def.computed; f != nil {
 		found.polled = found.polled || f.Polled
 		for _, key := range f.Observes {
@@ -131,7 +131,7 @@ func (found *sources) addCells(cells ...*cell) {
 }
 
 // computedCell stands for a subtree's key that its call maps to a computed Value. It has no storage.
-func (l *linker) computedCell(call *node, b *branch, def *keyDef, outer *scope) *cell {
+func (l *linker) computedCell(call *node, b *branch, def *keyDef, outer *keyTable) *cell {
 	caller := &Place{behaviour: b.behaviour, keys: outer, node: call, id: call.id}
 	l.addRolls(caller, []*keyDef{def})
 	return &cell{location: nowhere, key: def, owner: call, caller: caller, sources: outer.sourcesOf(def)}

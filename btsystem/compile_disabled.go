@@ -14,49 +14,49 @@ import (
 //	DropChild(child int) bool
 //
 // It is called before Compile, from the last disabled child to the first, and reports whether the child can go.
-func (n Node) Disabled() Node { return n.edit(func(d *nodeDef) { d.impl = switchedOff{} }) }
+func (n Node) Disabled() Node { return n.edit(func(d *nodeDef) { d.impl = disabledPart{} }) }
 
 // Disabled makes it as though the decorator were not there. A nested condition that cannot go,
 // being the only one, never passes.
 func (d Decorator) Disabled() Decorator {
-	d.part.impl = switchedOff{}
+	d.part.impl = disabledPart{}
 	return d
 }
 
 // Disabled makes it as though the service were not there.
 func (s Service) Disabled() Service {
-	s.part.impl = switchedOff{}
+	s.part.impl = disabledPart{}
 	return s
 }
 
-// switchedOff takes the place of a part's struct. It is also the condition that refuses what has to stay.
-type switchedOff struct{}
+// disabledPart takes the place of a part's struct. It is also the condition that refuses what has to stay.
+type disabledPart struct{}
 
-func (switchedOff) Name() string        { return "Disabled" }
-func (switchedOff) Describe() string    { return "it is disabled" }
-func (switchedOff) Check(*Context) bool { return false }
-func (switchedOff) Observes() []AnyKey  { return nil }
-func (switchedOff) Traits() Traits      { return Traits{Depends: DependsOnKeys, Complete: true} }
+func (disabledPart) Name() string        { return "Disabled" }
+func (disabledPart) Describe() string    { return "it is disabled" }
+func (disabledPart) Check(*Context) bool { return false }
+func (disabledPart) Observes() []AnyKey  { return nil }
+func (disabledPart) Traits() Traits      { return Traits{Depends: DependsOnKeys, Complete: true} }
 
-// switchedOffTask is a disabled node that has to stay. It never runs.
-type switchedOffTask struct{}
+// disabledTask is a disabled node that has to stay. It never runs.
+type disabledTask struct{}
 
-func (switchedOffTask) Name() string            { return "Disabled" }
-func (switchedOffTask) Execute(*Context) Result { return Failed }
-func (switchedOffTask) Traits() Traits          { return Traits{Ends: EndsByItself, Complete: true} }
+func (disabledTask) Name() string            { return "Disabled" }
+func (disabledTask) Execute(*Context) Result { return Failed }
+func (disabledTask) Traits() Traits          { return Traits{Ends: EndsByItself, Complete: true} }
 
 // DropChild keeps the main child and the background in their roles.
 func (simpleParallel) DropChild(int) bool { return false }
 
 func (p part) isDisabled() bool {
-	_, is := p.impl.(switchedOff)
+	_, is := p.impl.(disabledPart)
 	return is
 }
 
 // enabled gives the node without its disabled attachments and children.
 func (d *nodeDef) enabled() *nodeDef {
 	if d.isDisabled() {
-		return NewTask(switchedOffTask{}).Named(d.name).At(d.origin).With(NewDecorator(switchedOff{})).def
+		return NewTask(disabledTask{}).Named(d.name).At(d.origin).With(NewDecorator(disabledPart{})).def
 	}
 	def := *d
 	def.part, def.attachments = d.part.enabled(), nil
@@ -94,7 +94,7 @@ func (d *nodeDef) dropChild(i int) bool {
 // If the part is itself such a one, it becomes a condition that never passes.
 func (p part) enabled() part {
 	if p.isDisabled() {
-		return part{kind: KindDecorator, impl: switchedOff{}, origin: p.origin}
+		return part{kind: KindDecorator, impl: disabledPart{}, origin: p.origin}
 	}
 	for _, property := range propertiesOf(reflect.TypeOf(p.impl)) {
 		if property.Type != reflect.TypeFor[[]Decorator]() || property.TakesKey || copyOf(p.impl) == nil {

@@ -65,7 +65,7 @@ func (l *linker) declareKeys(s *Schema) {
 			cells[notes.key.id] = notes
 		}
 	}
-	l.keys = newScope(nil, cells)
+	l.keys = newKeyTable(nil, cells)
 }
 
 // finish builds the template, and lets game code reach private keys by their long names.
@@ -90,7 +90,7 @@ func (l *linker) finish() {
 		}
 	}
 	if len(private) > 0 {
-		l.keys = newScope(l.keys, private)
+		l.keys = newKeyTable(l.keys, private)
 	}
 	l.outside.keys = l.keys
 }
@@ -135,7 +135,7 @@ func (l *linker) cell(def *keyDef) *cell {
 }
 
 // enter gives the keys inside a call of t (rule 33).
-func (l *linker) enter(call *node, b *branch, t *Tree, outer *scope, outerSchema *Schema) *scope {
+func (l *linker) enter(call *node, b *branch, t *Tree, outer *keyTable, outerSchema *Schema) *keyTable {
 	cells := map[uint32]*cell{}
 	private := func(def *keyDef, initial pointer, constant bool) {
 		c := l.cell(&keyDef{typ: def.typ, initial: initial, formerNames: def.formerNames})
@@ -168,10 +168,10 @@ func (l *linker) enter(call *node, b *branch, t *Tree, outer *scope, outerSchema
 	if len(cells) == 0 {
 		return outer
 	}
-	return newScope(outer, cells)
+	return newKeyTable(outer, cells)
 }
 
-func (l *linker) node(b *branch, parent *node, keys *scope, schema *Schema) *node {
+func (l *linker) node(b *branch, parent *node, keys *keyTable, schema *Schema) *node {
 	n := &node{position: position{index: uint32(len(l.nodes)), parent: parent}}
 	n.depth, n.isScope, n.subtree = 1, true, b.tree
 	n.word, n.bit, n.stateAt = n.index/64, 1<<(n.index%64), l.reserve(unsafe.Sizeof(nodeState{}), unsafe.Alignof(nodeState{}))
@@ -231,7 +231,7 @@ func numberTwins(siblings []*Place) {
 	}
 }
 
-func (l *linker) attach(n *node, b *branch, keys *scope) {
+func (l *linker) attach(n *node, b *branch, keys *keyTable) {
 	for _, attached := range b.attachments {
 		p := &Place{behaviour: attached, keys: keys, node: n, id: len(l.places)}
 		list := &n.services

@@ -12,7 +12,7 @@ import (
 // program is a tree with its subtrees pasted in, and the layout of each agent's row.
 // A squad's program has keys and no nodes.
 type program struct {
-	keys      *scope
+	keys      *keyTable
 	nodes     []*node // in tree order
 	masks     []masks // one for each 64 nodes
 	wordCount uint32

@@ -78,7 +78,7 @@ func (c *Context) Period() time.Duration {
 //
 // In Execute, Tick, Abort and Ready the default is the next update, and [Never] sleeps until an
 // observed key changes or a [Handle] is finished. In Check, Next and Reconsider the default is
-// never, and [Context.Now] polls. In other hooks it panics.
+// never, and [Context.Now] polls. In other hooks it panics, but see [Compiler.RunsOnChange].
 func (c *Context) WakeAt(t time.Duration) {
 	switch {
 	case c.hookClass == pureTimedHook:

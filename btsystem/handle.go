@@ -16,7 +16,7 @@ type Handle struct {
 
 // ticket ties handles to a run. Tickets are reused, each time under a new serial.
 type ticket struct {
-	mail   *mailbox
+	mail   *handleResults
 	serial uint64 // guarded by mail.mu, as result is
 	result Result
 
@@ -25,8 +25,8 @@ type ticket struct {
 	next  *ticket // of the same agent, or free
 }
 
-// mailbox carries results to the game's goroutine.
-type mailbox struct {
+// handleResults carries results to the game's goroutine.
+type handleResults struct {
 	waiting  atomic.Bool
 	mu       sync.Mutex
 	finished []*ticket
@@ -114,7 +114,7 @@ func (a *agent) revokeHandles() {
 	}
 }
 
-func (m *mailbox) recycle(link **ticket) {
+func (m *handleResults) recycle(link **ticket) {
 	if t := *link; t != nil {
 		*link = t.next
 		t.serial, t.result, t.agent, t.node = t.serial+1, InProgress, nil, nil
@@ -122,14 +122,14 @@ func (m *mailbox) recycle(link **ticket) {
 	}
 }
 
-func (s *System) readMail() {
+func (s *System) deliverResults() {
 	if s.mail.waiting.Load() {
 		s.mail.deliver()
 	}
 }
 
 // deliver moves results into their agents' rows, where saves find them.
-func (m *mailbox) deliver() {
+func (m *handleResults) deliver() {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.waiting.Store(false)

@@ -70,7 +70,7 @@ func (h Agent) State(p *Place) State {
 		Entered: a.isEntered(n), Running: st.flags&running != 0, Waiting: st.flags&(running|started) == running,
 		Aborting: st.flags&aborting != 0, Next: a.hasStep(n) && st.flags&running == 0,
 		Listening: a.isListening(n), GateOpen: a.isListening(n) && st.flags&wasOpen != 0,
-		Disabled: st.flags&disabled != 0, Last: st.last, Refused: st.flags&wasRefused != 0,
+		Disabled: st.flags&switchedOff != 0, Last: st.last, Refused: st.flags&wasRefused != 0,
 	}
 	for above := n.parent; above != nil; above = above.parent {
 		if st := a.state(above); uint32(st.target) == n.index && (st.followUp == followJump || st.flags&started == 0) {

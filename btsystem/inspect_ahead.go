@@ -95,7 +95,7 @@ func (h Agent) TraceUnobserved(report func(by *Place, key AnyKey), during func()
 }
 
 // traceRead follows a read of a board, which is the traced agent's or its squad's. keys is the scope of the read.
-func (s *System) traceRead(board *agent, keys *scope, def *keyDef) {
+func (s *System) traceRead(board *agent, keys *keyTable, def *keyDef) {
 	if s.depth == 0 {
 		return
 	}

@@ -23,7 +23,7 @@ func (m *migration) adopt(a *agent, state *image.State) {
 	d := adoption{m, a, state}
 	root, runs := a.pool.nodes[0], a.flags&stopped == 0
 	a.word(0).steps = 0
-	d.node(root, runs, false)
+	d.adoptNode(root, runs, false)
 	if runs && !a.isEntered(root) {
 		a.word(0).steps |= 1
 	}
@@ -41,7 +41,8 @@ func (d adoption) old(p *Place) *image.PlaceState {
 	return &noState
 }
 
-func (d adoption) place(p *Place) {
+// adoptPlace fills in a place's memory, its timers, and which of its hooks have been called.
+func (d adoption) adoptPlace(p *Place) {
 	a, old := d.agent, d.old(p)
 	if p.memory != nil && old.Memory != nil {
 		p.memory.Copy(a.at(p.memoryAt), old.Memory)
@@ -69,14 +70,15 @@ func (d adoption) place(p *Place) {
 		if p.memory != nil && old.Memory == nil {
 			kept &^= hookInitialized
 		}
-		*a.called(p) = calledHooks(old.Marks) & kept
+		*a.called(p) = calledHooks(old.CalledHooks) & kept
 	}
 	if p.initMemory != nil && *a.called(p)&hookInitialized == 0 {
 		a.flags |= unsettled
 	}
 }
 
-func (d adoption) node(n *node, mayBeActive, mayListen bool) {
+// adoptNode fills in a branch. Its parent says whether it may be active, and whether its gate may listen.
+func (d adoption) adoptNode(n *node, mayBeActive, mayListen bool) {
 	a, old := d.agent, d.old(&n.Place)
 	w, st := a.touch(n), a.state(n)
 	*st = nodeState{flags: nodeFlags(old.Flags), cause: old.Detail, last: Result(old.Last) & Aborted}
@@ -86,7 +88,7 @@ func (d adoption) node(n *node, mayBeActive, mayListen bool) {
 	switch {
 	case mayBeActive && old.Entered:
 		w.entered |= n.bit
-		d.entered(n, old)
+		d.adoptEntered(n, old)
 	case mayBeActive && old.Steps:
 		w.steps |= n.bit
 		st.flags, st.target = st.flags&^ofRun, d.beneath(n, old.Link)
@@ -102,14 +104,15 @@ func (d adoption) node(n *node, mayBeActive, mayListen bool) {
 	if old.Timed && n.recheckAt != 0 {
 		a.recheck(n, max(old.Recheck, 0))
 	}
-	d.place(&n.Place)
+	d.adoptPlace(&n.Place)
 	for _, p := range n.attachments {
-		d.place(p)
+		d.adoptPlace(p)
 	}
-	d.children(n, mayListen)
+	d.adoptChildren(n, mayListen)
 }
 
-func (d adoption) entered(n *node, old *image.PlaceState) {
+// adoptEntered keeps as much of an entered node's run, and of what was to follow it, as still makes sense.
+func (d adoption) adoptEntered(n *node, old *image.PlaceState) {
 	st := d.agent.state(n)
 	if st.flags&running == 0 {
 		st.flags &^= ofRun &^ aborting
@@ -169,7 +172,8 @@ func (d adoption) decoratorOrder(n *node, before int) uint8 {
 	return 0
 }
 
-func (d adoption) children(n *node, mayListen bool) {
+// adoptChildren fills in a node's children, and picks a successor if the active one is gone.
+func (d adoption) adoptChildren(n *node, mayListen bool) {
 	a := d.agent
 	st := a.state(n)
 	isStarted := st.flags&started != 0
@@ -184,7 +188,7 @@ func (d adoption) children(n *node, mayListen bool) {
 	for _, child := range n.children {
 		old := d.old(&child.Place)
 		mayBeActive := isStarted && (active == nil || sideBySide) && (!winding || old.Entered && nodeFlags(old.Flags)&aborting != 0)
-		d.node(child, mayBeActive, mayListen && (n.isSearched() || n.outranks != nil))
+		d.adoptNode(child, mayBeActive, mayListen && (n.isSearched() || n.outranks != nil))
 		if winding {
 			a.state(child).followUp = followNothing
 		}

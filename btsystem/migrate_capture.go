@@ -17,7 +17,7 @@ func (a *agent) capture(into *image.State) {
 			ps.RanAt = *a.ranAt(p)
 		}
 		if p.calledAt != 0 {
-			ps.Marks = uint8(*a.called(p))
+			ps.CalledHooks = uint8(*a.called(p))
 		}
 		if p.unheardAt != 0 {
 			ps.Unheard = *a.unheard(p)

@@ -86,7 +86,7 @@ func (plan *hashPlan) add(t reflect.Type, at location, salt uint64) {
 
 func (v saving) Checksum(id func(donburi.Entity) (uint64, bool)) (sum uint64, ok bool) {
 	s := v.s
-	s.readMail()
+	s.deliverResults()
 	h := values.Hasher{World: s.world, ID: id}
 	for _, x := range [...]uint64{uint64(s.now), uint64(s.exact), uint64(s.updates), uint64(s.budget), uint64(s.resumeAt), s.seed, s.attached} {
 		sum = values.Chain(sum, x)

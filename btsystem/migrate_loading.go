@@ -184,7 +184,10 @@ func (l *loading) Add(r *image.Record) error {
 			return fmt.Errorf("the agent is in the squad on %v, which has none; make that first, or map it to donburi.Null", e)
 		}
 	}
-	if old := s.recordOf(r.Entity, asAgent); old != nil && !s.abandon(old) && !s.isAlive(r.Entity) {
+	if old := s.recordOf(r.Entity, asAgent); old != nil {
+		s.abandon(old)
+	}
+	if !s.isAlive(r.Entity) {
 		return fmt.Errorf("%v was removed by an Abandoned hook", r.Entity)
 	}
 	a := s.recordOf(r.Entity, asAgent)

@@ -78,7 +78,7 @@ func haveSameUpkeep(a, b *cell) bool { return reflect.DeepEqual(a.upkeep.given, 
 
 func (s *System) migrate(a *agent, m *migration, takeDefaults bool, failure *firstPanic) {
 	h, from := a.handle(), a.pool.source
-	s.readMail()
+	s.deliverResults()
 	if !m.identical && a.flags&isSquad == 0 {
 		failure.during(func() {
 			s.withTurn(a, func(t *turn) {

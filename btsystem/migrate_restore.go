@@ -8,7 +8,7 @@ import (
 	"github.com/kinome/kinome/internal/base/image"
 )
 
-// What loading and rolling back have in common. Neither calls any hook but Restored.
+// What loading and rolling back have in common. Neither calls any hook but Abandoned, before, and Restored, after.
 
 func (s *System) savedClock() image.Clock {
 	return image.Clock{
@@ -118,7 +118,8 @@ func (s *System) replaceRecords(clock image.Clock, count int, at func(int) (*ima
 		return err
 	}
 	var failure firstPanic
-	if s.abandonAll(&failure) {
+	hooksRan := s.abandonAll(&failure)
+	if hooksRan {
 		if err := s.checkRecords(count, at); err != nil { // the hooks may have removed entities
 			return err
 		}

@@ -18,7 +18,7 @@ type saving struct{ s *System }
 func (v saving) Clock() image.Clock { return v.s.savedClock() }
 
 func (v saving) Capture(only donburi.Entity, visit func(*image.Record) error) error {
-	v.s.readMail()
+	v.s.deliverResults()
 	var r image.Record
 	capture := func(a *agent) error {
 		a.header(&r.Header)

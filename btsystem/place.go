@@ -47,7 +47,7 @@ const (
 // runs another tree. [Agent.Root] gives the present ones.
 type Place struct {
 	*behaviour
-	keys     *scope
+	keys     *keyTable
 	memoryAt location
 	// These are offsets into the row, or 0 where the place has no need of one.
 	// A service's wakeAt is followed by a second timer: see ranAt.

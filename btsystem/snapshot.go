@@ -39,7 +39,7 @@ type snapshotBox struct {
 // that holds a reference which it cannot copy: see [Key] and the docs on saving.
 func (s *System) Snapshot(into *Snapshot) error {
 	s.mustBeOutsideHooks("Snapshot")
-	s.readMail()
+	s.deliverResults()
 	into.taken, into.clock, into.edition = false, s.savedClock(), s.edition
 	into.records, into.rows = into.records[:0], into.rows[:0]
 	boxes := 0
@@ -78,12 +78,13 @@ func (p *program) ownerOf(s location) string {
 	return fmt.Sprintf("the memory of node %q", p.places[at].Path())
 }
 
-// Restore puts the system back as it was, between updates, calling no hook but Restored.
+// Restore puts the system back as it was, between updates, calling no hook but Abandoned and then Restored.
 // Trees that have been reloaded since are then reloaded again, but keys keep their values.
 //
 // Agents attached since are dropped; removing their entities is the game's business. For
 // entities removed since, the game makes new ones, and remap gives the present entity for each
-// of the snapshot's. It may be nil if none has changed. After an error nothing has changed.
+// of the snapshot's. It may be nil if none has changed. After an error nothing has changed,
+// unless an Abandoned hook has removed an entity that the snapshot needs.
 func (s *System) Restore(from *Snapshot, remap func(donburi.Entity) donburi.Entity) error {
 	s.mustBeOutsideHooks("Restore")
 	if !from.taken {

@@ -189,7 +189,7 @@ func (a *agent) forgetExecution() {
 		}
 		if p.isNode() {
 			st := a.state(p.node)
-			*st = nodeState{flags: st.flags & (disabled | wasEntered), last: st.last}
+			*st = nodeState{flags: st.flags & (switchedOff | wasEntered), last: st.last}
 		}
 	}
 	a.stopTicking()

@@ -45,7 +45,7 @@ const (
 	wasOpen     // what its gate remembers
 	changedSelf // a key of a value-change observer has changed since it was entered (rule 25)
 	changedGate // the same, since its gate last remembered
-	disabled
+	switchedOff
 	woken // to be ticked, whatever its timer says
 	hasHandle
 	wasEntered      // ever

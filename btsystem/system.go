@@ -15,7 +15,7 @@ import (
 type System struct {
 	clock
 	scheduler
-	mail mailbox
+	mail handleResults
 	tracerList
 	callStack
 

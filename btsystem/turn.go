@@ -60,11 +60,11 @@ func (t *turn) takeTurn() {
 	if t.agent.word(0).timed != 0 || t.agent.pool.wordCount > 1 {
 		t.markDueObservers()
 	}
-	t.finishTurn()
+	t.watchAndStep()
 }
 
-// finishTurn watches and steps by turns, and then works out when the agent is next needed.
-func (t *turn) finishTurn() {
+// watchAndStep watches and steps by turns, and then works out when the agent is next needed.
+func (t *turn) watchAndStep() {
 	a := t.agent
 	for !t.turnEnded {
 		if a.flags&anyDirty != 0 {
@@ -93,7 +93,7 @@ func (t *turn) finishTurn() {
 
 // step takes the first step in tree order, if there is one.
 func (t *turn) step() bool {
-	t.system.readMail()
+	t.system.deliverResults()
 	a := t.agent
 	for i := uint32(0); i < a.pool.wordCount; i = a.nextWord(i) {
 		for set := a.word(i).steps; set != 0; set &= set - 1 {

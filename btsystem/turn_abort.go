@@ -3,7 +3,7 @@ package btsystem
 // abortBranch aborts an entered node, and goes on as told once it has been left (rule 28).
 func (t *turn) abortBranch(n *node, by *Place, then followUp, cause int) {
 	if t.agent.pool.hasResume {
-		t.suspend(n)
+		t.bookmarkBranch(n)
 	}
 	t.interrupt(n, by)
 	st := t.agent.state(n)
@@ -88,12 +88,12 @@ func (t *turn) finishAbort(n *node) {
 	case parent == nil:
 		t.plan(n)
 	case a.activeChild(parent) == nil:
-		t.resumeEmpty(parent)
+		t.continueEmpty(parent)
 	}
 }
 
-// resumeEmpty goes on with an entered composite that has nothing beneath it any more.
-func (t *turn) resumeEmpty(n *node) {
+// continueEmpty goes on with an entered composite that has nothing beneath it any more.
+func (t *turn) continueEmpty(n *node) {
 	switch st := t.agent.state(n); {
 	case st.flags&aborting != 0:
 		t.finishAbort(n)
@@ -114,7 +114,7 @@ func (t *turn) followUp(n *node) {
 		if n.gated && st.flags&wasOpen != 0 {
 			t.listen(n)
 		} else if n.gated { // rule 20
-			t.remember(n, false, cause)
+			t.listenKnowing(n, false, cause)
 		}
 		t.passUp(n, t.changeBefore(n, cause, Failed))
 	case followRestart:
@@ -136,7 +136,7 @@ func (t *turn) abortAll() {
 	t.forced = true
 	root := t.agent.pool.nodes[0]
 	if t.agent.pool.hasResume {
-		t.suspend(root)
+		t.bookmarkBranch(root)
 	}
 	t.interrupt(root, nil)
 	t.silenceBeneath(root)

@@ -23,8 +23,8 @@ func (st *nodeState) setBookmark(b bookmark) { st.flags = st.flags&^bookmarkFlag
 // parentWasHere is true for wasNext and wasRunning.
 func (st *nodeState) parentWasHere() bool { return st.flags&wasNext != 0 }
 
-// suspend has each Resume in a branch that is about to be aborted note where it is.
-func (t *turn) suspend(n *node) {
+// bookmarkBranch has each Resume in a branch that is about to be aborted note where it is.
+func (t *turn) bookmarkBranch(n *node) {
 	a := t.agent
 	switch {
 	case a.state(n).flags&aborting != 0:
@@ -32,13 +32,13 @@ func (t *turn) suspend(n *node) {
 		t.bookmarkEntered(n)
 	default:
 		a.state(n).setBookmark(noBookmark) // any way back that led through here ends
-		t.suspendChildren(n)
+		t.bookmarkChildren(n)
 	}
 }
 
-func (t *turn) suspendChildren(n *node) {
+func (t *turn) bookmarkChildren(n *node) {
 	for child := t.agent.activeChild(n); child != nil; child = t.agent.nextActive(child) {
-		t.suspend(child)
+		t.bookmarkBranch(child)
 	}
 }
 

@@ -143,7 +143,7 @@ func (t *turn) decide(n *node, r Result) {
 	st := t.agent.state(n)
 	st.followUp, st.cause = followFinish, uint8(r)
 	if t.agent.pool.hasResume {
-		t.suspendChildren(n)
+		t.bookmarkChildren(n)
 	}
 	t.abortChildren(n, &n.Place)
 }

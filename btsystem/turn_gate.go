@@ -1,8 +1,8 @@
 package btsystem
 
-// isOpen looks at a node's gate, and sets the time for the next look.
-func (t *turn) isOpen(n *node) (open bool, closedBy *Place) {
-	if t.agent.state(n).flags&disabled != 0 {
+// checkGate looks at a node's gate, and sets the time for the next look.
+func (t *turn) checkGate(n *node) (open bool, closedBy *Place) {
+	if t.agent.state(n).flags&switchedOff != 0 {
 		return false, nil
 	}
 	t.wake = Never
@@ -13,12 +13,12 @@ func (t *turn) isOpen(n *node) (open bool, closedBy *Place) {
 
 // listen has a gate listen, and remember whether it is open now (rule 20).
 func (t *turn) listen(n *node) {
-	open, closedBy := t.isOpen(n)
-	t.remember(n, open, orderOf(closedBy))
+	open, closedBy := t.checkGate(n)
+	t.listenKnowing(n, open, orderOf(closedBy))
 }
 
-// remember is listen for a gate whose state is known. closedBy is the order of the observer that fails.
-func (t *turn) remember(n *node, open bool, closedBy int) {
+// listenKnowing is listen for a gate whose state is known. closedBy is the order of the observer that fails.
+func (t *turn) listenKnowing(n *node, open bool, closedBy int) {
 	a := t.agent
 	st := a.state(n)
 	st.flags &^= changedSelf | changedGate

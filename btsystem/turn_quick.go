@@ -84,7 +84,7 @@ func (t *turn) afterQuickTick(n *node, r Result) {
 	t.beginMarks()
 	t.tickedUpTo = int64(n.index)
 	t.taskGave(n, r)
-	t.finishTurn()
+	t.watchAndStep()
 }
 
 // prefetchPages is how many pages' full turns are fetched at once: few enough to stay in the cache.

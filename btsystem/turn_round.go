@@ -24,8 +24,8 @@ func (t *turn) planRepeat(by *Place) {
 	t.goRoundAgain(n, began)
 }
 
-// prelude does what may come in place of a node's usual start, and reports whether anything did.
-func (t *turn) prelude(n *node) bool {
+// startOtherwise does what may come in place of a node's usual start, and reports whether anything did.
+func (t *turn) startOtherwise(n *node) bool {
 	if n.withBeforeRound != nil && t.callsOffRound(n) {
 		return true
 	}

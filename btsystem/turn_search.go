@@ -14,7 +14,7 @@ func (t *turn) try(n *node) {
 	}
 	st := a.state(n)
 	t.wake = Never
-	if st.flags&disabled != 0 {
+	if st.flags&switchedOff != 0 {
 		t.refuse(n, nil)
 	} else if n.checks == nil {
 		t.enter(n)
@@ -71,7 +71,7 @@ func (t *turn) refuse(n *node, by *Place) {
 	case !n.gated:
 	case by != nil && by.isInGate() && by.refused == nil: // the gate has just been seen closed
 		a.recheck(n, wake)
-		t.remember(n, false, order)
+		t.listenKnowing(n, false, order)
 	default:
 		t.listen(n)
 	}
@@ -166,7 +166,7 @@ func (t *turn) repeat(n *node) {
 
 // start starts a task, or has a composite choose what to try.
 func (t *turn) start(n *node) {
-	if n.hasPrelude && t.prelude(n) {
+	if n.hasPrelude && t.startOtherwise(n) {
 		return
 	}
 	st := t.agent.state(n)

@@ -36,7 +36,7 @@ func (t *turn) startServices(n *node) {
 }
 
 func (t *turn) runService(p *Place) {
-	if !firstTime(&t.hookMarksOf(p).ran, p) {
+	if !markOnce(&t.hookMarksOf(p).ran, p) {
 		return
 	}
 	interval := p.interval
@@ -82,8 +82,8 @@ func (t *turn) runSleepingService(p *Place) {
 // ranAt is one more than the time of a service's last run, or 0 if it has had none.
 func (a *agent) ranAt(p *Place) *time.Duration { return a.timer(p.wakeAt + 8) }
 
-// firstTime sets a place's mark, and reports whether it was clear.
-func firstTime(marks *uint64, p *Place) bool {
+// markOnce sets a place's mark, and reports whether it was clear.
+func markOnce(marks *uint64, p *Place) bool {
 	before := *marks
 	*marks |= 1 << (p.id % 64)
 	return *marks != before

@@ -47,7 +47,7 @@ func (t *turn) settleNode(n *node) {
 	case n.flow == FlowDynamic && n.isLeaf() && st.flags&aborting == 0:
 		t.abortBranch(n, nil, followRestart, 0)
 	case (isStarted || st.flags&aborting != 0) && a.activeChild(n) == nil:
-		t.resumeEmpty(n)
+		t.continueEmpty(n)
 	}
 }
 

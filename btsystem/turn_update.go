@@ -41,7 +41,7 @@ func (s *System) Update(dt time.Duration) {
 	}
 
 	t.lap, s.nextLap = s.nextLap, nil
-	s.readMail()
+	s.deliverResults()
 	s.prepareTurns()
 	s.ringAlarms()
 	if !slices.ContainsFunc(s.bits, func(page pageBits) bool { return page.awake != 0 }) {
@@ -127,7 +127,8 @@ func within[N int | uint32](word, from, to N) uint64 {
 	return set
 }
 
-// sweepPage reads the bits again and again, since a turn may wake the next agent.
+// sweepPage gives turns to those of a page's awake seats that lie ahead, and reports whether the budget lasted.
+// It reads the bits again and again, since a turn may wake the next agent.
 func (s *System) sweepPage(t *turn, i int, ahead uint64) bool {
 	page := s.pages[i]
 	for set := s.bits[i].awake & ahead; set != 0; set = s.bits[i].awake & ahead {
@@ -140,7 +141,7 @@ func (s *System) sweepPage(t *turn, i int, ahead uint64) bool {
 			return false
 		}
 		ahead &= ^uint64(1) << (at % pageSize)
-		s.readMail()
+		s.deliverResults()
 	}
 	return true
 }
@@ -153,7 +154,7 @@ func (s *System) giveTurn(t *turn, i, at int) bool {
 	case a.flags&(ownClock|stopped|newcomer) == 0 && s.budget == 0:
 		t.now, t.delta = s.now, s.step
 		s.bits[i].ownTime &^= bit
-	case !s.takesPart(a):
+	case !s.admitOrSleep(a):
 		return true
 	case s.budget > 0 && s.stats.Awake >= s.budget:
 		s.deferFrom(a)
@@ -171,8 +172,8 @@ func (s *System) giveTurn(t *turn, i, at int) bool {
 	return true
 }
 
-// takesPart reports whether an awake agent has a turn in this update.
-func (s *System) takesPart(a *agent) bool {
+// admitOrSleep reports whether an awake agent has a turn in this update, and puts one that can have none to sleep.
+func (s *System) admitOrSleep(a *agent) bool {
 	if a.flags&(paused|stopped|newcomer) != 0 {
 		s.sleep(a)
 		return false

@@ -69,7 +69,7 @@ func (t *turn) lookAt(n *node) {
 func (t *turn) tellKeyChanges(n *node) (left bool) {
 	for _, p := range n.withKeyChanged {
 		unheard := t.agent.unheard(p)
-		if *unheard != 0 && firstTime(&t.hookMarksOf(p).told, p) {
+		if *unheard != 0 && markOnce(&t.hookMarksOf(p).told, p) {
 			set := *unheard
 			for *unheard = 0; set != 0; set &= set - 1 {
 				t.beginHook(p, plainHook)
@@ -86,7 +86,7 @@ func (t *turn) tellKeyChanges(n *node) (left bool) {
 func (t *turn) lookAtSelf(n *node) {
 	a := t.agent
 	st := a.state(n)
-	if st.flags&disabled != 0 {
+	if st.flags&switchedOff != 0 {
 		t.abortSelf(n, nil)
 		return
 	}
@@ -107,7 +107,7 @@ func (t *turn) lookAtSelf(n *node) {
 		restarts = restartedBy != nil
 	}
 	a.recheck(n, t.wake)
-	if restarts && t.mayInterrupt(n) { // rule 25
+	if restarts && t.allowOrDeferInterrupt(n) { // rule 25
 		t.marksOf(n).interrupted |= n.bit
 		t.abortBranch(n, restartedBy, followRestart, 0)
 	} else if n.reconsider != nil {
@@ -115,8 +115,8 @@ func (t *turn) lookAtSelf(n *node) {
 	}
 }
 
-// mayInterrupt is false for a node that has caused a jump or a restart in this turn. That one gets another look in the next (rule 26).
-func (t *turn) mayInterrupt(n *node) bool {
+// allowOrDeferInterrupt is false for a node that has caused a jump or a restart in this turn. That one gets another look in the next (rule 26).
+func (t *turn) allowOrDeferInterrupt(n *node) bool {
 	if t.marksOf(n).interrupted&n.bit == 0 {
 		return true
 	}
@@ -135,6 +135,7 @@ func valueObserver(observers []*Place) *Place {
 	return nil
 }
 
+// abortSelf aborts a node, which counts as Failed. by is the observer that fails, or nil if the node is switched off.
 func (t *turn) abortSelf(n *node, by *Place) {
 	order, open := 0, false
 	if by != nil {
@@ -159,10 +160,10 @@ func (st *nodeState) set(flag nodeFlags, on bool) {
 // lookAtGate asks for a jump if a listening gate has opened, or if a key that it watches for changes has changed (rule 22).
 func (t *turn) lookAtGate(n *node) {
 	st := t.agent.state(n)
-	open, closedBy := t.isOpen(n)
+	open, closedBy := t.checkGate(n)
 	opened := st.flags&wasOpen == 0
 	asks := open && (opened || st.flags&changedGate != 0)
-	if asks && !t.mayInterrupt(n) {
+	if asks && !t.allowOrDeferInterrupt(n) {
 		return
 	}
 	var by *Place
@@ -173,7 +174,7 @@ func (t *turn) lookAtGate(n *node) {
 	}
 	st.flags &^= offered
 	if n.gated {
-		t.remember(n, open, orderOf(closedBy))
+		t.listenKnowing(n, open, orderOf(closedBy))
 	} else {
 		t.silenceOne(n)
 	}
@@ -224,7 +225,7 @@ func (t *turn) jumpIfWorthwhile(n *node, by *Place) {
 }
 
 func (t *turn) wouldRefuse(n *node) (refused bool, order int) {
-	if t.agent.state(n).flags&disabled != 0 {
+	if t.agent.state(n).flags&switchedOff != 0 {
 		return true, 0
 	}
 	failing := t.firstFailing(n.checks)
@@ -279,7 +280,7 @@ func (t *turn) jump(ancestor, destination *node, by *Place) {
 	st := t.agent.state(ancestor)
 	st.followUp, st.target = followJump, uint16(destination.index)
 	if t.agent.pool.hasResume {
-		t.suspendChildren(ancestor)
+		t.bookmarkChildren(ancestor)
 	}
 	if ancestor.outranks == nil { // whose children have no order (rule 50)
 		t.silence(destination.index, ancestor.end) // rule 21

@@ -70,7 +70,7 @@ type PlaceState struct {
 
 	Flags                        uint16
 	Follow, Detail, Last, Passed uint8
-	Marks                        uint8
+	CalledHooks                  uint8
 	Link                         int // the index of a place; 0 for none
 	Wake, Recheck, RanAt         time.Duration
 	Unheard                      uint64

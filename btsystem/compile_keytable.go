@@ -48,44 +48,44 @@ type subscriber struct {
 	resetsResume bool      // the place is a Resume, and this its reset-on
 }
 
-// scope says which cell each key stands for at some place in a tree.
-type scope struct {
-	table  []scopeEntry // a perfect hash: the low bits of the id
-	parent *scope
+// keyTable says which cell each key stands for at some place in a tree.
+type keyTable struct {
+	table  []keyTableEntry // a perfect hash: the low bits of the id
+	parent *keyTable
 }
 
-type scopeEntry struct {
+type keyTableEntry struct {
 	id       uint32
 	location location
 	cell     *cell
 }
 
-func newScope(parent *scope, cells map[uint32]*cell) *scope {
+func newKeyTable(parent *keyTable, cells map[uint32]*cell) *keyTable {
 	size := 1
 	for size < len(cells) {
 		size *= 2
 	}
 	for ; ; size *= 2 {
-		if s := (&scope{table: make([]scopeEntry, size), parent: parent}); s.fill(cells) {
+		if s := (&keyTable{table: make([]keyTableEntry, size), parent: parent}); s.fill(cells) {
 			return s
 		}
 	}
 }
 
-func (s *scope) fill(cells map[uint32]*cell) bool {
+func (s *keyTable) fill(cells map[uint32]*cell) bool {
 	for id, c := range cells {
 		entry := s.probe(id)
 		if entry.cell != nil {
 			return false
 		}
-		*entry = scopeEntry{id, c.location, c}
+		*entry = keyTableEntry{id, c.location, c}
 	}
 	return true
 }
 
-func (s *scope) probe(id uint32) *scopeEntry { return &s.table[id&uint32(len(s.table)-1)] }
+func (s *keyTable) probe(id uint32) *keyTableEntry { return &s.table[id&uint32(len(s.table)-1)] }
 
-func (s *scope) find(id uint32) *cell {
+func (s *keyTable) find(id uint32) *cell {
 	for ; s != nil; s = s.parent {
 		if entry := s.probe(id); entry.id == id {
 			return entry.cell
