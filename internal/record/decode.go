@@ -260,7 +260,7 @@ func (h *History) readLooks(in *reader, tree *Tree, now time.Duration, withTimer
 	looks := map[int]placeState{}
 	for len(in.rest) > 0 {
 		at := in.somePlace(tree).Index
-		look := placeState{State: in.state(), isKnown: true, passes: in.byte() != 0, values: h.readLines(in), why: h.withNames(in.text())}
+		look := placeState{State: in.state(), isKnown: true, passes: in.byte() != 0, values: h.readLines(in), why: h.WithNames(in.text())}
 		if withTimers {
 			look.left, look.total = in.duration(), in.duration()
 		}
@@ -280,15 +280,15 @@ func (h *History) readLooks(in *reader, tree *Tree, now time.Duration, withTimer
 
 var numberedEntity = regexp.MustCompile(`entity #\d+`)
 
-// withNames puts the game's names into what a hook has written.
-func (h *History) withNames(text string) string {
+// WithNames puts the game's names into what a hook has written.
+func (h *History) WithNames(text string) string {
 	return numberedEntity.ReplaceAllStringFunc(text, func(entity string) string { return cmp.Or(h.shownAs[entity], entity) })
 }
 
 func (h *History) readLines(in *reader) []string {
 	lines := in.lines()
 	for i, line := range lines {
-		lines[i] = display.Short(h.withNames(line))
+		lines[i] = display.Short(h.WithNames(line))
 	}
 	return lines
 }

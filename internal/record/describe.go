@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -201,5 +202,8 @@ func typeName(t reflect.Type) string {
 	if t.String() == "nodes.Timer" {
 		return "cooldown"
 	}
-	return t.String()
+	return importPath.ReplaceAllString(t.String(), "")
 }
+
+// importPath matches the folders by which Go names the arguments of a generic type.
+var importPath = regexp.MustCompile(`[\w.~-]+/`)

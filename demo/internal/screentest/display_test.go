@@ -23,17 +23,29 @@ type display struct {
 	t           *testing.T
 	variable    string
 	framebuffer string
+	size        image.Point
+	cache       string // the folder in which programs on it save
 }
 
-func newDisplay(t *testing.T) display {
-	folder := t.TempDir()
-	server := start(t, nil, "Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-fbdir", folder, "-screen", "0", fmt.Sprintf("%dx%dx24", width, height))
-	return display{t, "DISPLAY=:" + server.await(`^(\d+)\n`), filepath.Join(folder, "Xvfb_screen0")}
+// newDisplay has so many pixels to one of the window's.
+func newDisplay(t *testing.T, scale int) display {
+	folder, size := t.TempDir(), image.Pt(width, height).Mul(scale)
+	server := start(t, nil, "Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-fbdir", folder, "-screen", "0", fmt.Sprintf("%dx%dx24", size.X, size.Y))
+	d := display{t, "DISPLAY=:" + server.await(`^(\d+)\n`), filepath.Join(folder, "Xvfb_screen0"), size, t.TempDir()}
+	if scale != 1 {
+		d.run("xprop", "-root", "-format", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER", fmt.Sprintf("Xft.dpi: %d", 96*scale))
+	}
+	return d
 }
 
 func (d display) xdotool(arguments ...string) {
 	d.t.Helper()
-	command := exec.Command("xdotool", arguments...)
+	d.run("xdotool", arguments...)
+}
+
+func (d display) run(program string, arguments ...string) {
+	d.t.Helper()
+	command := exec.Command(program, arguments...)
 	command.Env = append(os.Environ(), d.variable)
 	output, err := command.CombinedOutput()
 	require.NoError(d.t, err, "%s", output)
@@ -56,7 +68,7 @@ func (d display) picture() image.Image {
 	require.NoError(d.t, err)
 	const colourCountAt, colourSize = 76, 12
 	pixels := file[binary.BigEndian.Uint32(file)+colourSize*binary.BigEndian.Uint32(file[colourCountAt:]):]
-	picture := image.NewNRGBA(image.Rect(0, 0, width, height))
+	picture := image.NewNRGBA(image.Rectangle{Max: d.size})
 	for i := 0; i < len(picture.Pix); i += 4 {
 		copy(picture.Pix[i:], []byte{pixels[i+2], pixels[i+1], pixels[i], 255})
 	}

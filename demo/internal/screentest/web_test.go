@@ -15,7 +15,7 @@ import (
 
 func TestTheWebBuildPlaysInChromium(t *testing.T) {
 	address := start(t, nil, build(t, "demo/internal/web"), "-port", "0").await(`^Serving (http://\S+)\n`)
-	d := newDisplay(t)
+	d := newDisplay(t, 1)
 	profile, err := os.MkdirTemp("", "kinome-chromium")
 	assert.NoError(t, err)
 	t.Cleanup(func() { _ = os.RemoveAll(profile) }) // not t.TempDir: Chromium's children may still be writing

@@ -14,6 +14,7 @@ import (
 	"github.com/kinome/kinome/assets"
 	"github.com/kinome/kinome/demo/internal/art"
 	"github.com/kinome/kinome/demo/internal/scene"
+	"github.com/kinome/kinome/demo/internal/stage"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
@@ -30,15 +31,18 @@ func TestWindow(t *testing.T) {
 		"a tab starts its scene, and no walk":          clickTab,
 		"every scene saves a screenshot":               screenshots,
 	} {
-		t.Run(name, func(t *testing.T) {
-			d, cache := newDisplay(t), t.TempDir()
-			test(t, d, func(arguments ...string) *process {
-				demo := start(t, []string{d.variable, "XDG_CACHE_HOME=" + cache}, program, arguments...)
-				demo.await(`^drawing with OpenGL$`)
-				return demo
-			})
-		})
+		t.Run(name, func(t *testing.T) { onDisplay(t, program, 1, test) })
 	}
+	t.Run("clicks land at a device scale of 2", func(t *testing.T) { onDisplay(t, program, 2, doubleScale) })
+}
+
+func onDisplay(t *testing.T, program string, scale int, test func(*testing.T, display, launcher)) {
+	d := newDisplay(t, scale)
+	test(t, d, func(arguments ...string) *process {
+		demo := start(t, []string{d.variable, "XDG_CACHE_HOME=" + d.cache}, program, arguments...)
+		demo.await(`^drawing with OpenGL$`)
+		return demo
+	})
 }
 
 const scrubberStart = 497
@@ -91,30 +95,58 @@ func loadWhileInspecting(t *testing.T, d display, launch launcher) {
 	assert.Equal(t, saved, demo.await(`^inspector open agent="Goro" paused update=(\d+)$`))
 }
 
-// rewind goes back to the start, and has a breakpoint show that the edited tree runs from there.
 func rewind(t *testing.T, d display, launch launcher) {
 	folder := copyTrees(t)
 	demo := launch("-scene", "cooldowns", "-inspect", "-watch", folder)
-	d.click(scrubberStart, height-14)
-	demo.await(`^inspector open agent="Wait" paused update=0$`)
-	d.press("F5")
-	demo.await(`^Saved cooldowns at update 0`)
-	edit(t, filepath.Join(folder, "trees", "cooldowns.yaml"), "duration: 0.7s", "duration: 0.25s")
-	demo.await(`^Reloaded the trees`)
-	d.press("F4")
-	demo.await(`paused update=1$`)
-	d.click(950, 324)  // Nap
-	d.click(1210, 460) // Break on enter
 	d.press("F3")
-	assert.Equal(t, "16", demo.await(`paused update=(\d+)$`))
+	assert.NotEqual(t, "0", demo.await(`paused update=(\d+)$`))
+	d.click(scrubberStart, height-14)
+	demo.await(`paused update=0$`)
+	edit(t, filepath.Join(folder, "trees", "cooldowns.yaml"), "time: 700ms", "time: 10ms")
+	demo.await(`^Reloaded the trees`)
+	d.press("Next") // the edit outlasts further scrubbing
+	demo.await(`paused update=1$`)
+	d.click(scrubberStart, height-14)
+	for range 3 {
+		d.press("F4")
+	}
+	demo.await(`paused update=3$`)
+	saved := save(t, d, demo, folder)
+	assert.Equal(t, 3, saved.Updates)
+	assert.Equal(t, "Nap", stage.Read(saved.First(art.Monk).Agent()).Branch())
+}
+
+// save has the demo save, and opens its file.
+func save(t *testing.T, d display, demo *process, treeFolder string) *stage.Stage {
+	d.press("F5")
+	demo.await(`^Saved `)
+	data, err := os.ReadFile(filepath.Join(d.cache, "kinome", "demo.save"))
+	require.NoError(t, err)
+	trees, err := scene.LoadTrees(treeFolder)
+	require.NoError(t, err)
+	saved, err := stage.Load(data, scene.Find, trees)
+	require.NoError(t, err)
+	return saved
 }
 
 func clickTab(t *testing.T, d display, launch launcher) {
 	demo := launch("-scene", "boss")
 	d.click(120, 17)
 	demo.await(`^scene guards$`)
-	d.xdotool("sleep", "1")
-	d.awaitInk(image.Rect(700, 0, 1000, 30), art.Mist, 10, "that the fox still plays itself")
+	assert.False(t, save(t, d, demo, "").Manual)
+}
+
+func doubleScale(t *testing.T, d display, launch launcher) {
+	demo := launch("-scene", "cooldowns")
+	d.awaitInk(image.Rect(2*width-400, 120, 2*width, height), art.Amber, 200, "the last monk at the right edge")
+	d.press("F1")
+	demo.await(`^inspector open agent=none running$`)
+	d.click(2*(width-200), 2*(86+24))
+	demo.await(`^inspector open agent="WaitBlackboardTime" running$`)
+	d.click(2*(width-124), 2*18)
+	demo.await(`paused update=\d+$`)
+	d.click(2*99, 2*17)
+	demo.await(`^scene guards$`)
 }
 
 // steer finds the fox by its scarf.
@@ -130,7 +162,7 @@ func steer(t *testing.T, d display, launch launcher) {
 // peacefulTrees has an oni who sees nothing, and so leaves the fox alone.
 func peacefulTrees(t *testing.T) string {
 	folder := copyTrees(t)
-	edit(t, filepath.Join(folder, "trees", "boss.yaml"), "range: 1000, half-angle", "range: 0, half-angle")
+	edit(t, filepath.Join(folder, "trees", "boss.yaml"), "type: Sight, with: [Fox], into: Target", "type: Sight, range: 1, with: [Fox], into: Target")
 	return folder
 }
 

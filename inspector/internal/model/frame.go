@@ -1,18 +1,11 @@
 package model
 
 import (
-	"cmp"
-	"regexp"
 	"slices"
-	"strconv"
-	"strings"
 	"time"
-
-	"github.com/yohamta/donburi"
 
 	"github.com/kinome/kinome/btdebug"
 	bt "github.com/kinome/kinome/btsystem"
-	"github.com/kinome/kinome/internal/base/display"
 	"github.com/kinome/kinome/internal/record"
 )
 
@@ -80,28 +73,11 @@ func (f *Frame) Freshness(at time.Duration) float64 {
 	return max(0, min(1, 1-float64(f.Time-at)/float64(Recent)))
 }
 
-var numberedEntity = regexp.MustCompile(`entity #\d+`)
-
-// named puts names for the numbers by which nodes speak of the entities in keys.
-func (f *Frame) named(text string) string {
-	if !strings.Contains(text, "entity #") {
-		return text
-	}
-	names := map[string]string{}
-	for _, key := range f.Keys {
-		number, err := strconv.ParseUint(key.Exact[strings.LastIndexByte(key.Exact, '#')+1:], 10, 64)
-		if key.Form == record.FormEntity && err == nil {
-			names[display.Entity(donburi.Entity(number))] = key.Value
-		}
-	}
-	return numberedEntity.ReplaceAllStringFunc(text, func(numbered string) string { return cmp.Or(names[numbered], numbered) })
-}
-
 // Why explains a place of the shown frame.
 func (m *Model) Why(p *record.Place) string {
 	why := m.frame.Why(p)
 	m.askAgent(p, func(live *bt.Place) { why = btdebug.Why(m.agent, live) })
-	return m.frame.named(why)
+	return m.history.WithNames(why)
 }
 
 // Values gives the runtime values of a place of the shown frame. The past has only the basic ones.
@@ -111,7 +87,7 @@ func (m *Model) Values(p *record.Place, verbosity bt.Verbosity) (named []string)
 		m.askAgent(p, func(live *bt.Place) { values = m.agent.Values(live, verbosity) })
 	}
 	for _, value := range values {
-		named = append(named, m.frame.named(value))
+		named = append(named, m.history.WithNames(value))
 	}
 	return named
 }

@@ -59,3 +59,25 @@ func TestChangeBySquadMateNamesTheMate(t *testing.T) {
 	assert.Equal(t, "true", r.key("Danger").Value)
 	assert.Equal(t, "RaiseAlarm of Goro", r.Writer(r.key("Danger").Write))
 }
+
+type box[T any] struct{ Item T }
+
+func TestTypesAreNamedWithoutImportPaths(t *testing.T) {
+	keys := bt.NewSchema()
+	bt.NewKey[box[donburi.Entity]](keys, "Loot")
+	r := newRig(t, bt.MustCompile(keys, nodes.Idle()), Options{})
+	assert.Equal(t, "model.box[storage.Entity]", r.key("Loot").Type)
+}
+
+func TestAnEnumTakesOnlyItsWords(t *testing.T) {
+	keys := bt.NewSchema()
+	mood := bt.NewKey[temper](keys, "Mood", "calm")
+	r := newRig(t, bt.MustCompile(keys, nodes.Idle()), Options{})
+	assert.EqualError(t, r.Edit("Mood", "sad"), "Mood: type one of angry, calm")
+	require.NoError(t, r.Edit("Mood", "angry"))
+	assert.Equal(t, temper("angry"), mood.Get(r.guard))
+}
+
+type temper string
+
+func (temper) Choices() []string { return []string{"calm", "angry"} }

@@ -28,6 +28,7 @@ type Model struct {
 	options Options
 	open    bool
 	control *control.Control
+	isCrowd bool // the system has too many agents to record them all
 
 	subject
 	hold hold
@@ -38,10 +39,11 @@ type subject struct {
 	agent    bt.Agent
 	identity identity
 
-	follower *record.Follower
-	history  *record.History
-	rows     []Row
-	edits    []edit
+	soloRecorder *record.Recorder // in a crowd
+	follower     *record.Follower
+	history      *record.History
+	rows         []Row
+	edits        []edit
 
 	frame     *Frame // nil until the agent has been seen
 	scrubbing bool
@@ -75,23 +77,6 @@ func (m *Model) SetOpen(open bool) {
 	m.settleRecorder()
 }
 
-// SetRecord says whether to keep recording while closed.
-func (m *Model) SetRecord(on bool) {
-	m.options.Record = on
-	m.settleRecorder()
-}
-
-// Recording reports whether the model wants the system recorded.
-func (m *Model) Recording() bool { return m.open || m.options.Record }
-
-func (m *Model) settleRecorder() {
-	if !m.Recording() {
-		m.unfollow()
-	}
-	m.control.Watch(m.Recording())
-	m.Refresh()
-}
-
 // MoveTo shows another system, and in it the selected agent's counterpart, if it has one.
 func (m *Model) MoveTo(s *bt.System) {
 	if s == m.system {
@@ -100,8 +85,10 @@ func (m *Model) MoveTo(s *bt.System) {
 	wanted := m.identity
 	m.Select(bt.Agent{})
 	m.system = s
+	m.control.Watch(false)
 	m.control.Move(s)
 	m.settle()
+	m.settleRecorder()
 	m.Select(m.counterpart(wanted))
 }
 
@@ -131,56 +118,6 @@ func (m *Model) Gone() bool { return m.HasAgent() && !m.agent.Valid() }
 
 // Label is the selected agent's name, as last seen.
 func (m *Model) Label() string { return m.identity.label }
-
-// Refresh takes in what has happened to the agent since the last look.
-func (m *Model) Refresh() {
-	if !m.Recording() || !m.HasAgent() {
-		return
-	}
-	m.findAgent()
-	if m.follower == nil {
-		return
-	}
-	_ = m.history.Feed(m.follower.Next()) // only bytes from elsewhere can be damaged
-	m.checkBreakpoints()
-	if !m.scrubbing {
-		m.rows = fold(m.rows[:0], m.history.Events, m.options.History)
-	}
-	switch {
-	case m.Rewound() && (!m.scrubbing || m.rewoundTo != m.Updates()): // by the editor, or for another agent
-		m.showPast(record.Cursor{Update: m.Updates()})
-	case !m.scrubbing:
-		m.showFrame(m.history.Now())
-	}
-}
-
-// findAgent goes by ID, which lasts through a rewind, and then by entity, which a new Attach gives another agent.
-func (m *Model) findAgent() {
-	agent, found := m.control.Agent(m.identity.id)
-	if !found {
-		agent, found = m.system.Agent(m.identity.entity)
-	}
-	if !found {
-		return
-	}
-	if agent != m.agent {
-		m.releaseAgent()
-	}
-	m.agent, m.identity = agent, m.identify(agent)
-	id := m.identity.id
-	if m.follower == nil || id != m.history.Agent.ID {
-		m.unfollow()
-		m.follower, m.history = m.control.Recorder().Follow(id), record.NewHistory(id)
-		m.hold.checked = record.Cursor{Update: m.system.Updates()}
-	}
-}
-
-func (m *Model) unfollow() {
-	if m.follower != nil {
-		m.follower.Close()
-	}
-	m.follower, m.scrubbing = nil, false
-}
 
 // String is one line of state that does not change while the game simply runs.
 func (m *Model) String() string {

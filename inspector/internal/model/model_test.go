@@ -121,6 +121,19 @@ func TestHistoryIsKeptWhileAnotherAgentIsShown(t *testing.T) {
 	assert.Subset(t, r.texts(), []string{"Aim entered", "Hits = 1, by Strike", "Patrol entered"})
 }
 
+func TestInAHugeCrowdOnlyTheShownAgentIsRecorded(t *testing.T) {
+	game, tree := fixture.New(), fixture.Guard()
+	r := rig{t: t, game: game, guard: game.Spawn(tree), Model: New(game.System, Options{})}
+	for range mostRecorded {
+		game.Spawn(tree).Pause()
+	}
+	r.Select(r.guard)
+	r.SetOpen(true)
+	r.run(3)
+	assert.Nil(t, r.control.Recorder())
+	assert.Contains(t, r.texts(), "Patrol entered")
+}
+
 func TestEntitiesHaveTheGamesNames(t *testing.T) {
 	r := newRig(t, bt.MustCompile(fixture.Keys, nodes.Idle().With(nodes.IsSet(fixture.Target))), Options{})
 	fox := r.game.World().Create(donburi.NewTag())
@@ -129,6 +142,7 @@ func TestEntitiesHaveTheGamesNames(t *testing.T) {
 	r.run(1)
 	assert.Equal(t, "the fox", r.key("Target").Value)
 	assert.Equal(t, []string{"Target: the fox"}, r.Values(r.place("IsSet"), bt.Basic))
+	assert.Contains(t, r.Why(r.place("IsSet")), "Target: the fox")
 }
 
 func TestLookingChangesNothing(t *testing.T) {

@@ -11,7 +11,7 @@ import (
 func (m *Model) Scrubbing() bool { return m.scrubbing }
 
 // CanRewind reports whether scrubbing moves the game itself.
-func (m *Model) CanRewind() bool { return m.control.CanRewind() && m.gameHolds() }
+func (m *Model) CanRewind() bool { return m.control.CanRewind() && m.gameHolds() && !m.isCrowd }
 
 // Rewound reports whether the game has gone back, and can still go forward again.
 func (m *Model) Rewound() bool { return m.control.IsRewound() }
