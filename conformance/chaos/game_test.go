@@ -10,6 +10,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/features/math"
 
 	"github.com/kinome/kinome/btsave"
 	bt "github.com/kinome/kinome/btsystem"
@@ -24,7 +25,7 @@ const (
 )
 
 var (
-	body     = donburi.NewTag()
+	body     = donburi.NewComponentType[math.Vec2]()
 	registry = newRegistry()
 )
 
@@ -111,6 +112,7 @@ func (g *game) round(inputs uint64) {
 	for range r.IntN(5) {
 		g.meddle(r)
 	}
+	g.scatter(inputs / 4)
 	step := oneOf(r, tick, tick, tick, time.Second/60, 0, 3*tick)
 	if !g.byHand {
 		g.survive(func() { g.system.Update(step) })
@@ -119,6 +121,17 @@ func (g *game) round(inputs uint64) {
 		isOnThisFloor := g.byHand && (g.idOf(a.Entity())+int(inputs)/15)%4 != 0
 		if isOnThisFloor || r.IntN(40) == 0 && !g.onlyUpdates {
 			g.survive(func() { a.TakeTurn(2 * step) })
+		}
+	}
+}
+
+// scatter gives every entity the position that a number stands for, so that no twin has to keep positions.
+func (g *game) scatter(layout uint64) {
+	r := rand.New(rand.NewPCG(g.seed, layout))
+	for _, e := range g.entities {
+		at := math.NewVec2(10*r.Float64(), 10*r.Float64())
+		if g.world().Valid(e) {
+			body.SetValue(g.world().Entry(e), at)
 		}
 	}
 }

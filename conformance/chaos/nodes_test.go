@@ -4,9 +4,11 @@ import (
 	"time"
 
 	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/features/math"
 
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/nodes"
+	"github.com/kinome/kinome/nodes/spatial"
 	"github.com/kinome/kinome/treefile"
 )
 
@@ -25,6 +27,8 @@ const errBoom = "boom"
 
 func newRegistry() *treefile.Registry {
 	r := treefile.NewRegistry()
+	r.Define(spatial.Space{Body: spatial.XYBody(body, func(v *math.Vec2) (x, y *float64) { return &v.X, &v.Y }, nil)}.Definitions()...)
+	r.AddComponent("Body", body)
 	r.AddSchema("game", keys)
 	r.Add("Badge", "", badge{})
 	r.Add("Linger", "", linger{})

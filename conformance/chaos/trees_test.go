@@ -8,7 +8,13 @@ import (
 
 const declarations = `
 extends: [game]
+key-types: {temper: {enum: [calm, wary, wild]}}
 keys:
+  Temper: temper
+  Hint: {type: message<temper>, keep: latest}
+  Seen: entity
+  Job: entity
+  Spot: vec2
   Food: int
   Heard: int
   Mood: {type: float, default: 0.3}
@@ -24,6 +30,8 @@ keys:
 var (
 	tasks = []string{
 		"type: Push, list: Crumbs, value: $Heard", "type: Pop, list: Crumbs, into: Food", "type: Push, list: Flock, value: $Friend",
+		`type: Broadcast, message: Hint, value: "$(if(Alarm, wild, wary))", radius: 5`, "type: WaitForMessage, message: Hint, into: Temper",
+		"type: PickNearest, into: Friend, range: 4", "type: RandomPoint, into: Spot, radius: 3",
 		"type: Wait, updates: 3", "type: WaitForMessage, message: Call, where: it > Food",
 		`type: Wait, time: "$(random(50ms, TIME) + 10ms * Heard)"`, `type: SetKey, key: Mood, value: "$(remap(Food + random(0.0, 1), 0, 5, 1, 0))"`,
 		"type: Wait, time: TIME", "type: Wait, time: TIME, deviation: 100ms", "type: Wait, time: TIME", "type: Linger", "type: Yield",
@@ -42,6 +50,8 @@ var (
 		"{type: Token, group: two, size: 2, aborts: WAITS}, {type: Badge, group: two, size: 2}",
 		"{type: Token, entity: Friend, size: 1, aborts: FOLLOWS}, {type: Badge, entity: Friend, size: 1}",
 		"{type: Token, entity: Friend, size: 1, aborts: WAITS}, {type: Badge, entity: Friend, size: 1}",
+		"{type: Claim, into: Job, with: [Body], range: 3, aborts: FOLLOWS}",
+		`{type: Claim, into: Spot, points: [[1, 1], [8, 5]], score: it.x * Food, aborts: WAITS}`,
 		"{type: Token, group: any, size: $Room, aborts: WAITS}",
 		"{type: Token, group: one, size: 1, not: true, aborts: FOLLOWS}",
 	}
@@ -53,6 +63,7 @@ var (
 		"{type: Cooldown, time: TIME, deviation: 100ms, starts-locked: true, aborts: WAITS}",
 		"{type: If, expr: Food % 3 / 2 > Mood or Alarm and not Friend, aborts: FOLLOWS}", `{type: Cooldown, time: "$(random(1ms, TIME))", aborts: WAITS}`,
 		"{type: If, expr: floor(since(0s) / TIME) % 2 == 0, aborts: FOLLOWS}", "{type: Token, group: sum, size: $(Room + 1), aborts: WAITS}",
+		"{type: IsSet, key: Seen, aborts: FOLLOWS}", "{type: If, expr: Temper < wild, aborts: FOLLOWS}",
 		"{type: IsSet, key: Alarm, aborts: FOLLOWS}", "{type: IsSet, key: Alarm, not: true, aborts: FOLLOWS}", "{type: IsSet, key: Friend}",
 		"{type: Compare, key: Food, op: <, value: 2, aborts: FOLLOWS}", "{type: Cooldown, time: TIME, aborts: WAITS}",
 		"{type: TagCooldown, tag: Rest, time: TIME, aborts: WAITS}", "{type: OnMessage, message: Call, into: Heard, aborts: WAITS}",
@@ -77,7 +88,8 @@ func randomTrees(seed uint64) string {
 	b := &breeder{Rand: rand.New(rand.NewPCG(seed, 1))}
 	text := declarations + "trees:\n"
 	for _, name := range agentTrees {
-		text += fmt.Sprintf("  %s:\n    type: Selector\n    services: [{type: Bomb, interval: TIME}, {type: Meter, key: Fear, while: Alarm, rise: 2, fall: 1}]\n    children:\n", name)
+		text += fmt.Sprintf("  %s:\n    type: Selector\n    services: [{type: Bomb, interval: TIME}, {type: Meter, key: Fear, while: Alarm, rise: 2, fall: 1},\n", name)
+		text += "      {type: Sight, into: Seen, range: 3, half-angle: 70, memory: TIME, last-seen-at: Spot, interval: TIME}]\n    children:\n"
 		for range 2 {
 			text += "    - " + b.node(b.IntN(3), true) + "\n"
 		}

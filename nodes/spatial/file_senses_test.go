@@ -95,3 +95,15 @@ func TestAResumedJobIsTheSameJobOrStartsAfresh(t *testing.T) {
 		assert.Equal(t, !isTakenMeanwhile, target.Get(r.Agent) == first)
 	}
 }
+
+func TestASearchForAgentsPassesOverOneThatIsDetached(t *testing.T) {
+	r := startFile(t, "{type: PickNearest, into: Target}")
+	idle := bt.MustCompile(keys, nodes.Idle())
+	near := r.System.Attach(enemy(r.World, 1, 0), idle)
+	far := r.System.Attach(enemy(r.World, 2, 0), idle)
+	r.Update()
+	assert.Equal(t, near.Entity(), target.Get(r.Agent))
+	near.Detach()
+	r.Update()
+	assert.Equal(t, far.Entity(), target.Get(r.Agent))
+}

@@ -111,7 +111,7 @@ func (n *nearest) find(c *bt.Context) donburi.Entity {
 	}
 	w, self := c.World(), c.Entity()
 	return n.group.index(c.System(), n.space).Nearest(at, reach+slack, func(e donburi.Entity) bool {
-		return e != self && w.Valid(e) && bt.GetFor(c, n.Where, e) && (n.Accept == nil || n.Accept(c, w.Entry(e)))
+		return e != self && w.Valid(e) && !n.isFormerAgent(c, e) && bt.GetFor(c, n.Where, e) && (n.Accept == nil || n.Accept(c, w.Entry(e)))
 	})
 }
 
@@ -124,4 +124,13 @@ func (n *pickNearest) Execute(c *bt.Context) bt.Result {
 		return bt.Failed
 	}
 	return bt.Succeeded
+}
+
+// isFormerAgent is true, in a search for agents, of an entity that has been detached: it keeps its Agent component.
+func (n *nearest) isFormerAgent(c *bt.Context, e donburi.Entity) bool {
+	if n.group.among != &agentFilter {
+		return false
+	}
+	_, runsATree := c.System().Agent(e)
+	return !runsATree
 }
