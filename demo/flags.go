@@ -26,6 +26,7 @@ type options struct {
 	headless, inspect bool
 	screenshot, watch string
 	record            string
+	link              linkFlag
 }
 
 // parseFlags prints whatever error it returns.
@@ -43,6 +44,7 @@ func parseFlags(arguments []string, stderr io.Writer) (options, error) {
 	flags.BoolVar(&o.inspect, "inspect", false, "open the inspector on the first agent")
 	flags.StringVar(&o.watch, "watch", "", "read the trees from this `folder`, such as assets, and again whenever they change")
 	flags.StringVar(&o.record, "record", "", "write the run to this `file`, for kinome replay and the editor")
+	flags.BoolFunc("link", "link to kinome edit, on its default port or as in -link=PORT; -headless then plays in real time, and for ever unless -updates is given", o.link.set)
 	if runtime.GOOS == "js" {
 		arguments = ownFlags(flags, arguments)
 	}
@@ -74,7 +76,7 @@ func (o *options) complete(sceneName string, rest []string) (err error) {
 		return fmt.Errorf("-agents is %d; give a number from 1 to %d", o.Agents, mostAgents)
 	case o.headless && (o.inspect || o.screenshot != ""):
 		return errors.New("-inspect and -screenshot need a window; drop them, or drop -headless")
-	case o.updates == 0 && o.headless:
+	case o.updates == 0 && o.headless && !o.link.isOn:
 		o.updates = headlessUpdates
 	case o.updates == 0 && o.screenshot != "":
 		o.updates = pictureUpdates

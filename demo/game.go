@@ -93,7 +93,8 @@ func (g *game) Update() error {
 	if g.watch() {
 		g.say("Reloaded the trees.")
 	}
-	if in := g.input(); !g.inspector.Holding() {
+	mayPlay := g.mayPlay()
+	if in := g.input(); mayPlay && !g.inspector.Holding() {
 		g.stage.Update(in)
 		g.meter.update(g.stage.Thinking)
 	}

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"time"
 
 	"github.com/kinome/kinome/demo/internal/stage"
 )
@@ -12,9 +13,16 @@ import (
 func playHeadless(s *session, stdout io.Writer) error {
 	out := bufio.NewWriter(stdout)
 	s.stage.Narrate(func(line string) { fmt.Fprintln(out, line) })
-	for range s.options.updates {
+	frames := time.NewTicker(stage.Step)
+	defer frames.Stop()
+	for s.options.updates == 0 || s.stage.Updates < s.options.updates {
+		if s.link != nil {
+			<-frames.C // someone is watching
+		}
 		s.watch()
-		s.stage.Update(stage.Input{})
+		if s.mayPlay() {
+			s.stage.Update(stage.Input{})
+		}
 		if err := out.Flush(); err != nil {
 			return fmt.Errorf("writing the trace: %w", err)
 		}

@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 
+	"github.com/kinome/kinome/btlink"
 	"github.com/kinome/kinome/btrecord"
 	"github.com/kinome/kinome/demo/internal/scene"
 	"github.com/kinome/kinome/demo/internal/stage"
@@ -37,6 +38,8 @@ func play(o options, stdout, stderr io.Writer) error {
 		return err
 	}
 	s := &session{options: o, trees: trees, stage: stage.New(o.scene, trees, o.Options), stderr: stderr}
+	s.connect()
+	defer s.link.Close()
 	return s.recording(func() error {
 		if o.headless {
 			return playHeadless(s, stdout)
@@ -55,6 +58,9 @@ type session struct {
 
 	recorder *btrecord.Recorder
 	recorded *stage.Stage
+
+	link      *btlink.Link // nil without -link
+	linkState string       // as it was last printed
 }
 
 // watch applies edits to the tree files, and reports whether there were any.

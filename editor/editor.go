@@ -17,13 +17,15 @@ import (
 
 	"github.com/kinome/kinome/editor/internal/debug"
 	"github.com/kinome/kinome/editor/internal/folder"
+	"github.com/kinome/kinome/editor/internal/games"
 	"github.com/kinome/kinome/editor/internal/server"
 	"github.com/kinome/kinome/editor/internal/simulation"
 	"github.com/kinome/kinome/editor/web"
+	"github.com/kinome/kinome/internal/wire"
 )
 
 // DefaultPort is where `kinome edit` listens unless it is told otherwise.
-const DefaultPort = 7466
+const DefaultPort = wire.DefaultPort
 
 // Options say what to serve, and where.
 type Options struct {
@@ -35,6 +37,10 @@ type Options struct {
 	Port int
 	// Ready, if set, is given the page's address once it can be opened. Whoever has the address can change the files.
 	Ready func(address string)
+	// Origins are those of the pages that may link as games, such as http://localhost:8080.
+	Origins []string
+	// Notice, if set, is told of games that link, leave or are refused.
+	Notice func(text string)
 }
 
 // Serve runs the editor until the context ends. It is an error if edits are then still unsaved.
@@ -54,7 +60,8 @@ func Serve(ctx context.Context, options Options) error {
 	}
 	s := server.New(f, page)
 	simulation.Handle(s)
-	debug.Handle(s, noGames{})
+	hub := games.Handle(s, options.Origins, options.Notice)
+	debug.Handle(s, hub)
 	httpServer := &http.Server{Handler: s, ReadHeaderTimeout: 10 * time.Second, MaxHeaderBytes: 64 << 10}
 
 	ctx, stop := context.WithCancel(ctx)
@@ -69,6 +76,7 @@ func Serve(ctx context.Context, options Options) error {
 	err = httpServer.Serve(listener)
 	stop()
 	running.Wait()
+	hub.Close()
 	if errors.Is(err, http.ErrServerClosed) {
 		s.With(func(f *folder.Folder) { err = lastSave(f) })
 	}
@@ -87,9 +95,3 @@ func lastSave(f *folder.Folder) error {
 	}
 	return fmt.Errorf("the edits to %s could not be saved; the edited files are in %s", strings.Join(paths, ", "), kept)
 }
-
-// noGames is the games of an editor that has no endpoint for them.
-type noGames struct{}
-
-func (noGames) Worlds() []debug.World { return nil }
-func (noGames) SetStops([]debug.Stop) {}

@@ -18,6 +18,7 @@ type Library struct {
 	fsys     fs.FS
 	paths    []string
 
+	files    map[string][]byte // that the trees were made from
 	trees    []*bt.Tree
 	byName   map[string]*bt.Tree
 	warnings bt.Problems
@@ -69,25 +70,27 @@ func (l *Library) Warnings() []bt.Problem { return slices.Clone(l.warnings) }
 // in the files keep running it.
 func (l *Library) Reload(systems ...*bt.System) error {
 	read := contents{}
-	err := l.reload(read, systems)
+	err := l.reload(l.fsys, read, systems)
 	l.watcher.loaded(read, err)
 	return err
 }
 
-func (l *Library) reload(read contents, systems []*bt.System) error {
-	files, err := loader.Find(l.fsys, l.paths)
+func (l *Library) reload(fsys fs.FS, read contents, systems []*bt.System) error {
+	files, err := loader.Find(fsys, l.paths)
 	if err != nil {
 		return bt.Problems{{Cause: err.Error(), Remedy: "check the paths given to Load"}}
 	}
-	result := loader.Load(l.fsys, files, loader.Options{
+	texts := map[string][]byte{}
+	result := loader.Load(fsys, files, loader.Options{
 		Registry: l.registry.registry(),
-		OnRead:   func(name string, data []byte, err error) { read[name] = digest(data, err) },
+		OnRead:   func(name string, data []byte, err error) { read[name], texts[name] = digest(data, err), data },
 	})
 	if err := result.Report.Err(); err != nil {
 		return err
 	}
 	// All is in place before any hook runs, since an abort may ask for a tree, or panic.
 	l.earlier.add(l.trees)
+	l.files = texts
 	l.trees, l.byName, l.warnings = slices.Concat(result.Trees, result.Included), map[string]*bt.Tree{}, result.Report.Warnings()
 	for _, t := range l.trees {
 		l.byName[t.Name()] = t

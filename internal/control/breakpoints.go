@@ -2,6 +2,7 @@ package control
 
 import (
 	"slices"
+	"strings"
 
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/internal/record"
@@ -127,9 +128,15 @@ func (s *Stop) awaits(e bt.Event) bool {
 	case OnAbort:
 		return e.Kind == bt.EventAbort || e.Kind == bt.EventExit && e.Result == bt.Aborted
 	case OnKey:
-		return e.Kind == bt.EventWrite && e.Key.Name() == s.Text
+		return e.Kind == bt.EventWrite && IsNamed(e.Key, s.Text)
 	}
 	return false
+}
+
+// IsNamed also finds a subtree's own key, which an agent names after the call, by the name that it has in the subtree.
+func IsNamed(key bt.AnyKey, name string) bool {
+	call, hasName := strings.CutSuffix(key.Name(), name)
+	return hasName && (call == "" || strings.HasSuffix(call, "."))
 }
 
 func (c *Control) isFor(s *Stop, a bt.Agent) bool {

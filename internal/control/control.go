@@ -49,13 +49,18 @@ func New(s *bt.System, name func(donburi.Entity) string) *Control {
 	return c
 }
 
-// Close lets go of the system, which runs on if this tool had paused it.
-func (c *Control) Close() {
+// Release ends this tool's pause, breakpoints and watching.
+func (c *Control) Release() {
 	if c.pausedBy == c {
 		c.Resume()
 	}
 	c.SetStops(nil)
 	c.Watch(false)
+}
+
+// Close is Release for good.
+func (c *Control) Close() {
+	c.Release()
 	c.tools = slices.DeleteFunc(c.tools, func(tool *Control) bool { return tool == c })
 }
 
@@ -133,14 +138,15 @@ func (g *game) recordIfWanted() {
 	isWanted := slices.ContainsFunc(g.tools, func(c *Control) bool { return c.isWatching || len(c.stops) > 0 })
 	switch {
 	case isWanted && g.recorder == nil:
-		g.recorder = record.New(g.system, record.Options{Name: g.nameOf})
+		g.recorder = record.New(g.system, record.Options{Name: g.NameOf})
 	case !isWanted && g.recorder != nil:
 		g.recorder.Close()
 		g.recorder, g.past = nil, past{snapshot: g.snapshot}
 	}
 }
 
-func (g *game) nameOf(e donburi.Entity) string {
+// NameOf gives the game's name for an entity, or nothing.
+func (g *game) NameOf(e donburi.Entity) string {
 	for _, tool := range g.tools {
 		if tool.name == nil {
 			continue

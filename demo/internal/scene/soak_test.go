@@ -52,7 +52,7 @@ func TestSoak(t *testing.T) {
 					file.Data = []byte(edit.Replace(string(file.Data)))
 				}
 				require.NoError(t, library.Reload())
-				require.NoError(t, trees.apply(lasting.Brains))
+				require.NoError(t, trees.Apply(lasting.Brains))
 			}
 			lasting.savedAndLoaded()
 			reborn = reborn.savedAndLoaded()

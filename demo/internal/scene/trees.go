@@ -72,12 +72,16 @@ func (t *Trees) Watch(brains *bt.System) (bool, error) {
 		return false, err
 	}
 	if changed {
-		t.unfit = t.apply(brains)
+		t.unfit = t.Apply(brains)
 	}
 	return changed && t.unfit == nil, t.unfit
 }
 
-func (t *Trees) apply(brains *bt.System) error {
+// Library has the last trees that were read, which may not be fit for the scenes.
+func (t *Trees) Library() *treefile.Library { return t.library }
+
+// Apply puts the library's trees in force, if they are fit.
+func (t *Trees) Apply(brains *bt.System) error {
 	if err := checkRoles(t.library); err != nil {
 		return err
 	}

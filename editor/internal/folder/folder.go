@@ -12,6 +12,7 @@ import (
 	"testing/fstest"
 
 	"github.com/kinome/kinome/internal/base/safefile"
+	"github.com/kinome/kinome/internal/lang/catalogue"
 	"github.com/kinome/kinome/internal/lang/edit"
 )
 
@@ -29,6 +30,7 @@ type Folder struct {
 	unsaved    map[string]*Unsaved
 	modes      map[string]fs.FileMode // that files are to have if they are made
 	catalogues *catalogues
+	games      gameCatalogues
 	history
 }
 
@@ -55,10 +57,11 @@ func Open(path string, cataloguePaths []string) (*Folder, error) {
 		return nil, err
 	}
 	f := &Folder{
-		Path: absolute, Project: edit.NewProject(catalogues.registryFor),
+		Path: absolute, games: gameCatalogues{byFile: map[string]*catalogue.Registry{}},
 		root: root, write: safefile.Write, catalogues: catalogues,
 		onDisk: map[string]*diskFile{}, unsaved: map[string]*Unsaved{}, modes: map[string]fs.FileMode{},
 	}
+	f.Project = edit.NewProject(f.registryFor)
 	f.Sync()
 	return f, nil
 }

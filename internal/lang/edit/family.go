@@ -28,7 +28,7 @@ func (l links) join(t *Tree, v *splice.Value) {
 	l.ofTree[t], l.ofValue[v] = append(l.ofTree[t], v), append(l.ofValue[v], t)
 }
 
-func (l links) reach(from *Tree) map[*Tree]bool {
+func (l links) Reach(from *Tree) map[*Tree]bool {
 	reached, passed := map[*Tree]bool{from: true}, map[*splice.Value]bool{}
 	for queue := []*Tree{from}; len(queue) > 0; queue = queue[1:] {
 		for _, v := range l.ofTree[queue[0]] {
@@ -156,7 +156,7 @@ func (p *Project) Families(t *Tree) (families []Family) {
 }
 
 func (g callGraph) family(of *Tree, name string) Family {
-	f, members := Family{Name: name}, g.links(name).reach(of)
+	f, members := Family{Name: name}, g.links(name).Reach(of)
 	for _, s := range g.names {
 		if !members[s.tree] {
 			continue

@@ -25,7 +25,7 @@ func (p *Project) Load(f *File) *Load {
 	if l := p.loads[f.Path]; l != nil {
 		return l
 	}
-	l := &Load{Registry: p.registry(f.Path), project: p, file: f, paths: p.reach(f.Path)}
+	l := &Load{Registry: p.registry(f.Path), project: p, file: f, paths: p.Reach(f.Path)}
 	for _, entry := range f.top().Get("trees").Fields() {
 		l.trees = append(l.trees, &Tree{Name: entry.Name(), File: f, Load: l, Entry: entry})
 	}

@@ -94,8 +94,8 @@ func (p *Project) Includes() (paths []string) {
 	return paths
 }
 
-// reach lists a path and all that its file includes, at any remove.
-func (p *Project) reach(path string) []string {
+// Reach lists a path and all that its file includes, at any remove.
+func (p *Project) Reach(path string) []string {
 	paths, seen := []string{path}, map[string]bool{path: true}
 	for i := 0; i < len(paths); i++ {
 		f := p.files[paths[i]]
