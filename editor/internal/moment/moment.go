@@ -165,8 +165,8 @@ func markOf(p *Place, look Look) (mark Mark) {
 		mark.State = "running"
 		if look.Aborting {
 			mark.Badge = "aborting"
-		} else if mark.Badge == "" {
-			mark.Lines = look.Values
+		} else if mark.Badge == "" && len(look.Values) > 0 {
+			mark.Lines = append(slices.Clip(look.Values), "", "") // so that no end of the description is left beneath them
 		}
 	case look.Refused:
 		mark.State = "refused"

@@ -12,7 +12,8 @@ import { icon } from "../ui/icons.ts";
 import { derived, Signal, watch } from "../ui/signal.ts";
 import { agent, opened } from "./games.ts";
 import type { Crowd, CrowdRow } from "./protocol_games.ts";
-import { link, showsAgent } from "./stage.ts";
+import { showsAgent } from "./session.ts";
+import { link } from "./stage.ts";
 
 const MOST_ROWS = 300;
 const measures = {
@@ -119,7 +120,7 @@ live(view, () => {
         {},
         h("strong", {}, count(shown.agents, "agent")),
         ` of ${agentsTree.value}. `,
-        unused > 0 && `${count(unused, "node")} never ran.`,
+        unused > 0 && `${count(unused, "node")} never ran since you attached.`,
       ),
       h("h3", {}, "Kept awake by"),
       shown.awake?.map((cause) => h("p", {}, link(cause), h("span.faint", {}, ` ${cause.why}: ${count(cause.agents, "agent")}`))) ??

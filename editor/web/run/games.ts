@@ -225,6 +225,7 @@ addCommand({
 /** Shows the agent that a breakpoint has stopped at, unless the user is busy with another run. */
 async function showHit(stopped: World): Promise<void> {
   const { source, name, hit } = stopped;
+  if (!hit) seenHits.delete(source); // a game that is started again counts afresh
   if (!hit || seenHits.get(source) === hit.serial) return;
   seenHits.set(source, hit.serial);
   const go = async () => {
@@ -252,7 +253,8 @@ poll(
     if (isNew && !driver.peek() && performance.now() > 2000)
       toast({ message: `${isNew.name} is linked.`, action: { label: "Attach", run: () => attach(isNew) } });
     worlds.value = now;
-    for (const one of now) await showHit(one);
+    // The open world's hits come with its moments, which are never older than an order to resume.
+    for (const one of now.filter(({ source }) => source !== opened.peek()?.source)) await showHit(one);
   },
   () => SLOW,
 );

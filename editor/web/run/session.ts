@@ -34,6 +34,8 @@ export const problem = new Signal<string | undefined>(undefined);
 export const replaying = new Signal(false);
 /** The kinds of event that are neither listed nor stepped to. */
 export const hiddenEvents = remembered("hidden-events", ["service"]);
+/** It is off while the cards show a crowd. */
+export const showsAgent = new Signal(true);
 export const follows = remembered("follow", true);
 /** The updates that the timeline shows. */
 export const frame = new Signal<{ from: number; to: number } | undefined>(undefined);
@@ -81,7 +83,7 @@ export async function show(active: Driver, at: Cursor | undefined, seek?: 1 | -1
   if (isFresh && !shown) goTo(tree);
   else if (whole && before?.whole === openTree.peek() && whole !== before?.whole) inTurn(() => load(whole, selection.peek()));
   isFresh = false;
-  if (follows.peek()) follow(before, answer.moment);
+  if (follows.peek() && showsAgent.peek()) follow(before, answer.moment);
 }
 
 /** The event that has just happened, at a moment inside an update. */

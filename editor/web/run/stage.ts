@@ -8,9 +8,8 @@ import { stateIcons } from "../canvas/cards.ts";
 import { button } from "../ui/controls.ts";
 import { type Content, h } from "../ui/dom.ts";
 import { icon } from "../ui/icons.ts";
-import { Signal } from "../ui/signal.ts";
 import type { Link, Moment } from "./protocol.ts";
-import { currentEvent, driver, follows, moment, problem, reveal, sentence } from "./session.ts";
+import { currentEvent, driver, follows, moment, problem, reveal, sentence, showsAgent } from "./session.ts";
 
 /** The longest active path that is spelt out. */
 const MOST_STEPS = 4;
@@ -24,9 +23,6 @@ const follow = addCommand({
     follows.value = !follows.value;
   },
 });
-
-/** It is off while the cards show a crowd. */
-export const showsAgent = new Signal(true);
 
 overlays.add(() => {
   const now = moment.value;

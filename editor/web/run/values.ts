@@ -40,7 +40,9 @@ function sender({ name, type, choices }: KeyValue, disabled: boolean): Content {
 
 /** A point has fewer decimals, so that both its numbers fit. */
 function brief({ type, value }: KeyValue): string {
-  return type === "vec2" ? value.replace(/\d{2,}\.\d{2,}(?!\d*e)/g, (number) => Number(number).toFixed(1)) : value;
+  return type === "vec2"
+    ? value.replace(/\d{2,}\.\d{2,}(?!\d*e)/g, (number) => Number(number).toFixed(Number(number) < 100 ? 1 : 0))
+    : value;
 }
 
 function control(key: KeyValue, disabled: boolean): Content {
@@ -76,7 +78,7 @@ function row(key: KeyValue, time: number, canGive: boolean): Content {
     control(key, !canGive || key.locked === true),
     h(
       "span.writer",
-      {},
+      { title: write ? `${key.value}, from ${write.by?.name ?? "you"} at ${seconds(write.time)}` : key.value },
       isMessage && `${key.value}${write ? " · " : ""}`,
       write
         ? [
