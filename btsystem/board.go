@@ -9,11 +9,17 @@ func (*Context) isBoard() {}
 func (Agent) isBoard()    {}
 func (Squad) isBoard()    {}
 
-// readNearby is read for a hook and a key of its own tree, and is small enough to be inlined. Otherwise it gives nil.
-func readNearby(b Board, def *keyDef) pointer {
-	if c, ok := b.(*Context); ok && def != nil && c.agent.flags&(inSquad|orphaned|readsTraced) == 0 {
-		if entry := c.place.keys.probe(def.id); entry.id == def.id && entry.location >= 0 {
-			return unsafe.Add(c.agent.row, entry.location)
+// keysElsewhere are the flags of an agent whose keys cannot simply be read from its rows.
+const keysElsewhere = inSquad | orphaned | readsTraced
+
+// nearby finds a key in the tick row of the hook's own agent, as most are, and is small enough to be inlined. Otherwise it gives nil.
+func (c *Context) nearby(def *keyDef) *keyTableEntry {
+	for keys := c.place.keys; keys != nil && def != nil; keys = keys.parent {
+		if entry := keys.probe(def.id); entry.id == def.id {
+			if entry.offset < 0 || c.agent.flags&keysElsewhere != 0 {
+				break
+			}
+			return entry
 		}
 	}
 	return nil
@@ -21,8 +27,10 @@ func readNearby(b Board, def *keyDef) pointer {
 
 // read points at a key's value.
 func read(b Board, def *keyDef) pointer {
-	if p := readNearby(b, def); p != nil {
-		return p
+	if c, ok := b.(*Context); ok {
+		if entry := c.nearby(def); entry != nil {
+			return unsafe.Add(c.agent.tickRow, entry.offset)
+		}
 	}
 	return readAnywhere(b, def)
 }
@@ -43,11 +51,16 @@ func locate(b Board, def *keyDef, writing bool) (*agent, *cell) {
 	if def == nil {
 		misuse("a zero Key was used; declare it with NewKey before it is used")
 	}
-	if h, ok := b.(Agent); ok { // the way of most writes
+	if h, ok := b.(Agent); ok {
 		if a := h.live(); a != nil && a.flags&(inSquad|readsTraced) == 0 {
 			if entry := a.pool.keys.probe(def.id); entry.id == def.id {
 				return a, entry.cell
 			}
+		}
+	}
+	if c, ok := b.(*Context); ok && c.hookClass < pureHook {
+		if entry := c.nearby(def); entry != nil {
+			return c.agent, entry.cell
 		}
 	}
 	a, cell := locateSlowly(b, def, writing)
@@ -138,10 +151,21 @@ func (a *agent) changed(cell *cell) {
 		return
 	}
 	a.notify(cell)
-	if s := a.pool.system; s.tracing {
-		a.witnessWrite(cell, a.at(cell.location))
-		s.emit(Event{Kind: EventWrite, Agent: a.handle(), Key: cell.key.public, By: s.runningPlace()})
+	if a.pool.system.tracing {
+		a.traceWrite(cell)
 	}
+}
+
+// isHarmless reports whether a change is one by the agent's own hook that nothing needs to hear of, but tracers.
+func (a *agent) isHarmless(b Board, cell *cell, before, after pointer) bool {
+	c, ok := b.(*Context)
+	return ok && c.agent == a && !cell.needsCare && cell.subscribers == nil && !cell.matters(before, after)
+}
+
+func (a *agent) traceWrite(cell *cell) {
+	s := a.pool.system
+	a.witnessWrite(cell, a.at(cell.location))
+	s.emit(Event{Kind: EventWrite, Agent: a.handle(), Key: cell.key.public, By: s.runningPlace()})
 }
 
 // notify wakes the agent if a node that is being watched observes the cell.

@@ -60,7 +60,7 @@ func MemoryOf[T any](h Agent, p *Place) (memory T, ok bool) {
 	if p.memory == nil || p.memory.Go != reflect.TypeFor[T]() {
 		misuse("%s has no memory of type %s", p, reflect.TypeFor[T]())
 	}
-	return *(*T)(a.at(p.memoryAt)), true
+	return *(*T)(a.ownMemory(p)), true
 }
 
 // componentLink keeps a system and its world's components in step.

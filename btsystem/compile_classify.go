@@ -35,14 +35,12 @@ func (l *linker) classify(n *node) {
 	n.gated, n.watched = n.gateChecks != nil, n.selfChecks != nil || n.restarters != nil || n.reconsider != nil
 	n.recheckOnEntry = slices.ContainsFunc(n.selfChecks, func(p *Place) bool { return p.memory != nil || p.enter != nil || n.rollCells != nil })
 
-	if n.gated || n.watched || n.withKeyChanged != nil {
-		n.recheckAt = l.reserve(8, 8)
+	for _, p := range n.checks {
+		p.linkKeyTests()
 	}
-	// One node at a time runs or waits beneath the root, or a child of a parallel, so they share a timer.
-	if n.parent == nil || n.isSideBySide {
-		n.wakeAt = l.reserve(8, 8)
-	} else {
-		n.wakeAt = n.parent.wakeAt
+	n.onlyTestsKeys = n.reconsider == nil && !slices.ContainsFunc(n.checks, func(p *Place) bool { return p.keyTests == nil })
+	if n.gated || n.watched || n.withKeyChanged != nil {
+		n.recheckAt = l.allocateRecheck(n)
 	}
 	m := &l.masks[n.word]
 	m.periodic |= bitIf(n.periodic != nil, n)
@@ -88,6 +86,7 @@ func observe(p *Place) {
 			}
 			o := &c.observers[len(c.observers)-1]
 			o.self, o.gate = o.self|bitIf(isSelf, n), o.gate|bitIf(isGate, n)
+			c.noteThresholds(p)
 		}
 		l.place, l.wakes = p, wakes
 		if l.changes != 0 || l.wakes || p.runsOnChange || l.keyBit != 0 {

@@ -12,14 +12,18 @@ type cell struct {
 	isEntity    bool
 	isTree      bool
 	isList      bool
-	needsCare   bool   // after each write: it is a list, or has an upkeep
-	referenceAt uint32 // of an entity: the offset of its reference
+	needsCare   bool     // after each write: it is a list, or has an upkeep
+	referenceAt location // of an entity's reference
 	observers   []observers
 	subscribers []subscriber
-	key         *keyDef
-	index       int // in program.cells
-	upkeep      *upkeep
-	notes       *cell // the upkeep's
+	// Unless any change matters, its observers only compare it with these.
+	thresholds       []keyTest
+	anyChangeMatters bool
+
+	key    *keyDef
+	index  int // in program.cells
+	upkeep *upkeep
+	notes  *cell // the upkeep's
 
 	// A subtree's private key or constant has an owner: the call.
 	owner    *node
@@ -55,9 +59,9 @@ type keyTable struct {
 }
 
 type keyTableEntry struct {
-	id       uint32
-	location location
-	cell     *cell
+	id     uint32
+	offset int32 // in the tick row, or negative if the value is elsewhere
+	cell   *cell
 }
 
 func newKeyTable(parent *keyTable, cells map[uint32]*cell) *keyTable {
@@ -78,7 +82,7 @@ func (s *keyTable) fill(cells map[uint32]*cell) bool {
 		if entry.cell != nil {
 			return false
 		}
-		*entry = keyTableEntry{id, c.location, c}
+		*entry = keyTableEntry{id, int32(max(c.location, 0) - inTickRow), c}
 	}
 	return true
 }

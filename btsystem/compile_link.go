@@ -17,6 +17,8 @@ type linker struct {
 	extent
 	tickRow extent
 	subtree *node // the root of the innermost subtree
+
+	timeZeroAt uint32 // see allocateRecheck
 }
 
 // bindings say which tree each dynamic call has pasted in, by the call's address.
@@ -50,7 +52,7 @@ func link(t *Tree, b bindings) *program {
 }
 
 func linkSquad(s *Schema) *program {
-	l := &linker{program: newProgram(nil, nil), extent: extent(unsafe.Sizeof(nodeBits{}))} // words points at one
+	l := &linker{program: newProgram(nil, nil), extent: extent{size: unsafe.Sizeof(nodeBits{})}} // words points at one
 	l.declareKeys(s)
 	l.finish()
 	return l.program
@@ -74,11 +76,13 @@ func (l *linker) finish() {
 	if len(l.nodes) > 0 {
 		l.outside.node = l.nodes[0]
 	}
-	l.template, l.tickWords = make([]uint64, l.words()), l.tickRow.words()
+	l.allocateStates()
+	l.rowWords, l.tickWords = l.words(), l.tickRow.words()
+	l.template = make([]uint64, l.rowWords+l.tickWords)
 	private := map[uint32]*cell{}
 	for _, c := range l.cells {
 		if c.location >= 0 && !c.isEntity {
-			c.key.typ.Copy(unsafe.Add(unsafe.Pointer(&l.template[0]), c.location), c.key.initial)
+			c.key.typ.Copy(l.initialValue(c.location), c.key.initial)
 		}
 		if c.owner != nil {
 			name, formerNames := c.owner.Path()+"."+c.local, c.key.formerNames
@@ -95,39 +99,14 @@ func (l *linker) finish() {
 	l.outside.keys = l.keys
 }
 
-// extent is the size of a row so far.
-type extent uintptr
-
-func (e *extent) reserve(size, align uintptr) uint32 {
-	at := (uintptr(*e) + align - 1) &^ (align - 1)
-	*e = extent(at + size)
-	return uint32(at)
-}
-
-func (e extent) words() int { return int(e+7) / 8 }
-
-func (l *linker) allocate(t *values.Type, initial pointer, ticks bool) (at location) {
-	switch size, align := max(t.Go.Size(), 1), uintptr(t.Go.Align()); {
-	case !t.Raw:
-		at, l.boxes = ^location(len(l.boxes)), append(l.boxes, box{t, initial})
-	case ticks:
-		at = inTickRow + location(l.tickRow.reserve(size, align))
-	default:
-		at = location(l.reserve(size, align))
-	}
-	if t.NeedsReviving(true) {
-		l.revived = append(l.revived, typedLocation{t, at})
-	}
-	return at
-}
-
 func (l *linker) cell(def *keyDef) *cell {
-	c := &cell{key: def, index: len(l.cells), location: l.allocate(def.typ, def.initial, false), isEntity: def.typ.Go == values.Entity}
+	c := &cell{key: def, index: len(l.cells), location: l.allocate(def.typ, def.initial, def.typ.Go.Size() <= largestTickedKey)}
+	c.isEntity = def.typ.Go == values.Entity
 	c.isList = def.typ.Go.Kind() == reflect.Slice
 	c.needsCare = c.isList
 	c.isTree = def.typ.Go == treeType
 	if c.isEntity {
-		c.referenceAt = l.reserve(4, 4)
+		c.referenceAt = inTickRow + location(l.tickRow.reserve(4, 4))
 		l.entityCells = append(l.entityCells, c)
 	}
 	l.cells = append(l.cells, c)
@@ -174,7 +153,7 @@ func (l *linker) enter(call *node, b *branch, t *Tree, outer *keyTable, outerSch
 func (l *linker) node(b *branch, parent *node, keys *keyTable, schema *Schema) *node {
 	n := &node{position: position{index: uint32(len(l.nodes)), parent: parent}}
 	n.depth, n.isScope, n.subtree = 1, true, b.tree
-	n.word, n.bit, n.stateAt = n.index/64, 1<<(n.index%64), l.reserve(unsafe.Sizeof(nodeState{}), unsafe.Alignof(nodeState{}))
+	n.word, n.bit = n.index/64, 1<<(n.index%64)
 	n.wordAt = n.word * uint32(unsafe.Sizeof(nodeBits{}))
 	n.Place = Place{node: n, id: len(l.places)}
 	l.nodes, l.places = append(l.nodes, n), append(l.places, &n.Place)
@@ -183,6 +162,12 @@ func (l *linker) node(b *branch, parent *node, keys *keyTable, schema *Schema) *
 		n.isSideBySide = parent.runsSideBySide()
 		parent.children, parent.childPlaces = append(parent.children, n), append(parent.childPlaces, &n.Place)
 	}
+	if parent == nil || n.isSideBySide {
+		n.lane = l.newLane()
+	} else {
+		n.lane = parent.lane
+	}
+	n.wakeAt = n.lane.wakeAt
 	defer func(outer *node) { l.subtree = outer }(l.subtree)
 	if parent != nil && parent.flow == FlowDynamic {
 		l.subtree, n.label = n, parent.subtree.name
@@ -251,8 +236,7 @@ func (l *linker) store(p *Place) {
 		p.wakeAt = l.reserve(16, 8)
 	}
 	if p.memory != nil {
-		// A task that shows a timer mostly sleeps until that is up.
-		p.memoryAt = l.allocate(p.memory, p.memory.Zero, p.tick != nil && p.timer == nil)
+		p.memoryAt = l.allocateMemory(p)
 	}
 	if p.keyChanged != nil {
 		p.unheardAt = l.reserve(8, 8)

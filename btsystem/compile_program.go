@@ -24,9 +24,9 @@ type program struct {
 	bindings bindings
 	schemas  map[*Schema]int // each one's size when this was linked
 
-	template  []uint64 // a new agent's row
-	tickWords int      // the length of its tick row
-	boxes     []box
+	template            []uint64 // a new agent's row, and then its tick row
+	rowWords, tickWords int      // their lengths
+	boxes               []box
 
 	revived      []typedLocation // values with entities or transient fields
 	entityCells  []*cell
@@ -77,6 +77,7 @@ type position struct {
 	bit        uint64 // and which bit of them it has
 	wordAt     uint32 // the offset of those nodeBits
 	stateAt    uint32 // the offset of its nodeState
+	courseAt   uint32 // the offset of its course
 	recheckAt  uint32 // the offset of the time of its observers' next look, or 0
 	parent     *node
 	sibling    *node // the next
@@ -91,6 +92,7 @@ type features struct {
 	gated          bool // has a gate, and stands where that can listen
 	watched        bool // has something to look at while entered
 	recheckOnEntry bool // entering may change what a Self observer says
+	onlyTestsKeys  bool // all its conditions are keyTests
 	slotIsRunAbove bool // a dynamic call that is always refused (rule 33)
 	mayResume      bool // is at or beneath a Resume
 	hasPrelude     bool // something may come in place of its usual start
@@ -121,6 +123,7 @@ type outline struct {
 	childPlaces          []*Place
 	attachments          []*Place
 	decorators, services []*Place
+	lane                 *lane
 	childIndex, depth    int
 	need                 int  // of a Parallel
 	delayed              bool // of a SimpleParallel

@@ -119,8 +119,8 @@ func (c *Context) SetChildOverride(child int) {
 	if parent == nil || c.orphaned || !parent.isSearched() && parent.flow != FlowCustom {
 		return
 	}
-	if st := c.agent.state(parent); st.followUp != followJump {
-		st.target = uint16(c.child(parent, child).index)
+	if way := c.agent.course(parent); way.followUp != followJump {
+		way.target = uint16(c.child(parent, child).index)
 	}
 }
 
@@ -139,7 +139,7 @@ func (c *Context) Aborting() bool { return c.agent.state(c.place.node).flags&abo
 
 // ChildResult tells a composite how a child ended in this round, or gives InProgress if it has not.
 func (c *Context) ChildResult(child int) Result {
-	return c.agent.state(c.child(c.place.node, child)).gave
+	return c.agent.course(c.child(c.place.node, child)).gave
 }
 
 func (c *Context) memory() pointer { return c.agent.at(c.place.memoryAt) }

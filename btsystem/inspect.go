@@ -73,7 +73,7 @@ func (h Agent) State(p *Place) State {
 		Disabled: st.flags&switchedOff != 0, Last: st.last, Refused: st.flags&wasRefused != 0,
 	}
 	for above := n.parent; above != nil; above = above.parent {
-		if st := a.state(above); uint32(st.target) == n.index && (st.followUp == followJump || st.flags&started == 0) {
+		if way := a.course(above); uint32(way.target) == n.index && (way.followUp == followJump || a.state(above).flags&started == 0) {
 			state.Next = true
 		}
 	}
@@ -97,7 +97,7 @@ func (h Agent) withIdleTurn(p *Place, work func(t *turn, p *Place)) {
 // ask calls a hook that changes nothing, unless the place's memory has yet to be initialised.
 func (h Agent) ask(p *Place, question func(c *Context, p *Place)) {
 	h.withIdleTurn(p, func(t *turn, p *Place) {
-		if t.agent.isInitialized(p) {
+		if t.agent.isInitialized(p) && t.agent.hasMemoryNow(p) {
 			t.beginHook(p, pureTimedHook)
 			t.wake = Never
 			question(&t.Context, p)

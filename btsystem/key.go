@@ -69,9 +69,16 @@ func (k Key[T]) Set(b Board, v T) {
 	case cell.isTree:
 		a.write(cell, values.Hide(unsafe.Pointer(&v)))
 	default:
-		if p := a.at(cell.location); !def.typ.Equal(p, values.Hide(unsafe.Pointer(&v))) {
-			*(*T)(p) = v
+		stored, value := a.at(cell.location), values.Hide(unsafe.Pointer(&v))
+		if def.typ.Equal(stored, value) {
+			return
+		}
+		isHarmless := a.isHarmless(b, cell, stored, value)
+		*(*T)(stored) = v
+		if !isHarmless {
 			a.changed(cell)
+		} else if a.pool.system.tracing {
+			a.traceWrite(cell)
 		}
 	}
 }
@@ -99,10 +106,7 @@ func (k Key[T]) Mapped(c *Context) Key[T] {
 // IsSet reports whether the value is other than zero or empty. A type with a method
 // IsSet() bool decides for itself.
 func (k Key[T]) IsSet(b Board) bool {
-	p := readNearby(b, k.definition())
-	if p == nil {
-		p = readAnywhere(b, k.definition())
-	}
+	p := read(b, k.definition())
 	return k.def.typ.IsSet(p)
 }
 

@@ -44,7 +44,7 @@ func (d adoption) old(p *Place) *image.PlaceState {
 // adoptPlace fills in a place's memory, its timers, and which of its hooks have been called.
 func (d adoption) adoptPlace(p *Place) {
 	a, old := d.agent, d.old(p)
-	if p.memory != nil && old.Memory != nil {
+	if p.memory != nil && old.Memory != nil && a.hasMemoryNow(p) {
 		p.memory.Copy(a.at(p.memoryAt), old.Memory)
 	}
 	if a.usesTimer(p) {
@@ -80,10 +80,10 @@ func (d adoption) adoptPlace(p *Place) {
 // adoptNode fills in a branch. Its parent says whether it may be active, and whether its gate may listen.
 func (d adoption) adoptNode(n *node, mayBeActive, mayListen bool) {
 	a, old := d.agent, d.old(&n.Place)
-	w, st := a.touch(n), a.state(n)
+	w, st, way := a.touch(n), a.state(n), a.course(n)
 	*st = nodeState{flags: nodeFlags(old.Flags), cause: old.Detail, last: Result(old.Last) & Aborted}
-	if passed := Result(old.Passed); passed <= Failed {
-		st.gave = passed
+	if passed := Result(old.Passed); passed <= Failed && !n.sharesCourse() {
+		way.gave = passed
 	}
 	switch {
 	case mayBeActive && old.Entered:
@@ -91,7 +91,7 @@ func (d adoption) adoptNode(n *node, mayBeActive, mayListen bool) {
 		d.adoptEntered(n, old)
 	case mayBeActive && old.Steps:
 		w.steps |= n.bit
-		st.flags, st.target = st.flags&^ofRun, d.beneath(n, old.Link)
+		st.flags, way.target = st.flags&^ofRun, d.beneath(n, old.Link)
 	default:
 		st.flags &^= ofRun
 	}
@@ -101,7 +101,9 @@ func (d adoption) adoptNode(n *node, mayBeActive, mayListen bool) {
 	if old.Dirty || !d.identical && a.isWatched(n) {
 		a.markDirty(n)
 	}
-	if old.Timed && n.recheckAt != 0 {
+	if old.Timed && n.recheckAt != 0 && n.onlyTestsKeys {
+		a.recheck(n, 0)
+	} else if old.Timed && n.recheckAt != 0 {
 		a.recheck(n, max(old.Recheck, 0))
 	}
 	d.adoptPlace(&n.Place)
@@ -113,7 +115,7 @@ func (d adoption) adoptNode(n *node, mayBeActive, mayListen bool) {
 
 // adoptEntered keeps as much of an entered node's run, and of what was to follow it, as still makes sense.
 func (d adoption) adoptEntered(n *node, old *image.PlaceState) {
-	st := d.agent.state(n)
+	st, way := d.agent.state(n), d.agent.course(n)
 	if st.flags&running == 0 {
 		st.flags &^= ofRun &^ aborting
 	} else if st.flags&started == 0 && (n.withReady == nil || !d.identical) {
@@ -125,22 +127,22 @@ func (d adoption) adoptEntered(n *node, old *image.PlaceState) {
 	if n.flow != FlowNone {
 		st.flags &^= hasHandle | handleSucceeded | handleFailed
 	}
-	st.target = d.beneath(n, old.Link)
+	way.target = d.beneath(n, old.Link)
 	isStarted, isAborting := st.flags&started != 0, st.flags&aborting != 0
 	switch then := followUp(old.Follow); {
 	case isAborting && (then == followFail || then == followRestart):
-		st.followUp, st.cause = then, d.decoratorOrder(n, int(old.Detail))
+		way.followUp, st.cause = then, d.decoratorOrder(n, int(old.Detail))
 	case isAborting || !isStarted || n.isLeaf():
 	case then == followFinish && (Result(old.Detail) == Succeeded || Result(old.Detail) == Failed):
-		st.followUp = then
+		way.followUp = then
 	case then == followJump && (n.isSearched() || n.flow == FlowCustom):
-		st.followUp = then
-		if uint32(st.target) <= n.index {
-			st.target = uint16(n.index + 1)
+		way.followUp = then
+		if uint32(way.target) <= n.index {
+			way.target = uint16(n.index + 1)
 		}
 	}
-	if isStarted && st.followUp != followJump && d.to.nodes[st.target].parent != n {
-		st.target = 0 // an override is a child
+	if isStarted && way.followUp != followJump && d.to.nodes[way.target].parent != n {
+		way.target = 0 // an override is a child
 	}
 }
 
@@ -175,11 +177,11 @@ func (d adoption) decoratorOrder(n *node, before int) uint8 {
 // adoptChildren fills in a node's children, and picks a successor if the active one is gone.
 func (d adoption) adoptChildren(n *node, mayListen bool) {
 	a := d.agent
-	st := a.state(n)
+	st, way := a.state(n), a.course(n)
 	isStarted := st.flags&started != 0
-	winding := st.flags&aborting != 0 || st.followUp != followNothing // only latent aborts are left
+	winding := st.flags&aborting != 0 || way.followUp != followNothing // only latent aborts are left
 	if a.isEntered(n) {
-		mayListen = isStarted && st.flags&aborting == 0 && st.followUp != followFinish
+		mayListen = isStarted && st.flags&aborting == 0 && way.followUp != followFinish
 	} else {
 		mayListen = mayListen && !n.isScope
 	}
@@ -190,7 +192,7 @@ func (d adoption) adoptChildren(n *node, mayListen bool) {
 		mayBeActive := isStarted && (active == nil || sideBySide) && (!winding || old.Entered && nodeFlags(old.Flags)&aborting != 0)
 		d.adoptNode(child, mayBeActive, mayListen && (n.isSearched() || n.outranks != nil))
 		if winding {
-			a.state(child).followUp = followNothing
+			a.course(child).followUp = followNothing
 		}
 		if a.isEntered(child) || a.hasStep(child) {
 			active = child
@@ -198,11 +200,11 @@ func (d adoption) adoptChildren(n *node, mayListen bool) {
 			a.wordOf(child).steps |= child.bit
 		}
 	}
-	if !isStarted || !n.isSearched() || st.flags&aborting != 0 || st.followUp == followFinish {
+	if !isStarted || !n.isSearched() || st.flags&aborting != 0 || way.followUp == followFinish {
 		return
 	}
-	if st.followUp == followJump {
-		active = n.childTowards(d.to.nodes[st.target])
+	if way.followUp == followJump {
+		active = n.childTowards(d.to.nodes[way.target])
 	} else if active == nil {
 		active = d.replaceGoneChild(n)
 	}
@@ -215,7 +217,7 @@ func (d adoption) isYetToRun(child *node) bool {
 	if child.parent.flow == FlowSimpleParallel {
 		child = child.parent.children[0] // the background runs for as long as the main child does
 	}
-	return d.agent.state(child).gave == InProgress
+	return d.agent.course(child).gave == InProgress
 }
 
 // replaceGoneChild has a Selector or Sequence go on from where its active child stood.
@@ -229,16 +231,16 @@ func (d adoption) replaceGoneChild(n *node) *node {
 			next = d.to.places[now].node.childIndex + 1
 		}
 	}
-	st := d.agent.state(n)
-	st.target = 0
+	st, way := d.agent.state(n), d.agent.course(n)
+	way.target = 0
 	if next < len(n.children) {
 		child := n.children[next]
 		d.agent.wordOf(child).steps |= child.bit
 		return child
 	}
-	st.followUp, st.cause = followFinish, uint8(Succeeded)
+	way.followUp, st.cause = followFinish, uint8(Succeeded)
 	if n.flow == FlowSelector {
-		st.followUp, st.target = followJump, uint16(n.index+1)
+		way.followUp, way.target = followJump, uint16(n.index+1)
 	}
 	d.agent.flags |= unsettled
 	return nil

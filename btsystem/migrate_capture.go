@@ -8,7 +8,7 @@ func (a *agent) capture(into *image.State) {
 	for _, p := range a.pool.places {
 		var ps image.PlaceState
 		if p.memory != nil {
-			ps.Memory = a.at(p.memoryAt)
+			ps.Memory = a.ownMemory(p)
 		}
 		if a.usesTimer(p) {
 			ps.Wake = *a.timer(p.wakeAt)
@@ -42,11 +42,11 @@ func (a *agent) usesTimer(p *Place) bool {
 }
 
 func (a *agent) captureNode(n *node, ps *image.PlaceState) {
-	w, st := a.wordOf(n), a.state(n)
+	w, st, way := a.wordOf(n), a.state(n), a.ownCourse(n)
 	ps.Steps, ps.Entered, ps.Listening = w.steps&n.bit != 0, w.entered&n.bit != 0, w.listening&n.bit != 0
 	ps.Dirty, ps.Timed = w.dirty&n.bit != 0, w.timed&n.bit != 0
-	ps.Flags, ps.Link = uint16(st.flags), a.pool.nodes[st.target].id
-	ps.Follow, ps.Detail, ps.Last, ps.Passed = uint8(st.followUp), st.cause, uint8(st.last), uint8(st.gave)
+	ps.Flags, ps.Link = uint16(st.flags), a.pool.nodes[way.target].id
+	ps.Follow, ps.Detail, ps.Last, ps.Passed = uint8(way.followUp), st.cause, uint8(st.last), uint8(way.gave)
 	if ps.Timed {
 		ps.Recheck = *a.timer(n.recheckAt)
 	}

@@ -1,10 +1,8 @@
 package btsystem
 
 import (
-	"encoding/binary"
 	"math/bits"
 	"reflect"
-	"runtime"
 	"unsafe"
 
 	"github.com/yohamta/donburi"
@@ -20,6 +18,7 @@ type hashPlan struct {
 	structure    uint64
 	row, tickRow values.Layout
 	boxes        []values.Layout
+	shared       map[location]bool // memory that counts already
 	nodes        []hashedNode
 	entityKeys   []hashedKey // which never hold a dead one
 }
@@ -30,12 +29,12 @@ type hashedKey struct {
 }
 
 type hashedNode struct {
-	stateAt            uint32
+	stateAt, courseAt  uint32
 	salt, standingSalt uint64
 }
 
 func (p *program) planHash() *hashPlan {
-	plan := &hashPlan{boxes: make([]values.Layout, len(p.boxes))}
+	plan := &hashPlan{boxes: make([]values.Layout, len(p.boxes)), shared: map[location]bool{}}
 	if p.tree != nil && p.tree.isNamed {
 		plan.structure = values.HashText(p.tree.name)
 	}
@@ -60,9 +59,11 @@ func (p *program) planHash() *hashPlan {
 
 func (plan *hashPlan) addPlace(p *Place, salt uint64) {
 	if p.isNode() {
-		plan.nodes = append(plan.nodes, hashedNode{p.node.stateAt, salt, values.Salt(salt)})
+		plan.nodes = append(plan.nodes, hashedNode{p.node.stateAt, p.node.courseAt, salt, values.Salt(salt)})
 	}
-	if p.memory != nil {
+	isCounted := p.perRun && plan.shared[p.memoryAt]
+	if p.memory != nil && !isCounted {
+		plan.shared[p.memoryAt] = true
 		plan.add(p.memory.Go, p.memoryAt, values.Salt(salt+1))
 	}
 	if p.kind == KindService { // when it is due, and when it ran
@@ -129,25 +130,23 @@ var headerSalts = func() (salts [8]uint64) {
 	return salts
 }()
 
-const isBigEndian = runtime.GOARCH == "s390x" || runtime.GOARCH == "ppc64" || runtime.GOARCH == "mips" || runtime.GOARCH == "mips64"
+func (n *hashedNode) in(row pointer) (*nodeState, *course) {
+	return (*nodeState)(unsafe.Add(row, n.stateAt)), (*course)(unsafe.Add(row, n.courseAt))
+}
 
-// packed gives a node's state as one number, the same on every target.
-func (st *nodeState) packed() uint64 {
-	x := binary.LittleEndian.Uint64((*[unsafe.Sizeof(nodeState{})]byte)(unsafe.Pointer(st))[:])
-	if isBigEndian {
-		return x>>32<<32 | uint64(st.target)<<16 | uint64(st.flags)
-	}
-	return x
+// packed gives all that is known of a node as one number.
+func packed(st *nodeState, way *course) uint64 {
+	return uint64(st.flags) | uint64(way.target)<<16 | uint64(way.followUp)<<32 | uint64(st.cause)<<40 | uint64(st.last)<<48 | uint64(way.gave)<<56
 }
 
 // These are the parts of a node's state that count, by how it stands. The others may be left over from earlier.
 var (
-	whileListening = (&nodeState{flags: wasOpen | changedGate | offered}).packed()
-	whileStepping  = (&nodeState{target: 0xffff}).packed()
-	whileEntered   = (&nodeState{flags: ofRun&^woken | wasOpen | changedSelf, target: 0xffff, followUp: 0xff}).packed()
+	whileListening = packed(&nodeState{flags: wasOpen | changedGate | offered}, &course{})
+	whileStepping  = packed(&nodeState{}, &course{target: 0xffff})
+	whileEntered   = packed(&nodeState{flags: ofRun&^woken | wasOpen | changedSelf}, &course{target: 0xffff, followUp: 0xff})
 	// Without a follow-up, the cause only says which observer last kept the gate closed.
-	withFollowUp = (&nodeState{cause: 0xff}).packed()
-	always       = ^(whileListening | whileEntered | withFollowUp | (&nodeState{flags: woken}).packed())
+	withFollowUp = packed(&nodeState{cause: 0xff}, &course{})
+	alwaysFlags  = ^nodeFlags(whileListening|whileEntered) &^ woken
 )
 
 func (a *agent) hashExecution(plan *hashPlan) uint64 {
@@ -156,7 +155,7 @@ func (a *agent) hashExecution(plan *hashPlan) uint64 {
 		w := a.word(uint32(i))
 		for set := w.entered | w.steps | w.listening; set != 0; set &= set - 1 {
 			n, bit := &plan.nodes[i*64+bits.TrailingZeros64(set)], set&-set
-			st := (*nodeState)(unsafe.Add(a.row, n.stateAt))
+			st, way := n.in(a.row)
 			var counted, standing uint64
 			if w.listening&bit != 0 {
 				counted, standing = whileListening, 1
@@ -167,20 +166,21 @@ func (a *agent) hashExecution(plan *hashPlan) uint64 {
 			if w.entered&bit != 0 {
 				counted, standing = counted|whileEntered, standing|4
 			}
-			if w.entered&bit != 0 && st.followUp != followNothing {
+			if w.entered&bit != 0 && way.followUp != followNothing {
 				counted |= withFollowUp
 			}
-			sum += values.Term(st.packed()&counted<<8|standing, n.standingSalt)
+			sum += values.Term(packed(st, way)&counted<<8|standing, n.standingSalt)
 		}
 	}
 	return sum
 }
 
 func hashStates(row pointer, nodes []hashedNode) (sum uint64) {
-	counted := always
+	counted := alwaysFlags
 	for i := range nodes {
-		state := (*nodeState)(unsafe.Add(row, nodes[i].stateAt)).packed() & counted
-		sum += bits.RotateLeft64(state, 16) * nodes[i].salt // with all that counts in the low half, a plain product will do
+		st, way := nodes[i].in(row)
+		// With all that counts in the low half, a plain product will do.
+		sum += (uint64(st.flags&counted)<<16 | uint64(way.gave)<<8 | uint64(st.last)) * nodes[i].salt
 	}
 	return sum
 }
@@ -191,7 +191,7 @@ func (a *agent) hashValues(h *values.Hasher, plan *hashPlan) uint64 {
 		sum += h.Hash(&plan.tickRow, a.tickRow)
 	}
 	for _, key := range plan.entityKeys {
-		if e := entityAt(unsafe.Add(a.row, key.at)); e != donburi.Null {
+		if e := entityAt(a.at(key.at)); e != donburi.Null {
 			sum += values.Term(h.Living(e), key.salt)
 		}
 	}

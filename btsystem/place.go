@@ -48,6 +48,7 @@ const (
 type Place struct {
 	*behaviour
 	keys     *keyTable
+	keyTests []keyTest // what its condition comes to, if the engine can work that out
 	memoryAt location
 	// These are offsets into the row, or 0 where the place has no need of one.
 	// A service's wakeAt is followed by a second timer: see ranAt.

@@ -18,6 +18,7 @@ type requests struct {
 	restarts     bool                                      // its node restarts when its condition passes
 	runsOnChange bool                                      // a service that may sleep
 	perCall      bool                                      // its memory ends with the subtree call
+	perRun       bool                                      // its memory ends with each run
 }
 
 // Resumes makes the decorator being compiled a Resume (rule 46): after an abort, its branch goes on from where
@@ -66,6 +67,15 @@ func (k *Compiler) HearsGates(outranks func(c *Context, child, running int) bool
 // ForgetsAfterCall has the memory of the node being compiled zeroed when the call of its subtree is over (rule 51).
 func (k *Compiler) ForgetsAfterCall() {
 	k.current.perCall = k.asks("ForgetsAfterCall", k.current.memory != nil, "a node with memory")
+}
+
+// ForgetsAfterRun has the memory of the task being compiled zeroed after each run, so that tasks which never run together can share
+// its room. Values and Timer are then asked only during a run. The memory must hold no references, and no hook may need it between runs.
+func (k *Compiler) ForgetsAfterRun() {
+	b := k.current
+	hasHookBetweenRuns := b.initMemory != nil || b.restored != nil || b.abandoned != nil || b.keyChanged != nil
+	fits := b.kind == KindTask && b.memory != nil && b.memory.Raw && !hasHookBetweenRuns
+	b.perRun = k.asks("ForgetsAfterRun", fits, "a task with plain memory, and no InitMemory, Restored, Abandoned or KeyChanged hook")
 }
 
 // RunsOnChange has the service being compiled also run when a key that it observes has changed, unless it made the change.

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"unsafe"
 
 	"github.com/yohamta/donburi"
 
@@ -129,7 +128,7 @@ func (snap *Snapshot) fill(r *snapshotRecord, a *agent, remap func(donburi.Entit
 		*a.referenceOf(c) = 0
 		if held := (*donburi.Entity)(a.at(c.location)); a.pool.system.isAlive(*held) {
 			a.addReference(c)
-		} else if entityAt(unsafe.Add(unsafe.Pointer(&snap.rows[r.rowAt]), c.location)) != donburi.Null {
+		} else if entityAt(inRows(snap.rows[r.rowAt:], a.pool.rowWords, c.location)) != donburi.Null {
 			*held = donburi.Null
 			a.lose(c)
 		}

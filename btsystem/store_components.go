@@ -80,7 +80,7 @@ func (v storage) MemoryValues(seat uint32) map[string]any {
 	byPath := map[string]any{}
 	for _, p := range a.pool.places {
 		if p.memory != nil {
-			byPath[p.Path()] = p.memory.At(a.at(p.memoryAt)).Interface()
+			byPath[p.Path()] = p.memory.At(a.ownMemory(p)).Interface()
 		}
 	}
 	return byPath

@@ -128,7 +128,7 @@ func (a *agent) startEntityKeys() {
 	}
 }
 
-func (a *agent) referenceOf(c *cell) *uint32 { return (*uint32)(a.at(location(c.referenceAt))) }
+func (a *agent) referenceOf(c *cell) *uint32 { return (*uint32)(a.at(c.referenceAt)) }
 
 func (a *agent) addReference(c *cell) {
 	e := entityAt(a.at(c.location))

@@ -38,7 +38,7 @@ func (s *System) poolFor(p *program) *pool {
 	}
 	found := s.pools[p]
 	if found == nil {
-		found = &pool{program: *p, source: p, system: s, rowsPerChunk: uint32(max(1, (chunkWords-1)/(len(p.template)+p.tickWords)))}
+		found = &pool{program: *p, source: p, system: s, rowsPerChunk: uint32(max(1, (chunkWords-1)/len(p.template)))}
 		s.pools[p] = found
 	}
 	s.lastPool = found
@@ -75,12 +75,12 @@ func (p *pool) giveRow(a *agent) {
 	index := p.rows.take()
 	if int(index/p.rowsPerChunk) == len(p.chunks) {
 		// The rows, the tick rows, and a word for an empty tick row to point at.
-		p.chunks = append(p.chunks, make([]uint64, int(p.rowsPerChunk)*(len(p.template)+p.tickWords)+1))
+		p.chunks = append(p.chunks, make([]uint64, int(p.rowsPerChunk)*len(p.template)+1))
 	}
 	chunk, at := p.chunks[index/p.rowsPerChunk], int(index%p.rowsPerChunk)
 	a.pool, a.rowIndex = p, index
-	a.row = unsafe.Pointer(&chunk[at*len(p.template)])
-	a.tickRow = unsafe.Pointer(&chunk[int(p.rowsPerChunk)*len(p.template)+at*p.tickWords])
+	a.row = unsafe.Pointer(&chunk[at*p.rowWords])
+	a.tickRow = unsafe.Pointer(&chunk[int(p.rowsPerChunk)*p.rowWords+at*p.tickWords])
 	if int(index)*len(p.boxes) == len(p.boxed) {
 		for _, b := range p.boxes {
 			p.boxed = append(p.boxed, b.typ.New())
@@ -94,13 +94,13 @@ func (p *pool) giveRow(a *agent) {
 
 func (a *agent) resetRow() {
 	copy(a.rowWords(), a.pool.template)
-	clear(a.tickRowWords())
+	copy(a.tickRowWords(), a.pool.template[a.pool.rowWords:])
 	for i, b := range a.pool.boxes {
 		_ = b.typ.Clone(a.at(^location(i)), b.initial) // compiling showed that this works
 	}
 }
 
-func (a *agent) rowWords() []uint64 { return unsafe.Slice((*uint64)(a.row), len(a.pool.template)) }
+func (a *agent) rowWords() []uint64 { return unsafe.Slice((*uint64)(a.row), a.pool.rowWords) }
 
 func (a *agent) tickRowWords() []uint64 { return unsafe.Slice((*uint64)(a.tickRow), a.pool.tickWords) }
 

@@ -190,6 +190,10 @@ func (a *agent) forgetExecution() {
 		if p.isNode() {
 			st := a.state(p.node)
 			*st = nodeState{flags: st.flags & (switchedOff | wasEntered), last: st.last}
+			*a.course(p.node) = course{}
+		}
+		if p.perRun {
+			a.forgetMemory(p)
 		}
 	}
 	a.stopTicking()

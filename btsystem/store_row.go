@@ -7,8 +7,8 @@ import (
 )
 
 // An agent's row is a block of memory without pointers. It starts with a word of
-// nodeBits for each 64 nodes and, if there are several, a summary of them; then come the keys, and each node's state, timers and memory.
-// The memory of tasks that tick is in a second, much shorter row, so that ticking many agents reads few cache lines.
+// nodeBits for each 64 nodes and, if there are several, a summary of them; then come timers and memory, and last each node's state.
+// The keys, and the memory of tasks that tick, are in a second, shorter row, so that ticking many agents reads few cache lines.
 
 // nodeBits holds one bit for each of 64 nodes, so that finding work takes no walk through the tree.
 type nodeBits struct {
@@ -25,14 +25,18 @@ const wordStepsIndex = unsafe.Offsetof(nodeBits{}.steps) / 8
 // nodeState is the rest of what an agent knows of a node.
 type nodeState struct {
 	flags nodeFlags
+	// cause is the order of the decorator that failed or keeps the gate closed, or the result that a parallel has decided.
+	cause uint8
+	last  Result // how it last ended
+}
+
+// course says where execution goes from a node. Most tasks share theirs: see sharesCourse.
+type course struct {
 	// target is the index of a node: the destination of a jump that goes through this one or
 	// waits beneath it, or else the child override. The root is never either, so 0 is none.
 	target   uint16
 	followUp followUp
-	// cause is the order of the decorator that failed or keeps the gate closed, or the result that a parallel has decided.
-	cause uint8
-	last  Result // how it last ended
-	gave  Result // what it gave its parent in this round, unless that is a Selector or Sequence
+	gave     Result // what it gave its parent in this round, unless that is a Selector or Sequence
 }
 
 // The numbers of nodeFlags, followUp and calledHooks are in saves, so none may change.
@@ -111,6 +115,29 @@ func (a *agent) touch(n *node) *nodeBits {
 func (a *agent) words() []nodeBits { return unsafe.Slice((*nodeBits)(a.row), len(a.pool.masks)) }
 
 func (a *agent) state(n *node) *nodeState { return (*nodeState)(unsafe.Add(a.row, n.stateAt)) }
+
+func (a *agent) course(n *node) *course { return (*course)(unsafe.Add(a.row, n.courseAt)) }
+
+// ownCourse is for a node that may be neither entered nor about to be tried, while the course that it shares is another's.
+func (a *agent) ownCourse(n *node) course {
+	if n.sharesCourse() && !a.isEntered(n) && !a.hasStep(n) {
+		return course{}
+	}
+	return *a.course(n)
+}
+
+// hasMemoryNow is false for a task that forgets after each run, while the memory that it shares may be another's.
+func (a *agent) hasMemoryNow(p *Place) bool { return !p.perRun || a.state(p.node).flags&started != 0 }
+
+// ownMemory points at a place's memory, for reading.
+func (a *agent) ownMemory(p *Place) pointer {
+	if !a.hasMemoryNow(p) {
+		return p.memory.Zero
+	}
+	return a.at(p.memoryAt)
+}
+
+func (a *agent) forgetMemory(p *Place) { p.memory.Copy(a.at(p.memoryAt), p.memory.Zero) }
 
 func (a *agent) timer(at uint32) *time.Duration { return (*time.Duration)(unsafe.Add(a.row, at)) }
 

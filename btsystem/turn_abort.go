@@ -6,8 +6,8 @@ func (t *turn) abortBranch(n *node, by *Place, then followUp, cause int) {
 		t.bookmarkBranch(n)
 	}
 	t.interrupt(n, by)
-	st := t.agent.state(n)
-	st.followUp, st.cause = then, uint8(cause)
+	st, way := t.agent.state(n), t.agent.course(n)
+	way.followUp, st.cause = then, uint8(cause)
 	if !t.agent.isEntered(n) {
 		t.followUp(n)
 	}
@@ -43,8 +43,8 @@ func (t *turn) interrupt(n *node, by *Place) {
 // abort drops what was planned in a branch, and leaves as much of it as can be left now.
 func (t *turn) abort(n *node) {
 	a := t.agent
-	st := a.state(n)
-	st.followUp, st.target = followNothing, 0
+	st, way := a.state(n), a.course(n)
+	way.followUp, way.target = followNothing, 0
 	if !a.isEntered(n) {
 		a.wordOf(n).steps &^= n.bit
 		return
@@ -82,7 +82,7 @@ func (t *turn) finishAbort(n *node) {
 	a := t.agent
 	t.leaveAborted(n)
 	switch parent := n.parent; {
-	case a.state(n).followUp != followNothing:
+	case a.course(n).followUp != followNothing:
 		a.markDirty(n) // its gate has been silent meanwhile
 		t.followUp(n)
 	case parent == nil:
@@ -94,10 +94,10 @@ func (t *turn) finishAbort(n *node) {
 
 // continueEmpty goes on with an entered composite that has nothing beneath it any more.
 func (t *turn) continueEmpty(n *node) {
-	switch st := t.agent.state(n); {
-	case st.flags&aborting != 0:
+	switch a := t.agent; {
+	case a.state(n).flags&aborting != 0:
 		t.finishAbort(n)
-	case st.followUp != followNothing:
+	case a.course(n).followUp != followNothing:
 		t.followUp(n)
 	default:
 		t.recoverFromEdit(n)
@@ -106,9 +106,9 @@ func (t *turn) continueEmpty(n *node) {
 
 // followUp does what was waiting for an abort to be over.
 func (t *turn) followUp(n *node) {
-	st := t.agent.state(n)
-	then, cause := st.followUp, int(st.cause)
-	st.followUp = followNothing
+	st, way := t.agent.state(n), t.agent.course(n)
+	then, cause := way.followUp, int(st.cause)
+	way.followUp = followNothing
 	switch then {
 	case followFail:
 		if n.gated && st.flags&wasOpen != 0 {
@@ -120,8 +120,8 @@ func (t *turn) followUp(n *node) {
 	case followRestart:
 		t.plan(n)
 	case followJump:
-		destination := t.agent.pool.nodes[st.target]
-		st.target = 0
+		destination := t.agent.pool.nodes[way.target]
+		way.target = 0
 		t.planTowards(n, destination)
 		if n.outranks != nil {
 			t.listenToChildren(n, n.childTowards(destination))

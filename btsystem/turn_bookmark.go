@@ -51,15 +51,15 @@ func (t *turn) bookmarkEntered(n *node) {
 		m := a.resumeMemory(p)
 		m.Aborted, m.At, m.Until = true, t.now, until
 	}
-	st := a.state(n)
+	st, way := a.state(n), a.course(n)
 	if st.bookmark() == wasRunning {
 		return // it waits to start on the way back, so the earlier bookmarks stand
 	}
 	for _, child := range n.children {
 		t.bookmarkChild(child)
 	}
-	if st.followUp == followJump {
-		a.state(n.childTowards(a.pool.nodes[st.target])).setBookmark(wasNext)
+	if way.followUp == followJump {
+		a.state(n.childTowards(a.pool.nodes[way.target])).setBookmark(wasNext)
 	}
 }
 
@@ -74,7 +74,7 @@ func (t *turn) bookmarkChild(child *node) {
 	case !a.isEntered(child) && isActive && st.bookmark() == wasRunning: // it was about to be gone back into
 	default:
 		a.bookmarkGates(child)
-		if isActive && a.state(child.parent).followUp == followNothing {
+		if isActive && a.course(child.parent).followUp == followNothing {
 			st.setBookmark(wasNext)
 		}
 	}

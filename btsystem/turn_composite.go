@@ -9,7 +9,7 @@ import (
 // startComposite begins a round of a composite that is no Selector or Sequence.
 func (t *turn) startComposite(n *node) {
 	for _, child := range n.children {
-		t.agent.state(child).gave = InProgress
+		t.agent.course(child).gave = InProgress
 		if n.flow == FlowCustom {
 			t.marksOf(child).tried &^= child.bit
 		} else {
@@ -23,7 +23,7 @@ func (t *turn) startComposite(n *node) {
 
 // childEnded gives a result to a composite that is no Selector or Sequence.
 func (t *turn) childEnded(child *node, r Result) {
-	t.agent.state(child).gave = r
+	t.agent.course(child).gave = r
 	switch n := child.parent; {
 	case n.flow == FlowDynamic:
 		t.finish(n, r)
@@ -33,7 +33,7 @@ func (t *turn) childEnded(child *node, r Result) {
 		t.join(child, r)
 	case n.flow == FlowParallel:
 		t.tally(n)
-	case t.agent.state(n).target != 0:
+	case t.agent.course(n).target != 0:
 		t.followOverride(child)
 	default:
 		t.choose(n, child.childIndex, r)
@@ -99,7 +99,7 @@ func (t *turn) reconsider(n *node) bool {
 func (t *turn) tally(n *node) {
 	var count [Aborted + 1]int
 	for _, child := range n.children {
-		count[t.agent.state(child).gave]++
+		count[t.agent.course(child).gave]++
 	}
 	switch need := cmp.Or(n.need, len(n.children)); {
 	case count[Succeeded] >= need:
@@ -127,7 +127,7 @@ func (t *turn) join(child *node, r Result) {
 // simpleParallelChildEnded runs the background again while the main child runs, and otherwise finishes (rule 31).
 func (t *turn) simpleParallelChildEnded(child *node, r Result) {
 	n := child.parent
-	background, decided := n.children[1], t.agent.state(n.children[0]).gave
+	background, decided := n.children[1], t.agent.course(n.children[0]).gave
 	switch {
 	case child == background && decided == InProgress:
 		t.tryAgain(background)
@@ -140,8 +140,8 @@ func (t *turn) simpleParallelChildEnded(child *node, r Result) {
 
 // decide aborts the children of a parallel composite, which finishes when they have been left (rule 29).
 func (t *turn) decide(n *node, r Result) {
-	st := t.agent.state(n)
-	st.followUp, st.cause = followFinish, uint8(r)
+	st, way := t.agent.state(n), t.agent.course(n)
+	way.followUp, st.cause = followFinish, uint8(r)
 	if t.agent.pool.hasResume {
 		t.bookmarkChildren(n)
 	}

@@ -96,6 +96,9 @@ func (t *turn) endRound(n *node, own Result) {
 		n.exit(&t.Context, own)
 		t.unwindIfOrphaned()
 	}
+	if n.perRun {
+		a.forgetMemory(&n.Place)
+	}
 }
 
 // leave runs the exit hooks in reverse, after which the node is no longer entered (rule 9).
@@ -104,9 +107,9 @@ func (t *turn) leave(n *node, own Result) {
 		t.exitHook(n.withEnterOrExit[i], own)
 	}
 	a := t.agent
-	st := a.state(n)
+	st, way := a.state(n), a.course(n)
 	a.wordOf(n).entered &^= n.bit
-	st.flags, st.target, st.last = st.flags&^aborting, 0, own
+	st.flags, way.target, st.last = st.flags&^aborting, 0, own
 	if n.isScope {
 		t.silenceBeneath(n) // rule 21
 	}
@@ -139,7 +142,7 @@ func (t *turn) passUp(n *node, r Result) {
 		t.tryAgain(n)
 	case !parent.isSearched():
 		t.childEnded(n, r)
-	case t.agent.state(parent).target != 0:
+	case t.agent.course(parent).target != 0:
 		t.followOverride(n)
 	case n.sibling == nil || parent.stopsAt(r):
 		t.finish(parent, r)
@@ -150,9 +153,9 @@ func (t *turn) passUp(n *node, r Result) {
 
 // followOverride plans the child that a decorator asked for, in place of the next (rule 15).
 func (t *turn) followOverride(ended *node) {
-	st := t.agent.state(ended.parent)
-	chosen := t.agent.pool.nodes[st.target]
-	st.target = 0
+	way := t.agent.course(ended.parent)
+	chosen := t.agent.pool.nodes[way.target]
+	way.target = 0
 	if chosen.index <= ended.index {
 		t.tryAgain(chosen)
 	} else {

@@ -29,7 +29,7 @@ func (t *turn) takeOverIfBetter(child *node, by *Place) {
 	t.answered(&n.Place, witness.Outranks, witness.Yes(outranks))
 	if outranks && t.scopeReachesTask(child) {
 		t.marksOf(child).interrupted |= child.bit
-		t.agent.state(child).gave = InProgress // its refusal no longer counts against it
+		t.agent.course(child).gave = InProgress // its refusal no longer counts against it
 		t.jump(n, child, by)
 	}
 }
@@ -47,8 +47,8 @@ func (t *turn) scopeReachesTask(n *node) bool {
 // waits for a latent abort counts (rule 41).
 func (a *agent) currentChild(n *node) *node {
 	active := a.activeChild(n)
-	if st := a.state(n); active != nil && st.followUp == followJump {
-		return n.childTowards(a.pool.nodes[st.target])
+	if way := a.course(n); active != nil && way.followUp == followJump {
+		return n.childTowards(a.pool.nodes[way.target])
 	}
 	return active
 }

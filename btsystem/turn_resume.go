@@ -2,8 +2,8 @@ package btsystem
 
 // decideToResume says, before the conditions of a node at or beneath a Resume are checked, whether it is gone back into (rule 46).
 func (t *turn) decideToResume(n *node) {
-	st := t.agent.state(n)
-	jumpsThrough := uint32(st.target) > n.index
+	st, way := t.agent.state(n), t.agent.course(n)
+	jumpsThrough := uint32(way.target) > n.index
 	if t.wouldGoBackInto(n) && !jumpsThrough {
 		st.setBookmark(wasRunning)
 		return
@@ -24,7 +24,7 @@ func (a *agent) useUpResume(n *node) {
 // goBack plans the children that a starting composite was at, and reports whether there were any (rule 47).
 func (t *turn) goBack(n *node) bool {
 	a := t.agent
-	st := a.state(n)
+	st, way := a.state(n), a.course(n)
 	resuming := st.bookmark() == wasRunning && a.firstBookmarked(n) != nil
 	st.setBookmark(noBookmark)
 	if n.flow == FlowNone {
@@ -38,7 +38,7 @@ func (t *turn) goBack(n *node) bool {
 		}
 		return false
 	}
-	st.target, st.flags = 0, st.flags|started
+	way.target, st.flags = 0, st.flags|started
 	if n.runsSideBySide() {
 		t.goBackSideBySide(n)
 	} else {
@@ -59,9 +59,9 @@ func (a *agent) firstBookmarked(n *node) *node {
 // goBackSideBySide runs the children that had not ended. One that an edit has added is among them.
 func (t *turn) goBackSideBySide(n *node) {
 	for _, child := range n.children {
-		st := t.agent.state(child)
-		if st.parentWasHere() || st.gave == InProgress {
-			st.gave = InProgress
+		st, way := t.agent.state(child), t.agent.course(child)
+		if st.parentWasHere() || way.gave == InProgress {
+			way.gave = InProgress
 			t.plan(child)
 		}
 	}

@@ -44,9 +44,9 @@ func (t *turn) callsOffRound(n *node) bool {
 			continue
 		}
 		t.mustBeFinal(r)
-		st := t.agent.state(n)
+		st, way := t.agent.state(n), t.agent.course(n)
 		st.setBookmark(noBookmark)
-		st.target = 0
+		way.target = 0
 		t.finishThrough(n, r, n.resultShapers[:slices.Index(n.resultShapers, p)])
 		return true
 	}

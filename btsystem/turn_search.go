@@ -1,6 +1,10 @@
 package btsystem
 
-import "github.com/kinome/kinome/internal/base/witness"
+import (
+	"unsafe"
+
+	"github.com/kinome/kinome/internal/base/witness"
+)
 
 // try checks a node's conditions in order, and enters it if all pass (rule 9).
 func (t *turn) try(n *node) {
@@ -28,22 +32,15 @@ func (t *turn) try(n *node) {
 // firstFailing checks conditions in order. It brings t.wake forward to when they need another look.
 func (t *turn) firstFailing(conditions []*Place) *Place {
 	for _, p := range conditions {
-		t.beginHook(p, pureTimedHook)
-		asked := t.wake // by the conditions before it
-		var holds bool
-		if p.directCheck != nil {
-			holds = p.directCheck(p.receiver, &t.Context)
+		holds := true
+		if a := t.agent; p.keyTests == nil || a.flags&keysElsewhere != 0 {
+			holds = t.askCondition(p)
 		} else {
-			holds = p.check(&t.Context)
+			for i := 0; holds && i < len(p.keyTests); i++ {
+				holds = p.keyTests[i].passes(unsafe.Add(a.tickRow, p.keyTests[i].at))
+			}
 		}
-		t.unwindIfOrphaned()
 		t.answered(p, witness.Passes, witness.Yes(holds))
-		if p.polled {
-			t.wake = 0
-		}
-		if t.wake <= t.now && p.pollInterval > 0 {
-			t.wake = min(asked, later(t.now, p.pollInterval))
-		}
 		if holds == p.negated {
 			return p
 		}
@@ -51,12 +48,30 @@ func (t *turn) firstFailing(conditions []*Place) *Place {
 	return nil
 }
 
+func (t *turn) askCondition(p *Place) (holds bool) {
+	t.beginHook(p, pureTimedHook)
+	asked := t.wake // by the conditions before it
+	if p.directCheck != nil {
+		holds = p.directCheck(p.receiver, &t.Context)
+	} else {
+		holds = p.check(&t.Context)
+	}
+	t.unwindIfOrphaned()
+	if p.polled {
+		t.wake = 0
+	}
+	if t.wake <= t.now && p.pollInterval > 0 {
+		t.wake = min(asked, later(t.now, p.pollInterval))
+	}
+	return holds
+}
+
 // refuse passes up the failure of a node that was switched off, or whose condition failed.
 func (t *turn) refuse(n *node, by *Place) {
 	a, wake := t.agent, t.wake
-	st := a.state(n)
+	st, way := a.state(n), a.course(n)
 	a.wordOf(n).steps &^= n.bit
-	st.target, st.last, st.flags = 0, Failed, st.flags&^bookmarkFlags|wasRefused
+	way.target, st.last, st.flags = 0, Failed, st.flags&^bookmarkFlags|wasRefused
 	if t.system.tracing {
 		t.emit(Event{Kind: EventRefuse, Place: &n.Place, By: by})
 	}
@@ -140,7 +155,7 @@ func (t *turn) startIfReady(n *node) {
 			*a.timer(n.wakeAt) = t.wake
 			a.wordOf(n).steps |= n.bit
 			// A jump must not start it early. Its gates are deaf meanwhile, so it will search from its first child.
-			a.state(n).target = 0
+			a.course(n).target = 0
 			t.silenceBeneath(n)
 			return
 		}
@@ -156,8 +171,8 @@ func (t *turn) repeat(n *node) {
 		return
 	}
 	t.agent.wordOf(n).steps &^= n.bit
-	st := t.agent.state(n)
-	st.target, st.flags = 0, st.flags|running
+	st, way := t.agent.state(n), t.agent.course(n)
+	way.target, st.flags = 0, st.flags|running
 	if t.system.tracing {
 		t.emit(Event{Kind: EventEnter, Place: &n.Place})
 	}
@@ -169,9 +184,9 @@ func (t *turn) start(n *node) {
 	if n.hasPrelude && t.startOtherwise(n) {
 		return
 	}
-	st := t.agent.state(n)
-	destination := uint32(st.target)
-	st.target, st.flags = 0, st.flags|started
+	st, way := t.agent.state(n), t.agent.course(n)
+	destination := uint32(way.target)
+	way.target, st.flags = 0, st.flags|started
 	switch {
 	case n.flow == FlowNone:
 		t.beginHook(&n.Place, timedHook)
@@ -192,6 +207,6 @@ func (t *turn) start(n *node) {
 // planTowards plans the child that lies on a jump's way, and hands the destination on to it.
 func (t *turn) planTowards(n, destination *node) {
 	child := n.childTowards(destination)
-	t.agent.state(child).target = uint16(destination.index)
+	t.agent.course(child).target = uint16(destination.index)
 	t.plan(child)
 }

@@ -55,14 +55,14 @@ func (t *turn) settleNode(n *node) {
 func (t *turn) recoverFromEdit(n *node) {
 	if n.runsSideBySide() {
 		last := n.children[len(n.children)-1]
-		if gave := t.agent.state(last).gave; gave != InProgress || n.flow == FlowSimpleParallel {
+		if gave := t.agent.course(last).gave; gave != InProgress || n.flow == FlowSimpleParallel {
 			t.childEnded(last, gave)
 			if !t.agent.isEntered(n) || t.agent.hasStep(n) || t.agent.activeChild(n) != nil {
 				return
 			}
 		}
 	}
-	t.agent.state(n).target = 0
+	t.agent.course(n).target = 0
 	t.start(n)
 }
 

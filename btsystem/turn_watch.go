@@ -277,8 +277,8 @@ func (t *turn) dryRun(n *node, checked bool, notes *DryRun) (reachesTask bool, r
 
 // jump aborts what runs beneath an entered ancestor, and then goes down to the destination (rule 24).
 func (t *turn) jump(ancestor, destination *node, by *Place) {
-	st := t.agent.state(ancestor)
-	st.followUp, st.target = followJump, uint16(destination.index)
+	way := t.agent.course(ancestor)
+	way.followUp, way.target = followJump, uint16(destination.index)
 	if t.agent.pool.hasResume {
 		t.bookmarkChildren(ancestor)
 	}

@@ -27,6 +27,9 @@ func AddFrom[T Number](key, amount bt.Key[T]) bt.Node {
 type add struct {
 	Key    bt.AnyKey   `key:"read,written" help:"The key to add to: a number or a duration."`
 	Amount bt.AnyValue `help:"What to add; negative to subtract. It has the type of the key."`
+
+	integer bt.Key[int]
+	float   bt.Key[float64]
 }
 
 // sums holds a variable of each type that is added to, so that adding allocates nothing.
@@ -55,10 +58,24 @@ func (a *add) Compile(*bt.Compiler) error {
 	if !isNumber(a.Key.Type()) {
 		return fmt.Errorf("key %q has type %v; use a number or a duration", a.Key.Name(), a.Key.Type())
 	}
+	a.integer, _ = bt.As[int](a.Key)
+	a.float, _ = bt.As[float64](a.Key)
 	return checkSameType(a.Key, a.Amount)
 }
 
 func (a *add) Execute(c *bt.Context) bt.Result {
+	switch { // the usual types need no reflection
+	case a.integer != bt.Key[int]{}:
+		a.integer.Set(c, int(addWithin(int64(a.integer.Get(c)), int64(*a.Amount.Peek(c).(*int)), math.MaxInt)))
+	case a.float != bt.Key[float64]{}:
+		a.float.Set(c, a.float.Get(c)+*a.Amount.Peek(c).(*float64))
+	default:
+		a.addAnyNumber(c)
+	}
+	return bt.Succeeded
+}
+
+func (a *add) addAnyNumber(c *bt.Context) {
 	value, amount := pointee(a.Key.Peek(c)), pointee(a.Amount.Peek(c))
 	sum := bt.Local[sums](c.System()).of(value.Type())
 	unusedBits := 64 - value.Type().Bits()
@@ -71,7 +88,6 @@ func (a *add) Execute(c *bt.Context) bt.Result {
 		sum.SetFloat(value.Float() + amount.Float())
 	}
 	a.Key.Assign(c, sum.Addr().Interface())
-	return bt.Succeeded
 }
 
 func addWithin(value, amount, highest int64) int64 {

@@ -39,6 +39,13 @@ func (d *compare) Check(c *bt.Context) bool {
 	return d.test.passes(d.Key.Peek(c), d.Value.Peek(c))
 }
 
+func (d *compare) Comparisons() []keyComparison {
+	if d.Value.Key() != nil {
+		return nil
+	}
+	return []keyComparison{{Key: d.Key, Passing: d.test.passing, Constant: pointee(d.Value.Peek(nil)).Interface()}}
+}
+
 func (d *compare) Values(c *bt.Context, _ bt.Verbosity) []string {
 	return keyValues(c, d.Key, d.Value.Key())
 }

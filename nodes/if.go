@@ -21,6 +21,13 @@ func (d *ifTrue) Check(c *bt.Context) bool { return d.Expr.Get(c) }
 
 func (*ifTrue) Traits() bt.Traits { return testsKeys }
 
+func (d *ifTrue) Comparisons() []keyComparison {
+	if d.Expr.Key() == nil {
+		return nil
+	}
+	return notZero(d.Expr.Key())
+}
+
 func (d *ifTrue) Compile(*bt.Compiler) error {
 	if d.Expr == (bt.Value[bool]{}) {
 		return errors.New("it has no expr; give it an expression, such as Health < 30")

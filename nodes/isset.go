@@ -40,4 +40,11 @@ func (d *isSet) Check(c *bt.Context) bool {
 	return d.Key.IsSet(c)
 }
 
+func (d *isSet) Comparisons() []keyComparison {
+	if d.flag == (bt.Key[bool]{}) && d.entity == (bt.Key[donburi.Entity]{}) {
+		return nil
+	}
+	return notZero(d.Key)
+}
+
 func (d *isSet) Values(c *bt.Context, _ bt.Verbosity) []string { return keyValues(c, d.Key) }

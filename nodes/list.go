@@ -5,6 +5,7 @@ import (
 	"reflect"
 
 	bt "github.com/kinome/kinome/btsystem"
+	"github.com/kinome/kinome/internal/base/formula"
 )
 
 // Push is a task that appends a value to a list, and succeeds. See [bt.AppendItem] for what it shares.
@@ -107,7 +108,7 @@ func (*remove) ValueIsItem() {}
 func (t *remove) Execute(c *bt.Context) bt.Result {
 	value := t.Value.Peek(c) // once, since it may be worked out from the list
 	for i := 0; i < pointee(t.List.Peek(c)).Len(); {
-		if relate(itemOf(c, t.List, i), value) == same {
+		if relate(itemOf(c, t.List, i), value) == formula.Same {
 			bt.DeleteItem(c, t.List, i)
 		} else {
 			i++

@@ -1,7 +1,6 @@
 package nodes
 
 import (
-	"cmp"
 	"fmt"
 	"reflect"
 	"time"
@@ -10,6 +9,7 @@ import (
 
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/internal/base/enum"
+	"github.com/kinome/kinome/internal/base/formula"
 )
 
 // Op is a comparison. A literal such as "<=" will do for one.
@@ -35,28 +35,9 @@ func (o Op) MarshalText() ([]byte, error) { return []byte(o), nil }
 // UnmarshalText implements [encoding.TextUnmarshaler].
 func (o *Op) UnmarshalText(text []byte) error { return parseChoice(o, text, o.Choices()) }
 
-// relation is a set of ways in which one value may stand to another.
-type relation uint8
-
-const (
-	below relation = 1 << iota
-	same
-	above
-	unordered
-)
-
-var passingRelations = map[Op]relation{
-	Less:           below,
-	LessOrEqual:    below | same,
-	Equal:          same,
-	NotEqual:       below | above | unordered,
-	GreaterOrEqual: above | same,
-	Greater:        above,
-}
-
 // comparison is an Op made ready for one key's type.
 type comparison struct {
-	passing relation
+	passing formula.Relation
 	words   *enum.Type // set for an enum of a file, which Go cannot order
 }
 
@@ -71,13 +52,13 @@ func (o Op) on(key bt.AnyKey) (c comparison, err error) {
 // passes takes two pointers to values of the key's type.
 func (c comparison) passes(left, right any) bool {
 	if c.words != nil {
-		return order(c.words.Rank(*left.(*enum.Word)), c.words.Rank(*right.(*enum.Word)))&c.passing != 0
+		return formula.Order(c.words.Rank(*left.(*enum.Word)), c.words.Rank(*right.(*enum.Word)))&c.passing != 0
 	}
 	return relate(left, right)&c.passing != 0
 }
 
 // passing gives the relations between two values of a type that pass.
-func (o Op) passing(key bt.AnyKey) (relation, error) {
+func (o Op) passing(key bt.AnyKey) (formula.Relation, error) {
 	if err := checkChoice(string(o), o.Choices()); err != nil {
 		return 0, fmt.Errorf("op: %w", err)
 	}
@@ -88,7 +69,7 @@ func (o Op) passing(key bt.AnyKey) (relation, error) {
 	case o != Equal && o != NotEqual && !isOrdered(key.Type()):
 		return 0, fmt.Errorf("key %q has type %v, which has no order for %q; use == or !=", key.Name(), key.Type(), o)
 	}
-	return passingRelations[o], nil
+	return formula.Passing[string(o)], nil
 }
 
 // alwaysComparable leaves out interfaces, on which == can panic.
@@ -114,38 +95,34 @@ func isNumber(t reflect.Type) bool {
 }
 
 // relate takes two pointers to values of one type.
-func relate(left, right any) relation {
+func relate(left, right any) formula.Relation {
 	switch l := left.(type) { // the usual types need no reflection
 	case *int:
-		return order(*l, *right.(*int))
+		return formula.Order(*l, *right.(*int))
 	case *float64:
-		return order(*l, *right.(*float64))
+		return formula.Order(*l, *right.(*float64))
 	case *time.Duration:
-		return order(*l, *right.(*time.Duration))
+		return formula.Order(*l, *right.(*time.Duration))
 	}
 	switch l, r := pointee(left), pointee(right); {
 	case l.CanInt():
-		return order(l.Int(), r.Int())
+		return formula.Order(l.Int(), r.Int())
 	case l.CanUint():
-		return order(l.Uint(), r.Uint())
+		return formula.Order(l.Uint(), r.Uint())
 	case l.CanFloat():
-		return order(l.Float(), r.Float())
+		return formula.Order(l.Float(), r.Float())
 	case l.Kind() == reflect.String:
-		return order(l.String(), r.String())
+		return formula.Order(l.String(), r.String())
 	case l.Equal(r):
-		return same
+		return formula.Same
 	}
-	return unordered
+	return formula.Unordered
 }
 
-func order[T cmp.Ordered](left, right T) relation {
-	switch {
-	case left < right:
-		return below
-	case left == right:
-		return same
-	case left > right:
-		return above
-	}
-	return unordered
+// keyComparison lets the engine work a condition out by itself.
+type keyComparison = formula.Comparison[bt.AnyKey]
+
+// notZero is the comparison that a true bool passes, and a live entity.
+func notZero(key bt.AnyKey) []keyComparison {
+	return []keyComparison{{Key: key, Passing: formula.Passing["!="], Constant: 0}}
 }

@@ -60,7 +60,8 @@ func (w *wait) Describe() string {
 	return w.Updates.String() + " updates"
 }
 
-func (w *wait) Compile(*bt.Compiler) error {
+func (w *wait) Compile(k *bt.Compiler) error {
+	k.ForgetsAfterRun()
 	if !isLeftOut(w.Updates) && !isZeroConstant(w.Deviation) {
 		return errors.New("it counts updates, and its deviation is a time; drop one, or write updates: $(random(2, 4))")
 	}
@@ -93,6 +94,11 @@ type waitBlackboardTime struct {
 
 func (*waitBlackboardTime) Name() string       { return "WaitBlackboardTime" }
 func (w *waitBlackboardTime) Describe() string { return describeTime(bt.From(w.Key)) }
+
+func (*waitBlackboardTime) Compile(k *bt.Compiler) error {
+	k.ForgetsAfterRun()
+	return nil
+}
 
 func (w *waitBlackboardTime) Execute(c *bt.Context, m *countdown) bt.Result {
 	return w.begin(c, m, w.Key.Get(c))

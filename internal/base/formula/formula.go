@@ -29,6 +29,8 @@ type Formula[C, K any] struct {
 	Evaluate func(in Input[C], into unsafe.Pointer)
 	// Test is Evaluate for a bool, and spares conditions a call. It may be nil.
 	Test func(in Input[C]) bool
+	// Comparisons, if there are any, are all that a Test asks.
+	Comparisons []Comparison[K]
 	// Explain says how the result comes about. It may be nil.
 	Explain func(in Input[C]) string
 }

@@ -58,7 +58,7 @@ type compiler struct {
 // Compile parses and types an expression.
 func Compile(text string, env Env) (e Expression, mistake *Error) {
 	c := &compiler{Env: env, text: text}
-	mistake = catch(func() { e = c.finish(c.result(c.compile(parse(text)))) })
+	mistake = catch(func() { e = c.finish(c.compile(parse(text))) })
 	return e, mistake
 }
 
@@ -73,13 +73,18 @@ func (c *compiler) result(v *value) *value {
 	return c.convert(v, c.Want, c.What)
 }
 
-func (c *compiler) finish(v *value) Expression {
+func (c *compiler) finish(whole *value) Expression {
+	v := c.result(whole)
 	write := store(v)
 	e := Expression{Type: v.typ}
 	test, _ := v.closure.(func(input) bool)
+	var compared []comparison
+	if test != nil {
+		compared = comparisonsOf(whole)
+	}
 	e.Value = bt.FromFormula(formula.Formula[*bt.Context, bt.AnyKey]{
 		Name: "(" + excerpt(c.text, v.Span) + ")", Type: v.typ.Go, It: c.It.Go, Observes: c.keys, Polled: c.polled, Random: c.randoms > 0,
-		Evaluate: write, Test: test, Explain: func(in input) string { return explainer{c.text, in}.explain(v) },
+		Evaluate: write, Test: test, Comparisons: compared, Explain: func(in input) string { return explainer{c.text, in}.explain(v) },
 	})
 	if v.constant {
 		result := reflect.New(v.typ.Go)
