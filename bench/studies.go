@@ -23,7 +23,8 @@ type study struct {
 
 var studies = []study{
 	{"spread", spreadStudy}, {"spawn", spawnStudy}, {"size", sizeStudy}, {"budget", budgetStudy},
-	{"worlds", worldsStudy}, {"rollback", rollbackStudy}, {"checksum", checksumStudy}, {"reload", reloadStudy}, {"record", recordStudy}, {"sight", sightStudy},
+	{"worlds", worldsStudy}, {"rollback", rollbackStudy}, {"checksum", checksumStudy}, {"reload", reloadStudy}, {"record", recordStudy},
+	{"link", linkStudy}, {"sight", sightStudy},
 	{"growth", growthStudy},
 	{"hour", hourStudy}, // last, since it takes minutes
 }

@@ -1,7 +1,6 @@
 package btlink
 
 import (
-	"errors"
 	"reflect"
 	"slices"
 
@@ -26,8 +25,7 @@ func (s *session) condition(stop control.Stop) func(bt.Agent) bool {
 	const mostTrees = 1024 // reloads and dynamic calls make ever new ones
 	compiled := map[*bt.Place]bt.Value[bool]{}
 	return func(a bt.Agent) (holds bool) {
-		var mistake error
-		failure := caught(func() {
+		err := caught(func() (mistake error) {
 			test, isKnown := compiled[a.Root()]
 			if !isKnown {
 				if len(compiled) == mostTrees {
@@ -38,8 +36,9 @@ func (s *session) condition(stop control.Stop) func(bt.Agent) bool {
 				compiled[a.Root()] = test
 			}
 			holds = test.Get(a)
+			return mistake
 		})
-		if err := errors.Join(mistake, failure); err != nil {
+		if err != nil {
 			s.problems[stop.ID] = textOf(err)
 		}
 		return holds

@@ -51,27 +51,25 @@ func (s *session) give(o wire.Order) error {
 		return err
 	}
 	s.control.Commit()
-	return caught(func() {
-		switch {
-		case payload != nil:
-			nodes.SendAny(a, key, value)
-		case isCooldown:
-			nodes.StartTimer(a, cooldown, value.(time.Duration))
-		default:
-			key.Assign(a, value)
-		}
-	})
+	switch {
+	case payload != nil:
+		nodes.SendAny(a, key, value)
+	case isCooldown:
+		nodes.StartTimer(a, cooldown, value.(time.Duration))
+	default:
+		key.Assign(a, value)
+	}
+	return nil
 }
 
 // caught turns a panic into an error: nothing that is typed in the editor may end the game.
-func caught(work func()) (err error) {
+func caught(work func() error) (err error) {
 	defer func() {
 		if failure := recover(); failure != nil {
 			err = fmt.Errorf("%v", failure)
 		}
 	}()
-	work()
-	return nil
+	return work()
 }
 
 // typeOf describes a key's type, or that of its messages. Only the key knows the words of a file's enum.

@@ -115,13 +115,13 @@ func (s *session) countCrowd(r *wire.Report) {
 	if s.request.Crowd != s.counted {
 		s.counted, s.counting = s.request.Crowd, chore{}
 	}
-	if s.counted == "" {
+	if s.counted == "" || s.control.IsRewound() {
 		return
 	}
 	s.counting.whenDue(250*time.Millisecond, func() {
-		if crowd := s.control.Crowd(s.counted, &s.stopwatch); crowd.Tree != nil {
-			shape, _ := json.Marshal(crowd.Tree) // it has no value that could fail
-			r.Crowd = &wire.Crowd{Crowd: crowd, Shape: shape}
+		r.Crowd = &wire.Crowd{Crowd: s.control.Crowd(s.counted, &s.stopwatch)}
+		if r.Crowd.Tree != nil {
+			r.Crowd.Shape, _ = json.Marshal(r.Crowd.Tree) // it has no value that could fail
 		}
 	})
 }

@@ -122,7 +122,7 @@ func (s *session) obey(o wire.Order) error {
 	case wire.Rewind:
 		return s.control.Rewind(o.Update)
 	case wire.Set, wire.Send:
-		return s.give(o)
+		return caught(func() error { return s.give(o) })
 	default:
 		return fmt.Errorf("the game knows no command %q", o.Op)
 	}

@@ -131,10 +131,10 @@ type Setup struct {
 	Files     map[string][]byte `json:"files"`
 }
 
-// Crowd is a tree's counts, with the tree as [record.ParseTree] takes it.
+// Crowd is a tree's counts, with the tree as [record.ParseTree] takes it. It is empty if no agent runs that tree.
 type Crowd struct {
 	control.Crowd
-	Shape json.RawMessage `json:"shape"`
+	Shape json.RawMessage `json:"shape,omitempty"`
 }
 
 // Past is a piece of what a [record.Follower] has given, which is Size bytes in all.

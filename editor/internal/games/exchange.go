@@ -83,7 +83,9 @@ func (w *world) takeStatus(s wire.Status) {
 
 func (w *world) takeCrowd(c *wire.Crowd) (err error) {
 	tree := w.crowd.Tree
-	if tree == nil || !bytes.Equal(c.Shape, w.crowdShape) {
+	if len(c.Shape) == 0 {
+		tree = nil
+	} else if !bytes.Equal(c.Shape, w.crowdShape) {
 		tree, err = record.ParseTree(c.Shape)
 	}
 	if err == nil {
