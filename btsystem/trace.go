@@ -68,10 +68,13 @@ func (s *System) emit(e Event) {
 }
 
 func (t *turn) emit(e Event) {
-	e.Agent, t.place = t.agent.handle(), e.Place
+	t.place = e.Place
 	for _, w := range t.system.witnesses {
 		w.Stepped(t.seat, uint8(e.Kind), uint8(e.Result), e.Place, e.By)
 	}
-	t.system.emit(e)
+	if len(t.system.tracers) > 0 {
+		e.Agent = t.agent.handle()
+		t.system.emit(e)
+	}
 	t.unwindIfOrphaned()
 }

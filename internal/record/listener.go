@@ -103,7 +103,7 @@ func (l *listener) Stepped(seat uint32, kind, result uint8, place, by *bt.Place)
 		spot := &t.shape.spots[place.Index()]
 		spot.count.add(kind, bt.Result(result))
 		if kind <= bt.EventExit && spot.timed[kind] != nil {
-			r.timers = append(r.timers, timerWish{t, t.shape, spot.timed[kind]})
+			r.timers, t.owesTimers = append(r.timers, timerWish{t, t.shape, spot.timed[kind]}), true
 		}
 		if by != nil {
 			reason = r.askReason(t, by)
@@ -121,7 +121,7 @@ func (r *Recorder) askReason(t *track, by *bt.Place) (reason []string) {
 	switch spot := &t.shape.spots[by.Index()]; {
 	case spot.isCoy || r.isClose(t):
 		safely(func() { reason = t.agent.Values(by, bt.Basic) })
-	case spot.hasTimer:
+	case spot.hasTimer && t.owesTimers:
 		r.recordTimersOf(t, []*bt.Place{by})
 	}
 	return reason

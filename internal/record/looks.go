@@ -34,6 +34,7 @@ type timerWish struct {
 func (r *Recorder) recordTimers() {
 	for _, wish := range r.timers {
 		t := wish.track
+		t.owesTimers = false
 		switch {
 		case r.trackAt(t.seat) != t:
 		case wish.shape == nil:

@@ -60,13 +60,14 @@ type Recorder struct {
 
 // track is an agent that is being recorded.
 type track struct {
-	id      ID
-	moved   bool // something has been entered, left or refused since its last looks
-	shape   *shape
-	answers []byte // for each place, the last answers to the questions that come often
-	agent   bt.Agent
-	seat    uint32
-	looks   []closeLook // the last ones recorded
+	id         ID
+	moved      bool // something has been entered, left or refused since its last looks
+	owesTimers bool // some have been set in this update, and not recorded yet
+	shape      *shape
+	answers    []byte // for each place, the last answers to the questions that come often
+	agent      bt.Agent
+	seat       uint32
+	looks      []closeLook // the last ones recorded
 }
 
 // shape is a tree, with what makes recording it quick.
@@ -241,7 +242,7 @@ func (r *Recorder) recordState(t *track, change witness.Change) {
 	t.shape, t.looks, t.moved = r.shapeOf(a), nil, true
 	t.answers = slices.Grow(t.answers[:0], len(t.shape.places))[:len(t.shape.places)]
 	clear(t.answers)
-	r.timers = append(r.timers, timerWish{track: t})
+	r.timers, t.owesTimers = append(r.timers, timerWish{track: t}), true
 	for i, key := range t.shape.keys {
 		if key.form == FormEntity && !key.hidden {
 			r.recordName(*(*donburi.Entity)(r.engine.Value(a, i)))
