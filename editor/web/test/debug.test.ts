@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Editor, kinome } from "./editor.ts";
@@ -62,6 +62,45 @@ job(
     await editor.page.getByRole("dialog").getByRole("button", { name: "Save" }).click();
     await editor.button("Show the tests").waitFor();
     execFileSync(kinome, ["test", join(editor.folder, "guards-test.yaml")]);
+  },
+  withCatalogue,
+);
+
+job(
+  "the demo is attached, stopped at a breakpoint, rewound, edited and resumed",
+  { "guards.yaml": guards },
+  async (editor) => {
+    const demo = join(editor.folder, ".demo.exe");
+    execFileSync("go", ["build", "-o", demo, "../../demo"]);
+    await editor.page.getByRole("button", { name: "Search" }).click();
+    await editor.enter("Wind up");
+    await editor.page.locator(".details[aria-busy=false]").waitFor();
+    await editor.press("b");
+    await editor.part("Wind up").locator(".breakpoint").waitFor();
+
+    const game = spawn(demo, ["-headless", `-link=${new URL(editor.address).port}`], { stdio: "ignore" });
+    try {
+      await editor.page.getByText("Stopped at a breakpoint: Wind up is entered.").waitFor({ timeout: 60_000 });
+      await editor.page.locator(".run-strip").getByText("Wind up entered").waitFor();
+      const slider = editor.panel("Timeline").getByRole("slider");
+      const hitAt = Number(await slider.getAttribute("aria-valuenow"));
+
+      await slider.press("PageDown");
+      await editor.page.getByText("rewound").waitFor();
+      await editor.field("time").fill("7s");
+      await editor.press("Enter");
+      await editor.expectFile("guards.yaml", guards.replace("name: Wind up, time: 400ms", "name: Wind up, time: 7s"));
+
+      // The same future comes again, with the edit in force.
+      await editor.button("Play").click();
+      await editor.page.getByText("Stopped at a breakpoint").waitFor();
+      await editor.page.locator(".run-strip").getByText("Wind up entered").waitFor();
+      assert.equal(Number(await slider.getAttribute("aria-valuenow")), hitAt);
+      await editor.button("Step an update").click({ clickCount: 2 });
+      await editor.part("Wind up").locator(".status").getByText("7.0s").waitFor();
+    } finally {
+      game.kill();
+    }
   },
   withCatalogue,
 );
