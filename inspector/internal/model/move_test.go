@@ -20,6 +20,8 @@ func TestMovingKeepsThePauseTheAgentAndTheBreakpoints(t *testing.T) {
 	r.Holding()
 	r.Pause()
 
+	r.game.Close()
+	r.run(1)
 	r.game = fixture.New()
 	r.game.Spawn(fixture.Guard())
 	second := r.game.Spawn(fixture.Guard())
