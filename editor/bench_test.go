@@ -79,6 +79,23 @@ func BenchmarkEditor(b *testing.B) {
 				ask(c, "details", object{"tree": "Big", "id": id})
 			}
 		})
+		for _, how := range []string{"chosen", "typed"} {
+			run("value "+how+", until drawn", func(b *testing.B) {
+				c := start(b, map[string]string{"a.yaml": text})
+				id := c.cards("Big")[nodes-1].Node.ID
+				for i := 0; b.Loop(); i++ {
+					set := object{"op": "set", "tree": "Big", "id": id, "path": []string{"time"}, "form": "constant", "text": fmt.Sprint(i, "s")}
+					if how == "typed" {
+						b.StopTimer()
+						ask(c, "complete", set)
+						b.StartTimer()
+					}
+					c.edit(set)
+					ask(c, "workspace", object{})
+					ask(c, "tree", object{"tree": "Big"})
+				}
+			})
+		}
 		run("keystroke", func(b *testing.B) {
 			c := start(b, map[string]string{"a.yaml": text})
 			id := c.cards("Big")[nodes-1].Node.ID

@@ -100,6 +100,7 @@ func TestPanels(t *testing.T) {
 	assert.Empty(t, complete("Größe * 2", 0).Problem)
 
 	assert.Equal(t, cards[1].Node.ID, call[view.Found](c, "search", object{"text": "FIRST safety"}).Hits[0].ID)
+	assert.NotEmpty(t, call[view.Found](c, "search", object{"text": ".yaml"}).Hits, "a file's name finds its trees")
 	source := call[object](c, "source", spot(cards[1].Node))
 	assert.Equal(t, object{"line": 9.0, "text": strings.Join(strings.SplitAfter(guard, "\n")[8:12], "")}, source)
 	assert.Equal(t, guard, c.read("a.yaml"), "looking changes nothing")

@@ -92,6 +92,8 @@ export interface Problem {
   column?: number;
   tree?: string;
   id?: Id;
+  /** The part's `path`, which says what it lies beneath. */
+  path?: string;
   remedies?: { label: string; edits: Edit[] }[];
 }
 
@@ -112,6 +114,8 @@ export interface NodeType {
   game?: boolean;
   /** A decorator that can stand inside And or Or. */
   condition?: boolean;
+  /** It has a property that must be given. */
+  needy?: boolean;
 }
 
 export interface Drawing {
@@ -238,6 +242,11 @@ export interface Key {
   type: string;
   default?: string;
   help?: string;
+  /** The words of its enum, with commas between, if a file declares that. */
+  words?: string;
+  /** A message's limits. */
+  keep?: string;
+  ttl?: string;
   /** Where it is declared: in the tree, for the whole file, in a schema, or by the game, whose keys cannot be edited. */
   scope: "tree" | "file" | "schema" | "game";
   /** The schema's name. */
@@ -245,6 +254,9 @@ export interface Key {
   /** In every tree that sees this key. */
   uses: (Spot & { title: string; how: "reads" | "writes" | "observes" })[];
 }
+
+/** `words` changes the key's enum, and follows a word that is typed over. `enum` gives the key a new enum of these words. */
+export type KeyField = "type" | "default" | "help" | "keep" | "ttl" | "words" | "enum";
 
 export interface Hit {
   file: string;
@@ -287,12 +299,14 @@ export type Edit =
   | ({ op: "set"; tree: string; id: Id } & Setting)
   | { op: "move-item"; tree: string; id: Id; path: FieldPath; index: number }
   | { op: "note"; tree: string; id: Id; text: string }
-  /** The key edits find the key as `tree` sees it. Empty text removes a default or a help. */
+  /** The key edits find the key as `tree` sees it. Empty text removes a default, a help or a limit. */
   | { op: "add-key"; tree: string; name: string; type: string; scope: "tree" | "file" }
-  | { op: "set-key"; tree: string; name: string; field: "type" | "default" | "help"; text: string }
+  | { op: "set-key"; tree: string; name: string; field: KeyField; text: string }
   /** `was` records the old name, so that saves and running agents keep their state. */
   | { op: "rename-key"; tree: string; name: string; to: string; was?: boolean }
   | { op: "delete-key"; tree: string; name: string }
+  /** Declares, in the tree's file, a type that the game has yet to register. */
+  | { op: "add-type"; tree: string; name: string; kind: Kind }
   /** A new tree is a Selector with no children. */
   | { op: "add-tree"; file: string; name: string }
   | { op: "rename-tree"; tree: string; to: string; was?: boolean }
@@ -313,6 +327,6 @@ export interface Outcome {
   /** What to show now: the tree that was made, renamed or changed, and the parts that were. */
   tree?: string;
   select?: Id[];
-  /** What an import could not carry over. */
+  /** What an import could not carry over, or a rename could not follow. */
   notes?: string[];
 }

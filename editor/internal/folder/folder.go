@@ -86,7 +86,7 @@ func (f *Folder) Edit(edits []edit.Edit, base map[string]string) (edit.Outcome, 
 	}
 	f.Sync()
 	outcome, err := f.Project.Apply(edits...)
-	outcome.Notes = notes
+	outcome.Notes = append(notes, outcome.Notes...)
 	if err != nil || len(outcome.Changes) == 0 {
 		return outcome, err
 	}

@@ -17,6 +17,9 @@ type Key struct {
 	Type    string     `json:"type"`
 	Default string     `json:"default,omitempty"`
 	Help    string     `json:"help,omitempty"`
+	Words   string     `json:"words,omitempty"`
+	Keep    string     `json:"keep,omitempty"`
+	TTL     string     `json:"ttl,omitempty"`
 	Scope   edit.Scope `json:"scope"`
 	Schema  string     `json:"schema,omitempty"`
 	Uses    []Use      `json:"uses"`
@@ -37,6 +40,7 @@ func BlackboardOf(project *edit.Project, t *edit.Tree) Blackboard {
 		k := t.Keys()[i]
 		board.Keys = append(board.Keys, Key{
 			Name: k.Name, Type: k.Type.Name, Default: k.Default, Help: k.Help, Scope: k.Scope, Schema: k.Schema, Uses: usesOf(family),
+			Words: t.Words(k), Keep: k.Keep, TTL: k.TTL,
 		})
 	}
 	return board

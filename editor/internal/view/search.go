@@ -25,7 +25,8 @@ type Hit struct {
 	Detail string `json:"detail,omitempty"`
 }
 
-// Search finds the trees and parts that have all of some words. Those that have them in their titles come first.
+// Search finds the trees and parts that have all of some words, a tree perhaps in its file's name.
+// Those that have them in their titles come first.
 func Search(project *edit.Project, text string) Found {
 	const mostHits = 200
 	words := strings.Fields(strings.ToLower(text))
@@ -36,7 +37,7 @@ func Search(project *edit.Project, text string) Found {
 	trees, titled, others := []Hit{}, []Hit{}, []Hit{}
 	for _, t := range project.Trees() {
 		ref := t.Ref()
-		if matches(t.Name) && !t.InGame() {
+		if matches(t.Name, t.File.Path) && !t.InGame() {
 			trees = append(trees, Hit{File: t.File.Path, Tree: ref, Title: t.Name})
 		}
 		for _, p := range t.Parts() {
@@ -46,7 +47,10 @@ func Search(project *edit.Project, text string) Found {
 			case len(words) == 0:
 			case matches(p.Title()):
 				titled = append(titled, hit)
+			case matches(p.Title(), summary):
+				others = append(others, hit)
 			case matches(p.Title(), p.TypeName(), summary):
+				hit.Detail = strings.TrimSuffix(p.TypeName()+": "+summary, ": ")
 				others = append(others, hit)
 			case matches(p.Title(), p.TypeName(), summary, note):
 				hit.Detail = note

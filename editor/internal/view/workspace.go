@@ -50,6 +50,7 @@ type Problem struct {
 	Column   int           `json:"column,omitempty"`
 	Tree     string        `json:"tree,omitempty"`
 	ID       string        `json:"id,omitempty"`
+	Path     string        `json:"path,omitempty"`
 	Remedies []edit.Remedy `json:"remedies,omitempty"`
 }
 
@@ -80,7 +81,7 @@ func OfFolder(f *folder.Folder) Workspace {
 			problem.Tree = p.InTree.Ref()
 		}
 		if p.Part != nil {
-			problem.ID = p.Part.ID
+			problem.ID, problem.Path = p.Part.ID, p.Part.Path
 		}
 		w.Problems = append(w.Problems, problem)
 	}
@@ -123,6 +124,7 @@ type NodeType struct {
 	Category  string `json:"category,omitempty"`
 	Game      bool   `json:"game,omitempty"`
 	Condition bool   `json:"condition,omitempty"`
+	Needy     bool   `json:"needy,omitempty"`
 }
 
 // CatalogueOf lists the types that a tree can use.
@@ -136,6 +138,7 @@ func CatalogueOf(tree *edit.Tree) Catalogue {
 		c.Types = append(c.Types, NodeType{
 			Name: t.Name, Kind: catalogue.KindName(t.Kind), Help: t.Help, Icon: t.Icon, Category: t.Category,
 			Game: !t.Builtin, Condition: edit.IsCondition(t),
+			Needy: slices.ContainsFunc(t.Properties, func(p catalogue.Property) bool { return p.Required }),
 		})
 	}
 	// The game's own headings are not among the categories, and so come first.

@@ -110,6 +110,13 @@ function focusDetails(...selectors: string[]): void {
 
 const controls = ".control :is(input, textarea, select, .button)";
 
+const wanted = `.field[data-wanted] ${controls}`;
+
+/** Goes to the first property of the selection that lacks its value, if there is one. */
+export function focusWhatIsWanted(): void {
+  focusDetails(wanted);
+}
+
 export const open = addCommand({
   title: "Step into the subtree, or edit properties",
   group,
@@ -119,7 +126,7 @@ export const open = addCommand({
     // While steps wait, the selection is not known yet, and the user is most likely about to fill in what they have added.
     const calls = waiting.value === 0 && placed && isNode(placed.part) && placed.card.calls;
     if (tree && calls) stepInto({ tree, id: placed.part.id }, calls);
-    else focusDetails(`.field[data-wanted] ${controls}`, `.field:not([data-name=name]) ${controls}`, controls);
+    else focusDetails(wanted, `.field:not([data-name=name]) ${controls}`, controls);
   },
 });
 

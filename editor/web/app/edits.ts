@@ -52,7 +52,9 @@ async function showOutcome(reply: Promise<Outcome>, staysPut: boolean): Promise<
   const outcome = await reply.catch((error: unknown) => (error instanceof CallError ? error : Promise.reject(error)));
   if (outcome instanceof CallError || staysPut) {
     await load(openTree.value);
-    return outcome instanceof CallError ? outcome : undefined;
+    if (outcome instanceof CallError) return outcome;
+    if (outcome.notes) toast({ message: outcome.notes.join(" ") });
+    return undefined;
   }
   const tree = outcome.tree ?? openTree.value;
   const stays = tree === openTree.value;

@@ -8,7 +8,7 @@ import { type Content, count, h, type Shape } from "../ui/dom.ts";
 import { type Icon, icon, iconOf } from "../ui/icons.ts";
 import { derived } from "../ui/signal.ts";
 import { CARD_ZOOM, camera, overlaps, view } from "./camera.ts";
-import { overlay, problemsByPart, reach, selected } from "./marks.ts";
+import { overlay, problemsByPart, problemsFoldedInto, reach, selected, worstOf } from "./marks.ts";
 
 export const stateIcons: Record<NonNullable<Mark["state"]>, Icon> = {
   running: "play",
@@ -51,7 +51,6 @@ function describeCard(shown: Outline, card: Card): Shape {
   const aborted = reach.value.cards.get(card);
   const isFirstReached = aborted && reach.value.firsts.has(card);
   const caption = [isFirstReached && (aborted === "self" ? "Aborts itself" : "Aborts these"), card.role].filter(Boolean).join(" · ");
-  const foldHint = card.hidden ? `Unfold ${count(card.hidden, "node")}` : "Fold";
   return h(
     "div.card",
     {
@@ -65,19 +64,29 @@ function describeCard(shown: Outline, card: Card): Shape {
     partsOf(card).map((part) => describePart(card, part, ancestors, hasChildren)),
     h("span.number", { "aria-hidden": true, title: "Priority" }, String(card.number)),
     caption && h("span.caption", { "aria-hidden": true }, caption),
-    hasChildren &&
-      h(
-        "span.fold",
-        { "aria-hidden": true, title: foldHint, "data-folded": Boolean(card.hidden) },
-        card.hidden ? `+${card.hidden}` : icon("minus"),
-      ),
+    hasChildren && foldButton(card),
+  );
+}
+
+function foldButton(card: Card): Shape {
+  const problems = problemsFoldedInto(card);
+  const severity = worstOf(problems);
+  const title = card.hidden
+    ? `Unfold ${count(card.hidden, "node")}${severity ? `, with ${count(problems.length, "problem")}` : ""}`
+    : "Fold";
+  return h(
+    "span.fold",
+    { "aria-hidden": true, title, "data-folded": Boolean(card.hidden), "data-severity": severity },
+    card.hidden ? `+${card.hidden}` : icon("minus"),
+    severity && h("span.trouble", {}, icon(severity), String(problems.length)),
   );
 }
 
 function describePart(card: Card, part: Part, ancestors: Card[], hasChildren: boolean): Shape {
   const mark = overlay.value.marks.get(part.id) ?? {};
   const problems = problemsByPart.value.get(part.id) ?? [];
-  const severity = problems.some((problem) => problem.severity === "error") ? "error" : problems[0]?.severity;
+  const severity = worstOf(problems);
+  const foldedProblems = isNode(part) ? problemsFoldedInto(card).length : 0;
   const lines = part.lines?.map((line, index) => mark.lines?.[index] ?? line) ?? [];
   const observing = part.aborts && `Aborts ${part.aborts}${part.polled ? ", polled" : ""}`;
   const remarks = [
@@ -85,6 +94,7 @@ function describePart(card: Card, part: Part, ancestors: Card[], hasChildren: bo
     part.disabled && "Disabled",
     part.note,
     ...problems.map((problem) => `${problem.severity}: ${problem.message}`),
+    foldedProblems > 0 && `${count(foldedProblems, "problem")} folded away`,
   ];
   const about = [
     part.title === part.type ? part.kind : `${part.type} ${part.kind}`,

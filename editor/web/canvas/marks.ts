@@ -2,7 +2,7 @@
 
 import { type Mark, overlays } from "../app/slots.ts";
 import { details, openTree, outline, selection, workspace } from "../app/state.ts";
-import type { Card, Id } from "../protocol.ts";
+import type { Card, Id, Problem, Severity } from "../protocol.ts";
 import { derived } from "../ui/signal.ts";
 
 // Nothing stays the same object, so that it redraws nothing.
@@ -15,6 +15,17 @@ export const problemsByPart = derived(() => {
   const here = workspace.value?.problems.filter((problem) => problem.tree === openTree.value) ?? [];
   return Map.groupBy(here, (problem) => problem.id);
 });
+
+/** The problems of the parts that are folded away beneath a card. */
+export function problemsFoldedInto({ hidden, node }: Card): Problem[] {
+  if (!hidden) return [];
+  const beneath = node.path ? `${node.path}.children.` : "children.";
+  return [...problemsByPart.value.values()].flat().filter(({ path }) => path?.startsWith(beneath));
+}
+
+export function worstOf(problems: Problem[]): Severity | undefined {
+  return problems.some(({ severity }) => severity === "error") ? "error" : problems[0]?.severity;
+}
 
 export const overlay = derived(() => {
   const all = overlays.all.map((give) => give());

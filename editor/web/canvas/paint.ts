@@ -6,7 +6,7 @@ import { colour } from "../app/theme.ts";
 import type { Card } from "../protocol.ts";
 import type { Point } from "../ui/menu.ts";
 import { CARD_ZOOM, camera, overlaps, scaleAt, stageSize, view } from "./camera.ts";
-import { overlay, problemsByPart, reach, selected } from "./marks.ts";
+import { overlay, problemsByPart, problemsFoldedInto, reach, selected, worstOf } from "./marks.ts";
 
 type Pen = CanvasRenderingContext2D;
 
@@ -117,11 +117,12 @@ export function paintShapes(pen: Pen, shown: Outline, inView: Box, scale: Point)
     }
   };
   const running = [...overlay.value.marks].filter(([, mark]) => mark.state === "running").map(([id]) => id);
-  const broken = [...problemsByPart.value]
-    .filter(([, problems]) => problems.some(({ severity }) => severity === "error"))
-    .map(([id]) => id);
+  const broken = [...problemsByPart.value].filter(([, problems]) => worstOf(problems) === "error").map(([id]) => id);
+  const brokenBeneath = shown.cards
+    .filter((card) => card.hidden && worstOf(problemsFoldedInto(card)) === "error")
+    .map(({ node }) => node.id);
   highlight("running", running);
-  highlight("error", broken);
+  highlight("error", [...broken, ...brokenBeneath]);
   highlight("accent", selected.value);
 }
 

@@ -5,14 +5,16 @@ import { canEdit } from "../actions/selection.ts";
 import { addCommand, commandButton } from "../app/commands.ts";
 import { edit } from "../app/edits.ts";
 import { goTo } from "../app/navigation.ts";
+import { online } from "../app/server.ts";
 import { type Mark, overlays, panels } from "../app/slots.ts";
-import { blackboard, openTree, titleOf } from "../app/state.ts";
-import type { Key } from "../protocol.ts";
+import { blackboard, catalogue, openTree, titleOf } from "../app/state.ts";
+import type { Key, KeyField } from "../protocol.ts";
 import { arrowThroughRows, button, emptyNote, select, textBox } from "../ui/controls.ts";
 import { type Content, h } from "../ui/dom.ts";
 import { icon } from "../ui/icons.ts";
-import { Signal } from "../ui/signal.ts";
-import { allKeyTypes, askForKey } from "./keys.ts";
+import { Signal, until } from "../ui/signal.ts";
+import { typeAhead } from "../ui/type_ahead.ts";
+import { allKeyTypes, askForKey, askForWords, hasConstants, NEW_ENUM, withUnit } from "./keys.ts";
 
 /** The name of the key that is opened out. */
 const expanded = new Signal<string | undefined>(undefined);
@@ -24,7 +26,7 @@ const newKey = addCommand({
   icon: "plus",
   keys: ["K"],
   enabled: canEdit,
-  run: () => askForKey(allKeyTypes()),
+  run: () => typeAhead(until(() => catalogue.value !== undefined || !online.value).then(() => askForKey(allKeyTypes()))),
 });
 
 function headingOf(key: Key): string {
@@ -52,18 +54,41 @@ function keyRow(tree: string, key: Key): Content {
 function keyForm(tree: string, key: Key): Content {
   const { name } = key;
   if (key.scope === "game" || !canEdit()) return h("p.help", {}, key.help, key.default && ` Default: ${key.default}.`);
-  const set = (field: "type" | "default" | "help") => (text: string) => edit([{ op: "set-key", tree, name, field, text }]);
+  const set = (field: KeyField) => (text: string) => edit([{ op: "set-key", tree, name, field, text }]);
   const rename = () =>
     askToRename(name, (to, was) => {
       expanded.value = to;
       return { op: "rename-key", tree, name, to, was };
     });
   const line = (label: string, control: Content) => h("label.labelled", { key: label }, h("span", {}, label), control);
+  const retype = (_: Event, list: HTMLSelectElement) => {
+    if (list.value !== NEW_ENUM[0]) return set("type")(list.value);
+    list.value = key.type;
+    return askForWords(tree, name);
+  };
+  const isMessage = /^message\b/.test(key.type);
+  const keeping: [string, string][] = [
+    ["", "Every message"],
+    ["latest", "Only the latest"],
+  ];
+  const wordsHint = "In order, with commas between. Typing over one word renames it everywhere.";
   return h(
     "div",
     { role: "group", "aria-label": `Key ${name}` },
-    line("Type", select(key.type, allKeyTypes(), set("type"), {})),
-    line("Default", textBox("input", key.default ?? "", set("default"))),
+    line("Type", select(key.type, [...allKeyTypes(), NEW_ENUM], set("type"), { onchange: retype })),
+    key.words && line("Words", textBox("textarea", key.words, set("words"), { rows: 1, title: wordsHint })),
+    hasConstants(key.type) &&
+      line(
+        "Default",
+        textBox("input", key.default ?? "", (text) => set("default")(withUnit(text, key.type))),
+      ),
+    isMessage && [
+      line("Keep", select(key.keep ?? "", keeping, set("keep"), {})),
+      line(
+        "Expires",
+        textBox("input", key.ttl ?? "", (text) => set("ttl")(withUnit(text, "duration")), { placeholder: "never, or such as 2s" }),
+      ),
+    ],
     line("Help", textBox("textarea", key.help ?? "", set("help"), { rows: 1 })),
     h(
       "div.buttons",

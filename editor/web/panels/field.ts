@@ -63,7 +63,16 @@ function childFor(spot: Spot, list: Field, index: number): string | undefined {
   return child?.role ? child.node.title : undefined;
 }
 
+const abortModes: Record<string, string> = {
+  none: "It interrupts nothing: it is asked only when its node's turn comes. To react at once, choose both.",
+  self: "When it stops passing, its own branch is interrupted.",
+  "lower-priority": "When it starts to pass, it interrupts the branches that come after it.",
+  both: "It interrupts later branches when it starts to pass, and its own when it stops.",
+};
+
 function help({ field, id }: Editing): Content {
+  const mode = field.name === "aborts" && field.group && abortModes[field.text || (field.default ?? "none")];
+  if (mode) return h("p.help", { id: `${id}-help` }, mode);
   const { min, max } = field;
   const range = min && max ? `${min} to ${max}` : (min && `${min} or more`) || (max && `up to ${max}`);
   // A check box or a list shows its default by itself.
@@ -103,7 +112,9 @@ function formSwitch(it: Editing, form: Exclude<Form, "absent">): Content {
 }
 
 function resetButton(it: Editing): Content {
-  return iconButton("undo", `Reset ${it.field.name}`, () => it.set("absent", ""), { class: "reset", disabled: it.field.form === "absent" });
+  // Tab goes on to the next value. By keyboard, a value is reset by emptying it.
+  const props = { class: "reset", tabindex: -1, disabled: it.field.form === "absent" };
+  return iconButton("undo", `Reset ${it.field.name}`, () => it.set("absent", ""), props);
 }
 
 function itemMenu(it: Editing, list: Field, index: number): Content {

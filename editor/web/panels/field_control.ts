@@ -7,7 +7,7 @@ import { select, type TextBox, textBox } from "../ui/controls.ts";
 import { type Content, drafts, h } from "../ui/dom.ts";
 import { hideSuggestions, steerSuggestions, suggest } from "../ui/suggestions.ts";
 import type { Editing } from "./field_state.ts";
-import { allKeyTypes, askForKey } from "./keys.ts";
+import { allKeyTypes, askForKey, withUnit } from "./keys.ts";
 
 /** No key can have this name, since it is too long. */
 const NEW_KEY = "+".repeat(201);
@@ -85,7 +85,7 @@ function typed(it: Editing, form: Form, text: string, props: Record<string, unkn
     if (mayEscape && value.startsWith("$(") && field.forms.includes("expression"))
       return { form: "expression", text: value.slice(2).replace(/\)\s*$/, ""), skipped: 2 };
     if (mayEscape && value.startsWith("$") && field.forms.includes("key")) return { form: "key", text: value.slice(1), skipped: 1 };
-    return { form: value.trim() === "" ? "absent" : form, text: value, skipped: 0 };
+    return { form: value.trim() === "" ? "absent" : form, text: form === "constant" ? withUnit(value, field.type) : value, skipped: 0 };
   };
   const check = async (box: TextBox, asked = false) => {
     const value = box.value;

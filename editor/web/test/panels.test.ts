@@ -24,6 +24,7 @@ job("an enemy is built in an empty folder, by keyboard", {}, async (editor) => {
   await editor.page.keyboard.type("Hurt");
   await editor.page.getByRole("dialog").getByLabel("Type").selectOption("bool");
   await editor.button("Add key").click();
+  await editor.page.getByRole("dialog").waitFor({ state: "detached" });
   await editor.field("aborts").selectOption("both");
   await editor.press("Escape", "a");
   await editor.enter("idle");
@@ -67,8 +68,8 @@ job("a field takes a constant, a key or an expression, and says what is wrong as
     await editor.page.getByRole("menuitemradio", { name: form }).click();
   };
   await editor.select("Walk");
-  await editor.field("time").fill("5");
-  await editor.panel("Details").getByRole("alert").getByText("unit").waitFor();
+  await editor.field("time").fill("5 parsecs");
+  await editor.panel("Details").getByRole("alert").getByText("parsecs").waitFor();
   await editor.press("Escape");
   assert.equal(editor.read("guard.yaml"), guard);
 

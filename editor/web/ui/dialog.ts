@@ -50,9 +50,15 @@ export function ask(question: Question): HTMLDialogElement {
       busy = false;
       if (!refusal.value) close();
     };
+    // In a list too, Enter goes ahead. Space and the arrows open it.
+    const onkeydown = (event: KeyboardEvent, form: HTMLFormElement) => {
+      if (event.key !== "Enter" || !(event.target instanceof HTMLSelectElement)) return;
+      event.preventDefault();
+      form.requestSubmit();
+    };
     return h(
       "form",
-      { onsubmit },
+      { onsubmit, onkeydown },
       h("h2", {}, question.title),
       question.body(),
       refusal.value && h("p.complaint", { role: "alert" }, refusal.value),

@@ -49,6 +49,8 @@ export function pick(title: string, choicesFor: (text: string) => Choice[] | Pro
       active.value = Math.max(0, Math.min(active.value + step, choices.value.length - 1));
       flush();
       dialog.querySelector("[aria-selected=true]")?.scrollIntoView({ block: "nearest" });
+    } else if (event.key === "Tab") {
+      event.preventDefault(); // there is nowhere else to go, and outside the box letters are shortcuts
     } else if (event.key === "Enter" && !event.isComposing) {
       event.preventDefault();
       const chooseActive = () => choose(choices.value[active.value]);

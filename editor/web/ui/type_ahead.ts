@@ -8,12 +8,23 @@ export async function typeAhead(ready: Promise<void>): Promise<void> {
   };
   addEventListener("keydown", hold, true);
   await ready.finally(() => removeEventListener("keydown", hold, true));
+  let spelt = "";
   for (const event of held) {
     const target = document.activeElement ?? document.body;
     const isUnclaimed = target.dispatchEvent(new KeyboardEvent("keydown", event));
     const isLetter = [...event.key].length === 1 && !event.ctrlKey && !event.metaKey;
+    spelt = isLetter && target instanceof HTMLSelectElement ? spelt + event.key.toLowerCase() : "";
+    if (spelt && target instanceof HTMLSelectElement) chooseByStart(target, spelt);
     // Only this way does a text box take letters as though they were typed, with its own undo and events.
     if (isUnclaimed && isLetter) document.execCommand("insertText", false, event.key);
     if (isUnclaimed && event.key === "Backspace") document.execCommand("delete");
   }
+}
+
+/** Does what a list does by itself for real keys. */
+function chooseByStart(list: HTMLSelectElement, start: string): void {
+  const option = [...list.options].find(({ text }) => text.toLowerCase().startsWith(start));
+  if (!option || option.selected) return;
+  option.selected = true;
+  list.dispatchEvent(new Event("change"));
 }

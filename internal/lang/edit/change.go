@@ -23,6 +23,7 @@ type Edit struct {
 	To   Target   `json:"to,omitzero"`
 	Name string   `json:"name,omitempty"`
 	Type string   `json:"type,omitempty"`
+	Kind string   `json:"kind,omitempty"`
 	Setting
 	Set      []Setting     `json:"set,omitempty"`
 	YAML     string        `json:"yaml,omitempty"`
@@ -47,7 +48,7 @@ type Outcome struct {
 	// TreeBefore and SelectBefore are what to show if the edits are undone.
 	TreeBefore   string
 	SelectBefore []string
-	// Notes say what an import could not carry over.
+	// Notes say what an import could not carry over, or a rename could not follow.
 	Notes   []string
 	Changes []Change
 }
@@ -64,7 +65,7 @@ var operations = map[string]func(*change, Edit) error{
 	"change-type": (*change).changeType, "extract": (*change).extract, "unshare": (*change).unshare,
 	"set": (*change).set, "move-item": (*change).moveItem, "note": (*change).note,
 	"add-key": (*change).addKey, "set-key": (*change).setKey, "rename-key": (*change).renameKey, "delete-key": (*change).deleteKey,
-	"add-tree": (*change).addTree, "rename-tree": (*change).renameTree, "delete-tree": (*change).deleteTree,
+	"add-type": (*change).addType, "add-tree": (*change).addTree, "rename-tree": (*change).renameTree, "delete-tree": (*change).deleteTree,
 	"add-file": (*change).addFile, "rename-file": (*change).renameFile, "delete-file": (*change).deleteFile,
 	"write-file": (*change).writeFile, "fix": (*change).fix, "import": (*change).importFile,
 }

@@ -110,12 +110,13 @@ func (p *Part) Try(s Setting) (string, error) {
 	// The twin stands in for as long as it takes to write the file.
 	file, original := p.Tree.File, p.Entry.Value
 	p.Entry.Value = twin.Value()
-	data, doc, err := file.doc.Save()
+	data, doc, err := file.doc.Rehearse()
 	p.Entry.Value = original
 	if err != nil {
 		return err.Error(), nil
 	}
 	l := p.Tree.Load.project.with(&File{Path: file.Path, Version: &Version{Data: data}, doc: doc})
+	p.Tree.Load.project.trial = l
 	for _, found := range l.Checked().Problems {
 		problem := l.project.locate(found)
 		if problem.Part == nil || problem.Part.Value().ID != -1 {

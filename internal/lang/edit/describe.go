@@ -56,6 +56,8 @@ func (p *Part) Summary() string {
 			if f.Value.String() != p.Title() {
 				given = slices.Insert(given, 0, f.Value.String())
 			}
+		case name == "expr":
+			given = append(given, inline(f.Value))
 		case p.IsCall() && name == "map":
 			for _, mapped := range f.Value.Fields() {
 				given = append(given, mapped.Name()+" "+inline(mapped.Value))

@@ -26,7 +26,9 @@ type Key struct {
 	// Type has only its Name if the loader does not know it.
 	Type          catalogue.KeyType
 	Default, Help string
-	Scope         Scope
+	// Keep and TTL are a message's limits, as the file gives them.
+	Keep, TTL string
+	Scope     Scope
 	// Schema is the name of the schema that declares it, if one does.
 	Schema string
 
@@ -85,6 +87,7 @@ func (l *Load) declared(f *File, holder *splice.Value, scope Scope, schema strin
 		keys = append(keys, &Key{
 			Name: entry.Name(), Type: l.keyType(cmp.Or(body.String(), body.Get("type").String())),
 			Default: inline(body.Get("default")), Help: body.Get("help").String(),
+			Keep: body.Get("keep").String(), TTL: body.Get("ttl").String(),
 			Scope: scope, Schema: schema, file: f, holder: holder, entry: entry,
 		})
 	}

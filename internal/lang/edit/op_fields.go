@@ -28,6 +28,11 @@ func (c *change) set(e Edit) error {
 		return errNotAMapping(p)
 	}
 	c.label("Set %s of %s", strings.Join(e.Path, " "), p.Title())
+	if slices.Equal(e.Path, []string{"name"}) && e.Form == Constant {
+		if err := c.followName(p, e.Text); err != nil {
+			return err
+		}
+	}
 	return c.setField(p, e.Setting)
 }
 

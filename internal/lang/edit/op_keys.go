@@ -119,7 +119,9 @@ func (c *change) setKey(e Edit) error {
 		return c.retypeKey(t, k, e.Text)
 	case "default":
 		value, err = constantValue(e.Text, k.Type)
-	case "help":
+	case "enum", "words":
+		return c.setWords(t, k, e)
+	case "help", "keep", "ttl":
 		value = splice.NewText(e.Text)
 	default:
 		err = refusef("a key has no field %q", e.Field)

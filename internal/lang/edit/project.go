@@ -21,6 +21,7 @@ type Project struct {
 	registry func(path string) *catalogue.Registry
 	loads    map[string]*Load // by path
 	trees    []*Tree          // nil until they are asked for
+	trial    *Load            // of the last value that was tried, until anything changes
 	lastID   int
 }
 
@@ -75,13 +76,19 @@ func (p *Project) replace(path string, f *File) {
 		p.files[path] = f
 	}
 	maps.DeleteFunc(p.loads, func(_ string, l *Load) bool { return slices.Contains(l.paths, path) })
-	p.trees = nil
+	trial := p.trial
+	p.trees, p.trial = nil, nil
+	// A value is checked as it is typed, so the edit that follows need not wait for the same check.
+	wasTried := trial != nil && f != nil && trial.file.Path == path && trial.file.Same(f.Version)
+	if wasTried {
+		p.Load(f).checked = trial.checked
+	}
 }
 
 // Forget drops all that has been worked out. Call it when the registry has changed.
 func (p *Project) Forget() {
 	clear(p.loads)
-	p.trees = nil
+	p.trees, p.trial = nil, nil
 }
 
 // Includes lists the paths that the files include, whether or not the project has them.

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -74,13 +75,18 @@ func (r *editor) run(steps int) (made int) {
 		// An only part that was written without a list has to be indented for a second.
 		lacksList := slices.ContainsFunc(tree.Parts(), func(p *edit.Part) bool { return p.Parent != nil && p.Entry.Key != nil })
 		first, last := tree.Entry.Lines()
+		oldName := r.nameThatChanges(tree, e)
 		outcome, err := r.p.Apply(e)
 		after := r.p.File("a.yaml")
 		story := fmt.Sprintf("%+v\n%s\n---- became ----\n%s", e, before.Text(), after.Text())
 		require.NoError(r, err, story)
 
 		r.checkText(e, before, after, story)
-		if !isShared && !lacksList {
+		switch {
+		case isShared || lacksList:
+		case oldName != "" && before.IsScenario():
+			r.checkOnlyNameChanged(oldName, before.Text(), after.Text(), story)
+		default:
 			r.checkLines(e, before.Text(), after.Text(), first, last, story)
 		}
 		if !isShared {
@@ -161,6 +167,25 @@ func (r *editor) checkText(e edit.Edit, before, after *edit.File, story string) 
 		if _, comment, found := strings.Cut(line, "# "); found {
 			require.Contains(r, after.Text(), strings.TrimSpace(comment), story)
 		}
+	}
+}
+
+// nameThatChanges returns the name of the part that an edit renames, or nothing.
+func (r *editor) nameThatChanges(t *edit.Tree, e edit.Edit) string {
+	if !slices.Equal(e.Path, []string{"name"}) || e.Form != edit.Constant {
+		return ""
+	}
+	part, err := t.Part(e.ID)
+	require.NoError(r, err)
+	return part.Value().Get("name").String()
+}
+
+// checkOnlyNameChanged is for a new name, which a scenario follows.
+func (r *editor) checkOnlyNameChanged(name, before, after, story string) {
+	removed, _ := edittest.Changed(before, after)
+	firstWord := regexp.MustCompile(`\w+`).FindString(name) // the rest may be escaped
+	for _, line := range removed {
+		require.Contains(r, line, firstWord, story)
 	}
 }
 

@@ -237,6 +237,9 @@ func TestTheProjectsScenariosPassAfterEveryRename(t *testing.T) {
 			continue
 		}
 		p := projectOf(t, files{"a.yaml": string(all[path])})
+		if len(p.Includes()) > 0 {
+			continue // it tests an example, whose keys are the game's and cannot be renamed
+		}
 		require.Empty(t, errorsOf(p), path)
 		var edits []edit.Edit
 		for _, tree := range p.Trees() {

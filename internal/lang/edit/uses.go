@@ -31,10 +31,17 @@ type treeUse struct {
 	isCall bool // it is not put into a slot
 }
 
+// wordUse is a constant that is a word of an enum.
+type wordUse struct {
+	enum  string
+	value *splice.Value
+}
+
 // uses collects the names in a tree, or in the part of a scenario that is about one tree.
 type uses struct {
 	keys  []Use
 	trees []treeUse
+	words []wordUse
 	calls []*Part // static and dynamic
 
 	file *File
@@ -122,6 +129,7 @@ func (u *uses) constant(use Use, f *Field) {
 		u.treeNames(use.value, u.part != nil && u.part.IsCall() && len(f.Path) == 1)
 		return
 	}
+	u.enumWords(use.value, f.KeyType)
 	var visit func(v *splice.Value, onlyKey bool)
 	visit = func(v *splice.Value, onlyKey bool) {
 		use.value = v
@@ -155,6 +163,15 @@ func holdsTrees(t catalogue.KeyType) bool {
 	return t.Go != nil && t.Innermost().Go == catalogue.TreeType
 }
 
+func (u *uses) enumWords(v *splice.Value, t catalogue.KeyType) {
+	if v == nil || t.Enum == nil {
+		return
+	}
+	for _, item := range (&splice.Entry{Value: v}).Items() {
+		u.words = append(u.words, wordUse{t.Innermost().Name, item.Value})
+	}
+}
+
 func (u *uses) treeNames(v *splice.Value, isCall bool) {
 	if v == nil {
 		return
@@ -183,10 +200,16 @@ func (use Use) rename(to string) {
 		}
 		return
 	}
+	respell(use.value, use.Name, expr.QuoteName(to))
+}
+
+// respell puts other text in the place of a name, throughout an expression.
+func respell(expression *splice.Value, from, spelt string) {
+	text := expression.Text
 	for _, name := range slices.Backward(expr.KeySpans(text)) {
-		if name.Text == use.Name {
-			text = text[:name.From] + expr.QuoteName(to) + text[name.To:]
+		if name.Text == from {
+			text = text[:name.From] + spelt + text[name.To:]
 		}
 	}
-	use.value.SetText(text)
+	expression.SetText(text)
 }

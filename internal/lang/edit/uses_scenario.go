@@ -66,13 +66,18 @@ func (u *uses) writes(t *Tree, entry *splice.Entry) {
 	u.field(f)
 }
 
+// treeOfRun returns the tree that a run names, or else the first. It may be nil.
+func (l *Load) treeOfRun(run *splice.Value) *Tree {
+	if trees := slices.DeleteFunc(l.visibleTrees(), (*Tree).InGame); run.Get("tree") == nil && len(trees) > 0 {
+		return trees[0]
+	}
+	return l.Tree(run.Get("tree").String())
+}
+
 func (l *Load) namesInRun(run *splice.Value) scoped {
 	u := &uses{file: l.file}
 	u.treeNames(run.Get("tree"), true)
-	t := l.Tree(run.Get("tree").String())
-	if trees := slices.DeleteFunc(l.visibleTrees(), (*Tree).InGame); run.Get("tree") == nil && len(trees) > 0 {
-		t = trees[0]
-	}
+	t := l.treeOfRun(run)
 	for _, event := range run.Field("events").Items() {
 		u.writes(t, event.Value.Field("set"))
 		u.writes(t, event.Value.Field("send"))
@@ -111,10 +116,11 @@ func (l *Load) declarations() []*Key {
 	return keys
 }
 
-// namesInDefaults finds the trees that slots and declared properties start with.
+// namesInDefaults finds the trees and the words that keys and declared properties start with.
 func (l *Load) namesInDefaults() *uses {
 	u := &uses{file: l.file}
 	add := func(t catalogue.KeyType, body *splice.Value) {
+		u.enumWords(body.Get("default"), t)
 		if holdsTrees(t) {
 			u.treeNames(body.Get("default"), false)
 		}

@@ -19,6 +19,7 @@ type Document struct {
 	text       string     // as parsed, in UTF-8 with line feeds
 	nodes      *yaml.Node // until they are taken
 	encoding   encoding
+	rehearsed  *Document // what Rehearse last gave, until Save takes it
 	habits     habits
 }
 
@@ -78,13 +79,25 @@ func (d *Document) TakeNodes() (top *yaml.Node) {
 // IsJSON reports whether the file is JSON, which has no comments.
 func (d *Document) IsJSON() bool { return d.habits.json }
 
+// Rehearse is Save for changes that are only tried. If they are then made, Save returns the same document without parsing it again.
+func (d *Document) Rehearse() ([]byte, *Document, error) {
+	data, saved, err := d.Save()
+	d.rehearsed = saved
+	return data, saved, err
+}
+
 // Save returns the file's bytes with the changes made, and those bytes parsed.
 func (d *Document) Save() ([]byte, *Document, error) {
 	if holdsItself(d.Top.Value, map[*Value]bool{}) {
 		return nil, nil, errors.New("the edit would put an alias inside its own anchor")
 	}
 	text := d.print()
-	saved, err := parse(text)
+	var err error
+	saved := d.rehearsed
+	d.rehearsed = nil
+	if saved == nil || saved.text != text {
+		saved, err = parse(text)
+	}
 	if err != nil || d.habits.json && !saved.habits.json || !same(d.Top.Value, saved.Top.Value, map[*Value]*Value{}) {
 		return nil, nil, errMisread
 	}
