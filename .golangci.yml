@@ -35,21 +35,22 @@ linters:
         below-recordings:
           files: ["!$test", "${base-path}/{internal/base,components,btsystem,nodes,ecs,btsave,btdebug,internal/lang,treefile,bttest}/**"]
           deny:
+            - {pkg: github.com/kinome/kinome/internal/debugger, desc: imports point down}
             - {pkg: github.com/kinome/kinome/btrecord, desc: imports point down}
         below-link:
-          files: ["!$test", "${base-path}/{internal/base,components,btsystem,nodes,ecs,btsave,btdebug,internal/lang,treefile,bttest,btrecord}/**"]
+          files: ["!$test", "${base-path}/{internal/base,components,btsystem,nodes,ecs,btsave,btdebug,internal/lang,treefile,bttest,internal/debugger,btrecord}/**"]
           deny:
             - {pkg: github.com/kinome/kinome/btlink, desc: imports point down}
         below-inspector:
-          files: ["!$test", "${base-path}/{internal/base,components,btsystem,nodes,ecs,btsave,btdebug,internal/lang,treefile,bttest,btrecord,btlink}/**"]
+          files: ["!$test", "${base-path}/{internal/base,components,btsystem,nodes,ecs,btsave,btdebug,internal/lang,treefile,bttest,internal/debugger,btrecord,btlink}/**"]
           deny:
             - {pkg: github.com/kinome/kinome/inspector, desc: imports point down}
         below-editor:
-          files: ["!$test", "${base-path}/{internal/base,components,btsystem,nodes,ecs,btsave,btdebug,internal/lang,treefile,bttest,btrecord,btlink,inspector}/**"]
+          files: ["!$test", "${base-path}/{internal/base,components,btsystem,nodes,ecs,btsave,btdebug,internal/lang,treefile,bttest,internal/debugger,btrecord,btlink,inspector}/**"]
           deny:
             - {pkg: github.com/kinome/kinome/editor, desc: imports point down}
         below-top:
-          files: ["!$test", "${base-path}/{internal/base,components,btsystem,nodes,ecs,btsave,btdebug,internal/lang,treefile,bttest,btrecord,btlink,inspector,editor}/**"]
+          files: ["!$test", "${base-path}/{internal/base,components,btsystem,nodes,ecs,btsave,btdebug,internal/lang,treefile,bttest,internal/debugger,btrecord,btlink,inspector,editor}/**"]
           deny:
             - {pkg: github.com/kinome/kinome/cmd, desc: imports point down}
             - {pkg: github.com/kinome/kinome/demo, desc: imports point down}

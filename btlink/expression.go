@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	bt "github.com/kinome/kinome/btsystem"
-	"github.com/kinome/kinome/internal/control"
+	"github.com/kinome/kinome/internal/debugger/control"
 	"github.com/kinome/kinome/internal/lang/catalogue"
 	"github.com/kinome/kinome/internal/lang/expr"
 )

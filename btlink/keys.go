@@ -14,9 +14,9 @@ import (
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/internal/base/display"
 	"github.com/kinome/kinome/internal/base/enum"
+	"github.com/kinome/kinome/internal/debugger/wire"
 	"github.com/kinome/kinome/internal/lang/catalogue"
 	"github.com/kinome/kinome/internal/lang/loader"
-	"github.com/kinome/kinome/internal/wire"
 	"github.com/kinome/kinome/nodes"
 )
 

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/kinome/kinome/internal/base/display"
-	"github.com/kinome/kinome/internal/wire"
+	"github.com/kinome/kinome/internal/debugger/wire"
 )
 
 // The pauses between tries. An editor that has answered, and refused, is unlikely to change its mind soon.

@@ -19,8 +19,8 @@ import (
 
 	"github.com/kinome/kinome/btrecord"
 	bt "github.com/kinome/kinome/btsystem"
-	"github.com/kinome/kinome/internal/control"
-	"github.com/kinome/kinome/internal/wire"
+	"github.com/kinome/kinome/internal/debugger/control"
+	"github.com/kinome/kinome/internal/debugger/wire"
 	"github.com/kinome/kinome/treefile"
 )
 

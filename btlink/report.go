@@ -6,9 +6,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/kinome/kinome/internal/control"
-	"github.com/kinome/kinome/internal/record"
-	"github.com/kinome/kinome/internal/wire"
+	"github.com/kinome/kinome/internal/debugger/control"
+	"github.com/kinome/kinome/internal/debugger/record"
+	"github.com/kinome/kinome/internal/debugger/wire"
 )
 
 // reporter remembers what an editor has been sent.

@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"maps"
 
-	"github.com/kinome/kinome/internal/control"
+	"github.com/kinome/kinome/internal/debugger/control"
+	"github.com/kinome/kinome/internal/debugger/wire"
 	"github.com/kinome/kinome/internal/lang/catalogue"
 	"github.com/kinome/kinome/internal/lang/loader"
-	"github.com/kinome/kinome/internal/wire"
 	"github.com/kinome/kinome/treefile"
 )
 

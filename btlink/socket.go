@@ -12,7 +12,7 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/kinome/kinome/internal/base/display"
-	"github.com/kinome/kinome/internal/wire"
+	"github.com/kinome/kinome/internal/debugger/wire"
 )
 
 // direct goes to the address that it is given, and to no proxy or other address.

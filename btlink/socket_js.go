@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"syscall/js"
 
-	"github.com/kinome/kinome/internal/wire"
+	"github.com/kinome/kinome/internal/debugger/wire"
 )
 
 // mostUnread is how many messages may wait for the goroutine that reads, which does nothing else.

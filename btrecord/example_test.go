@@ -11,7 +11,7 @@ import (
 
 	"github.com/kinome/kinome/btrecord"
 	bt "github.com/kinome/kinome/btsystem"
-	"github.com/kinome/kinome/internal/record"
+	"github.com/kinome/kinome/internal/debugger/record"
 )
 
 // serve runs a server, which leaves a recording behind if it panics.

@@ -4,7 +4,7 @@ import (
 	"github.com/yohamta/donburi"
 
 	bt "github.com/kinome/kinome/btsystem"
-	"github.com/kinome/kinome/internal/control"
+	"github.com/kinome/kinome/internal/debugger/control"
 )
 
 // AllowRewind lets the editor and the inspector rewind the game itself. It costs nothing until one of them watches.

@@ -21,7 +21,7 @@ import (
 	"github.com/kinome/kinome/editor/internal/server"
 	"github.com/kinome/kinome/editor/internal/simulation"
 	"github.com/kinome/kinome/editor/web"
-	"github.com/kinome/kinome/internal/wire"
+	"github.com/kinome/kinome/internal/debugger/wire"
 )
 
 // DefaultPort is where `kinome edit` listens unless it is told otherwise.

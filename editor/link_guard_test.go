@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/kinome/kinome/editor"
-	"github.com/kinome/kinome/internal/wire"
+	"github.com/kinome/kinome/internal/debugger/wire"
 )
 
 const hello = `{"hello":{"protocol":1,"title":"Keep"}}`

@@ -16,7 +16,7 @@ import (
 	"github.com/spf13/pflag"
 
 	bt "github.com/kinome/kinome/btsystem"
-	"github.com/kinome/kinome/internal/record"
+	"github.com/kinome/kinome/internal/debugger/record"
 )
 
 var replayCommand = command{

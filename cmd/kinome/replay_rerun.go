@@ -8,8 +8,8 @@ import (
 	"io"
 	"slices"
 
-	"github.com/kinome/kinome/internal/record"
-	"github.com/kinome/kinome/internal/record/replay"
+	"github.com/kinome/kinome/internal/debugger/record"
+	"github.com/kinome/kinome/internal/debugger/record/replay"
 )
 
 // rerun serves --scenario and --what-if.

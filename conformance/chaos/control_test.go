@@ -4,8 +4,8 @@ import (
 	"testing"
 
 	bt "github.com/kinome/kinome/btsystem"
-	"github.com/kinome/kinome/internal/control"
-	"github.com/kinome/kinome/internal/record"
+	"github.com/kinome/kinome/internal/debugger/control"
+	"github.com/kinome/kinome/internal/debugger/record"
 )
 
 // The twin gets all that a link does to a game which it only watches: snapshots, breakpoints, following, counting and timing.

@@ -11,9 +11,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	bt "github.com/kinome/kinome/btsystem"
+	"github.com/kinome/kinome/internal/debugger/record"
+	"github.com/kinome/kinome/internal/debugger/record/replay"
 	"github.com/kinome/kinome/internal/lang/scenario"
-	"github.com/kinome/kinome/internal/record"
-	"github.com/kinome/kinome/internal/record/replay"
 )
 
 func eachGame(t *testing.T, count uint64, test func(t *testing.T, seed uint64)) {

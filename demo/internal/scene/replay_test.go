@@ -12,9 +12,9 @@ import (
 	"github.com/kinome/kinome/btdebug"
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/demo/internal/stage"
+	"github.com/kinome/kinome/internal/debugger/record"
+	"github.com/kinome/kinome/internal/debugger/record/replay"
 	"github.com/kinome/kinome/internal/lang/scenario"
-	"github.com/kinome/kinome/internal/record"
-	"github.com/kinome/kinome/internal/record/replay"
 )
 
 func TestEveryAgentsRunBecomesAScenarioThatPasses(t *testing.T) {

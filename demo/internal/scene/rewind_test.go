@@ -8,7 +8,7 @@ import (
 
 	"github.com/kinome/kinome/btsave"
 	"github.com/kinome/kinome/demo/internal/stage"
-	"github.com/kinome/kinome/internal/control"
+	"github.com/kinome/kinome/internal/debugger/control"
 )
 
 // fingerprint is the engine's checksum, and all that the demo adds.

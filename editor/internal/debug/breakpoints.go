@@ -10,10 +10,10 @@ import (
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/editor/internal/folder"
 	"github.com/kinome/kinome/editor/internal/moment"
+	"github.com/kinome/kinome/internal/debugger/record"
 	"github.com/kinome/kinome/internal/lang/edit"
 	"github.com/kinome/kinome/internal/lang/expr"
 	"github.com/kinome/kinome/internal/lang/scenario"
-	"github.com/kinome/kinome/internal/record"
 )
 
 const mostBreakpoints = 200

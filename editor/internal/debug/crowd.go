@@ -8,7 +8,7 @@ import (
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/editor/internal/folder"
 	"github.com/kinome/kinome/editor/internal/moment"
-	"github.com/kinome/kinome/internal/record"
+	"github.com/kinome/kinome/internal/debugger/record"
 )
 
 // mostCauses is how many of the places that keep agents awake are named.

@@ -11,8 +11,8 @@ import (
 
 	"github.com/kinome/kinome/editor/internal/folder"
 	"github.com/kinome/kinome/editor/internal/server"
+	"github.com/kinome/kinome/internal/debugger/record"
 	"github.com/kinome/kinome/internal/lang/edit"
-	"github.com/kinome/kinome/internal/record"
 )
 
 // mostListed is how many agents the page is sent.

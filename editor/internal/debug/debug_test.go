@@ -10,8 +10,8 @@ import (
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/editor/internal/folder"
 	"github.com/kinome/kinome/editor/internal/moment"
+	"github.com/kinome/kinome/internal/debugger/record"
 	"github.com/kinome/kinome/internal/lang/edit"
-	"github.com/kinome/kinome/internal/record"
 )
 
 const guard = `format: 1

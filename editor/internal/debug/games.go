@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/kinome/kinome/editor/internal/folder"
-	"github.com/kinome/kinome/internal/record"
+	"github.com/kinome/kinome/internal/debugger/record"
 )
 
 // Games is the linked games. Its methods, and a World's, are called under the server's lock, so none waits long for a game.

@@ -7,8 +7,8 @@ import (
 
 	"github.com/kinome/kinome/editor/internal/folder"
 	"github.com/kinome/kinome/editor/internal/moment"
-	"github.com/kinome/kinome/internal/record"
-	"github.com/kinome/kinome/internal/record/replay"
+	"github.com/kinome/kinome/internal/debugger/record"
+	"github.com/kinome/kinome/internal/debugger/record/replay"
 )
 
 var errNoRun = errors.New("nothing is known of that agent yet")

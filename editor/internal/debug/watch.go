@@ -8,8 +8,8 @@ import (
 
 	"github.com/kinome/kinome/editor/internal/folder"
 	"github.com/kinome/kinome/editor/internal/moment"
+	"github.com/kinome/kinome/internal/debugger/record"
 	"github.com/kinome/kinome/internal/lang/edit"
-	"github.com/kinome/kinome/internal/record"
 )
 
 type watchCall struct {

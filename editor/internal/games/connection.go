@@ -8,7 +8,7 @@ import (
 
 	"github.com/coder/websocket"
 
-	"github.com/kinome/kinome/internal/wire"
+	"github.com/kinome/kinome/internal/debugger/wire"
 )
 
 // patience is how long a game's network side may take over anything. Its frames may take for ever, as in a hidden tab.

@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"github.com/kinome/kinome/editor/internal/debug"
-	"github.com/kinome/kinome/internal/record"
-	"github.com/kinome/kinome/internal/wire"
+	"github.com/kinome/kinome/internal/debugger/record"
+	"github.com/kinome/kinome/internal/debugger/wire"
 )
 
 // The rests between a report and the next request.

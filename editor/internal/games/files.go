@@ -12,8 +12,8 @@ import (
 	"strings"
 
 	"github.com/kinome/kinome/editor/internal/folder"
+	"github.com/kinome/kinome/internal/debugger/wire"
 	"github.com/kinome/kinome/internal/lang/edit"
-	"github.com/kinome/kinome/internal/wire"
 )
 
 // versions knows all that each file has held since the editor started, by its path.

@@ -18,7 +18,7 @@ import (
 	"github.com/kinome/kinome/editor/internal/folder"
 	"github.com/kinome/kinome/editor/internal/server"
 	"github.com/kinome/kinome/internal/base/display"
-	"github.com/kinome/kinome/internal/wire"
+	"github.com/kinome/kinome/internal/debugger/wire"
 )
 
 // mostLinks is how many connections there may be at once.

@@ -9,9 +9,9 @@ import (
 	"time"
 
 	"github.com/kinome/kinome/editor/internal/debug"
-	"github.com/kinome/kinome/internal/control"
-	"github.com/kinome/kinome/internal/record"
-	"github.com/kinome/kinome/internal/wire"
+	"github.com/kinome/kinome/internal/debugger/control"
+	"github.com/kinome/kinome/internal/debugger/record"
+	"github.com/kinome/kinome/internal/debugger/wire"
 )
 
 const (

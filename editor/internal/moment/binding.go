@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/kinome/kinome/internal/base/display"
+	"github.com/kinome/kinome/internal/debugger/record"
 	"github.com/kinome/kinome/internal/lang/edit"
-	"github.com/kinome/kinome/internal/record"
 )
 
 // Spot is a part of a tree in the editor.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/kinome/kinome/internal/record"
+	"github.com/kinome/kinome/internal/debugger/record"
 )
 
 // Place is the recorder's, which every kind of run uses.

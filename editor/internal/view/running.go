@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	bt "github.com/kinome/kinome/btsystem"
+	"github.com/kinome/kinome/internal/debugger/record"
 	"github.com/kinome/kinome/internal/lang/catalogue"
 	"github.com/kinome/kinome/internal/lang/edit"
-	"github.com/kinome/kinome/internal/record"
 )
 
 // DrawRunning lays out a tree as a game or a recording describes it. Its parts' IDs are their paths.

@@ -2,7 +2,7 @@ package model
 
 import (
 	bt "github.com/kinome/kinome/btsystem"
-	"github.com/kinome/kinome/internal/record"
+	"github.com/kinome/kinome/internal/debugger/record"
 )
 
 // mostRecorded is the size of a crowd whose whole past would soon fill the recorder. Beyond it, only the selected agent's is kept.

@@ -6,7 +6,7 @@ import (
 
 	"github.com/kinome/kinome/btdebug"
 	bt "github.com/kinome/kinome/btsystem"
-	"github.com/kinome/kinome/internal/record"
+	"github.com/kinome/kinome/internal/debugger/record"
 )
 
 // Recent is how long, in game time, a change or an abort stays marked.

@@ -2,7 +2,7 @@ package model
 
 import (
 	bt "github.com/kinome/kinome/btsystem"
-	"github.com/kinome/kinome/internal/record"
+	"github.com/kinome/kinome/internal/debugger/record"
 )
 
 // hold is the inspector's part in a pause. The pause itself is the control's, and shared with the editor.

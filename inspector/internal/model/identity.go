@@ -7,7 +7,7 @@ import (
 	"github.com/yohamta/donburi"
 
 	bt "github.com/kinome/kinome/btsystem"
-	"github.com/kinome/kinome/internal/record"
+	"github.com/kinome/kinome/internal/debugger/record"
 )
 
 // identity is what an agent is known by once it, or its whole system, is gone.

@@ -1,6 +1,6 @@
 package model
 
-import "github.com/kinome/kinome/internal/record"
+import "github.com/kinome/kinome/internal/debugger/record"
 
 // Trees with more places than this start with their idle branches folded.
 const foldAbove = 24

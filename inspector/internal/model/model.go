@@ -6,8 +6,8 @@ import (
 	"github.com/yohamta/donburi"
 
 	bt "github.com/kinome/kinome/btsystem"
-	"github.com/kinome/kinome/internal/control"
-	"github.com/kinome/kinome/internal/record"
+	"github.com/kinome/kinome/internal/debugger/control"
+	"github.com/kinome/kinome/internal/debugger/record"
 )
 
 // Options configure a Model.

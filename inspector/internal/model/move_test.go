@@ -10,7 +10,7 @@ import (
 	"github.com/kinome/kinome/btrecord"
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/inspector/internal/fixture"
-	"github.com/kinome/kinome/internal/control"
+	"github.com/kinome/kinome/internal/debugger/control"
 )
 
 func TestMovingKeepsThePauseTheAgentAndTheBreakpoints(t *testing.T) {

@@ -4,7 +4,7 @@ import (
 	"math"
 	"sort"
 
-	"github.com/kinome/kinome/internal/record"
+	"github.com/kinome/kinome/internal/debugger/record"
 )
 
 // Scrubbing reports whether an earlier moment is shown.

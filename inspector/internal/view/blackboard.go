@@ -5,7 +5,7 @@ import (
 	"strconv"
 
 	"github.com/kinome/kinome/inspector/internal/model"
-	"github.com/kinome/kinome/internal/record"
+	"github.com/kinome/kinome/internal/debugger/record"
 )
 
 // blackboard lists the agent's keys, and edits them.

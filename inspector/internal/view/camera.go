@@ -7,7 +7,7 @@ import (
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/inspector/internal/model"
 	"github.com/kinome/kinome/internal/base/layout"
-	"github.com/kinome/kinome/internal/record"
+	"github.com/kinome/kinome/internal/debugger/record"
 )
 
 // Zooming out never makes text too small to read. It drops the descriptions, and then turns small idle branches into bars.

@@ -6,7 +6,7 @@ import (
 
 	"github.com/kinome/kinome/inspector/internal/model"
 	"github.com/kinome/kinome/internal/base/layout"
-	"github.com/kinome/kinome/internal/record"
+	"github.com/kinome/kinome/internal/debugger/record"
 )
 
 const (

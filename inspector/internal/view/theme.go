@@ -6,7 +6,7 @@ import (
 
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/inspector/internal/icon"
-	"github.com/kinome/kinome/internal/record"
+	"github.com/kinome/kinome/internal/debugger/record"
 )
 
 // No meaning rests on a colour alone: each has an icon or a weight too. Success and failure are blue and orange.

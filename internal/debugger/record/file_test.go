@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/kinome/kinome/internal/record"
-	"github.com/kinome/kinome/internal/record/replay"
+	"github.com/kinome/kinome/internal/debugger/record"
+	"github.com/kinome/kinome/internal/debugger/record/replay"
 )
 
 const fixture = "testdata/format1.rec"

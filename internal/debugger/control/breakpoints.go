@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	bt "github.com/kinome/kinome/btsystem"
-	"github.com/kinome/kinome/internal/record"
+	"github.com/kinome/kinome/internal/debugger/record"
 )
 
 // Trigger is what a breakpoint waits for.

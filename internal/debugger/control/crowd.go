@@ -5,7 +5,7 @@ import (
 	"time"
 
 	bt "github.com/kinome/kinome/btsystem"
-	"github.com/kinome/kinome/internal/record"
+	"github.com/kinome/kinome/internal/debugger/record"
 )
 
 // Crowd is all the agents of a tree. Its lists go by the Index of the Tree's places.

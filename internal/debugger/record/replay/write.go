@@ -11,8 +11,8 @@ import (
 
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/internal/base/display"
+	"github.com/kinome/kinome/internal/debugger/record"
 	"github.com/kinome/kinome/internal/lang/loader"
-	"github.com/kinome/kinome/internal/record"
 )
 
 // writer writes a script as a file.

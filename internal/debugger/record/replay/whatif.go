@@ -11,8 +11,8 @@ import (
 	"github.com/yohamta/donburi"
 
 	bt "github.com/kinome/kinome/btsystem"
+	"github.com/kinome/kinome/internal/debugger/record"
 	"github.com/kinome/kinome/internal/lang/stubs"
-	"github.com/kinome/kinome/internal/record"
 )
 
 // Comparison is what comes of playing a recorded run's inputs on an edited tree.

@@ -9,8 +9,8 @@ import (
 
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/internal/base/witness"
+	"github.com/kinome/kinome/internal/debugger/record"
 	"github.com/kinome/kinome/internal/lang/expr"
-	"github.com/kinome/kinome/internal/record"
 )
 
 // node writes a node, with its first line after one indent and the rest after another.

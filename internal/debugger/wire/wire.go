@@ -10,8 +10,8 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/kinome/kinome/internal/control"
-	"github.com/kinome/kinome/internal/record"
+	"github.com/kinome/kinome/internal/debugger/control"
+	"github.com/kinome/kinome/internal/debugger/record"
 )
 
 const (

@@ -7,8 +7,8 @@ import (
 
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/internal/base/witness"
+	"github.com/kinome/kinome/internal/debugger/record"
 	"github.com/kinome/kinome/internal/lang/scenario"
-	"github.com/kinome/kinome/internal/record"
 )
 
 // moment is a time at which a scenario can make an event: before an update, or after the nth of some step in it.

@@ -6,8 +6,8 @@ import (
 	"testing/fstest"
 
 	bt "github.com/kinome/kinome/btsystem"
+	"github.com/kinome/kinome/internal/debugger/record"
 	"github.com/kinome/kinome/internal/lang/scenario"
-	"github.com/kinome/kinome/internal/record"
 )
 
 // Scenario is an agent's run as a file that stands alone.
