@@ -213,9 +213,9 @@ func (s *Scope) entity(n *document.Node, what string) (donburi.Entity, bool) {
 	return donburi.Null, false
 }
 
-// isScenario reports whether the load is one that no game would make.
+// isScenario reports whether the load is one that no game would make. That of a typed value has no file.
 func (l *loader) isScenario() bool {
-	return l.order[0].sections["run"] != nil || l.order[0].sections["stubs"] != nil
+	return len(l.order) == 0 || l.order[0].sections["run"] != nil || l.order[0].sections["stubs"] != nil
 }
 
 func (s *Scope) treeConstant(n *document.Node) (*bt.Tree, bool) {
