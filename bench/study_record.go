@@ -104,13 +104,12 @@ func recordStudy(out io.Writer) error {
 	}
 	play(recorded, 120*rate) // so that it is forgetting as much as it records
 	play(plain, 180*rate)
-	// Each round has one run of every agent's service, and is too short for most interruptions.
-	const rounds, updates = 500, rate / 5
+	// The agents' services are out of step by now, so updates are alike. One is too short for most interruptions.
 	var without, with []time.Duration
-	for range rounds {
-		without, with = append(without, play(plain, updates)), append(with, play(recorded, updates))
+	for range 60 * rate {
+		without, with = append(without, play(plain, 1)), append(with, play(recorded, 1))
 	}
-	base, own := median(without).Seconds()/updates, median(with).Seconds()/updates
+	base, own := median(without).Seconds(), median(with).Seconds()
 	return report(out, "record: an update of 1,000 agents of 35 nodes takes %.1f µs, and %.1f µs if all are recorded: %.0f%% more; a minute takes %.1f MB",
 		base*1e6, own*1e6, 100*(own/base-1), float64(minute)/1e6)
 }
