@@ -1,18 +1,23 @@
 package btlink_test
 
 import (
+	"log"
+	"os"
 	"time"
 
 	"github.com/yohamta/donburi"
 
 	"github.com/kinome/kinome/btlink"
-	"github.com/kinome/kinome/btrecord"
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/treefile"
 )
 
+// This server shows up in "kinome edit trees", whichever of them starts first.
 func Example() {
-	var library *treefile.Library // from Registry.Load
+	library, err := treefile.NewRegistry().Load(os.DirFS("trees"))
+	if err != nil {
+		log.Fatal(err)
+	}
 	brains := bt.New(donburi.NewWorld())
 	const dt = time.Second / 60
 
@@ -24,17 +29,4 @@ func Example() {
 			brains.Update(dt)
 		}
 	}
-}
-
-func Example_rewinding() {
-	type State struct{ Score, Wave int }
-	var state State
-	brains := bt.New(donburi.NewWorld())
-
-	btrecord.AllowRewind(brains,
-		func() State { return state },
-		func(old State) (remap func(donburi.Entity) donburi.Entity) {
-			state = old
-			return nil // no entity had to be made again
-		})
 }

@@ -118,13 +118,13 @@ func TestOnlyTheLinkBringsNetworkCode(t *testing.T) {
 		return strings.Fields(string(out))
 	}
 	require.Contains(t, imports(nil, "."), "net")
-	require.NotContains(t, imports(nil, "../btrecord", "../treefile"), "net")
+	require.NotContains(t, imports(nil, "../btdebug", "../btrecord", "../btsave", "../ecs", "../nodes/...", "../treefile"), "net")
 	require.NotContains(t, imports([]string{"GOOS=js", "GOARCH=wasm"}, "."), "net")
 }
 
 // FuzzRequest has a game obey whatever can be decoded. It must answer, and run on when the editor has gone.
 func FuzzRequest(f *testing.F) {
-	f.Add(`{"request":{"watch":true,"follow":[1,7],"crowd":"T","orders":[{"op":"rewind","update":-1},{"op":"set","agent":1,"key":"Who","text":"[1]"}]}}`)
+	f.Add(`{"request":{"watch":true,"follow":[1,7],"crowd":{"tree":"T"},"orders":[{"op":"rewind","update":-1},{"op":"set","agent":1,"key":"Who","text":"[1]"}]}}`)
 	f.Add(`{"request":{"stops":[{"on":"expression","tree":"T","text":"N > 1"},{"on":"leave","tree":"T","steps":[0]}],"orders":[{"op":"step"}]}}`)
 	f.Add(`{"request":{"edit":{"files":{"u.yaml":"e30="},"removed":["t.yaml"]},"orders":[{"op":"send","agent":1,"key":"Call","text":"[1, 2]"}]}}`)
 	f.Fuzz(func(t *testing.T, text string) {

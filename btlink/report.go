@@ -21,7 +21,7 @@ type reporter struct {
 	listing chore
 	lastHit *control.Hit
 
-	counted   string // the tree
+	counted   record.Census
 	counting  chore
 	stopwatch control.Stopwatch
 	frames    int
@@ -115,7 +115,7 @@ func (s *session) countCrowd(r *wire.Report) {
 	if s.request.Crowd != s.counted {
 		s.counted, s.counting = s.request.Crowd, chore{}
 	}
-	if s.counted == "" || s.control.IsRewound() {
+	if s.counted.Tree == "" || s.control.IsRewound() {
 		return
 	}
 	s.counting.whenDue(250*time.Millisecond, func() {

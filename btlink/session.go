@@ -65,7 +65,7 @@ func (s *session) serve() {
 		s.isAnswered = true
 		s.call.reports <- s.report()
 	}
-	if s.request.Crowd != "" {
+	if s.request.Crowd.Tree != "" {
 		s.timeSomeUpdates()
 	}
 }

@@ -4,7 +4,6 @@
 package btrecord
 
 import (
-	"bufio"
 	"errors"
 	"io"
 	"os"
@@ -47,11 +46,7 @@ func (r *Recorder) WriteFile(path string) error {
 	if err != nil {
 		return err
 	}
-	out := bufio.NewWriter(file)
-	_, err = r.WriteTo(out)
-	if err == nil {
-		err = out.Flush()
-	}
+	_, err = r.WriteTo(file)
 	return errors.Join(err, file.Close())
 }
 

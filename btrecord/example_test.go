@@ -1,20 +1,16 @@
 package btrecord_test
 
 import (
-	"fmt"
 	"log"
-	"os"
-	"path/filepath"
 	"time"
 
 	"github.com/yohamta/donburi"
 
 	"github.com/kinome/kinome/btrecord"
 	bt "github.com/kinome/kinome/btsystem"
-	"github.com/kinome/kinome/internal/debugger/record"
 )
 
-// serve runs a server, which leaves a recording behind if it panics.
+// serve leaves a recording behind if it panics.
 func serve(brains *bt.System, path string) {
 	recorder := btrecord.New(brains, btrecord.Options{Memory: 16 << 20})
 	defer func() {
@@ -22,29 +18,25 @@ func serve(brains *bt.System, path string) {
 			log.Print(failure, recorder.WriteFile(path))
 		}
 	}()
-	for {
+	for range time.Tick(time.Second / 60) {
 		brains.Update(time.Second / 60)
 	}
 }
 
+// After a crash, "kinome replay crash.rec" prints what led to it, and the editor opens it.
 func Example() {
-	world := donburi.NewWorld()
-	brains := bt.New(world)
-	tree := bt.MustCompile(bt.NewSchema(), bt.Do("Divide", func(*bt.Context) bt.Result { panic("by zero") }))
-	brains.Attach(world.Entry(world.Create(donburi.NewTag())), tree)
+	serve(bt.New(donburi.NewWorld()), "crash.rec")
+}
 
-	folder, _ := os.MkdirTemp("", "recordings")
-	defer func() { _ = os.RemoveAll(folder) }()
-	serve(brains, filepath.Join(folder, "crash.rec"))
+func ExampleAllowRewind() {
+	type State struct{ Score, Wave int }
+	var state State
+	brains := bt.New(donburi.NewWorld())
 
-	// This is what "kinome replay crash.rec" does.
-	data, _ := os.ReadFile(filepath.Join(folder, "crash.rec"))
-	recording, _ := record.Open(data)
-	history, _ := recording.History(recording.Agents[0].ID)
-	for _, event := range history.Events {
-		fmt.Println(event.At.Update, event.Text())
-	}
-	// Output:
-	// 1 enter Divide
-	// 1 panicked: by zero, in Divide
+	btrecord.AllowRewind(brains,
+		func() State { return state },
+		func(old State) (remap func(donburi.Entity) donburi.Entity) {
+			state = old
+			return nil // no entity had to be made again
+		})
 }

@@ -39,12 +39,7 @@ func (s *session) connect() {
 	s.link = btlink.Connect(s.stage.Brains, btlink.Options{
 		Title: "Demo", Address: s.options.link.address, Library: s.trees.Library(),
 		Reload: func() error { return s.trees.Apply(s.stage.Brains) },
-		Name: func(e donburi.Entity) string {
-			if b := s.stage.Body(e); b != nil {
-				return b.Name
-			}
-			return ""
-		},
+		Name:   func(e donburi.Entity) string { return s.stage.EntityName(e) }, // of whichever stage is playing
 	})
 }
 

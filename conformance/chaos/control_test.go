@@ -24,7 +24,7 @@ func TestALinkedTwinAgrees(t *testing.T) {
 			round++
 			tool.Observe()
 			tool.Recorder().History(record.ID(round % 5))
-			tool.Crowd("Main", &stopwatch)
+			tool.Crowd(record.Census{Tree: "Main"}, &stopwatch)
 			stopwatch.TimeNextUpdate(g.system)
 			tool.Resume()
 		}))

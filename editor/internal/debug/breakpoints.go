@@ -10,7 +10,9 @@ import (
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/editor/internal/folder"
 	"github.com/kinome/kinome/editor/internal/moment"
+	"github.com/kinome/kinome/internal/debugger/control"
 	"github.com/kinome/kinome/internal/debugger/record"
+	"github.com/kinome/kinome/internal/debugger/wire"
 	"github.com/kinome/kinome/internal/lang/edit"
 	"github.com/kinome/kinome/internal/lang/expr"
 	"github.com/kinome/kinome/internal/lang/scenario"
@@ -20,14 +22,14 @@ const mostBreakpoints = 200
 
 // breakpoint is kept by the ID of its part, which is why it outlives renames and moves.
 type breakpoint struct {
-	ID      int    `json:"id"`
-	On      string `json:"on"`
-	Tree    string `json:"tree"`
-	Part    string `json:"part,omitempty"`
-	Text    string `json:"text,omitempty"`
-	Agent   *only  `json:"agent,omitempty"`
-	Off     bool   `json:"off,omitempty"`
-	Problem string `json:"problem,omitempty"`
+	ID      int             `json:"id"`
+	On      control.Trigger `json:"on"`
+	Tree    string          `json:"tree"`
+	Part    string          `json:"part,omitempty"`
+	Text    string          `json:"text,omitempty"`
+	Agent   *only           `json:"agent,omitempty"`
+	Off     bool            `json:"off,omitempty"`
+	Problem string          `json:"problem,omitempty"`
 
 	// One of these is set: its tree is in a file, or only in a game.
 	tracker moment.Tracker
@@ -73,7 +75,7 @@ func (d *debugger) setBreakpoints(f *folder.Folder, in breakpointList) (breakpoi
 }
 
 func (d *debugger) adopt(project *edit.Project, b *breakpoint) error {
-	if !slices.Contains([]string{"enter", "leave", "abort", "key", "expression"}, b.On) {
+	if !slices.Contains([]control.Trigger{control.OnEnter, control.OnLeave, control.OnAbort, control.OnKey, control.OnExpression}, b.On) {
 		return fmt.Errorf("there is no breakpoint on %q", b.On)
 	}
 	d.lastID++
@@ -86,14 +88,14 @@ func (d *debugger) adopt(project *edit.Project, b *breakpoint) error {
 		return err
 	}
 	b.tracker = moment.Track(t)
-	if b.On != "expression" || t.Load.Checked().File == nil {
+	if b.On != control.OnExpression || t.Load.Checked().File == nil {
 		return nil
 	}
 	// A scenario's check is an expression over the same keys.
 	trial := scenario.Script{Tree: t.Name, Updates: 1, Checks: []scenario.Assertion{{Update: 1, That: b.Text}}}
 	_, err = trial.Start(project, t.File.Path, t.Load.Registry)
 	if problems, ok := errors.AsType[bt.Problems](err); ok {
-		return errors.New(problems[0].Cause)
+		return errors.New(problems[0].Cause + "; " + problems[0].Remedy)
 	}
 	return err
 }
@@ -104,7 +106,7 @@ func (d *debugger) letGo(f *folder.Folder) {
 	d.sendStops(f)
 	for _, w := range d.games.Worlds() {
 		if w.Status().Paused {
-			_ = w.Do(Order{Op: "resume"}) // a game that does not answer resumes when its link ends
+			_ = w.Do(wire.Order{Op: wire.Resume}) // a game that does not answer resumes when its link ends
 		}
 	}
 }
@@ -114,7 +116,7 @@ func (d *debugger) sendStops(f *folder.Folder) {
 	var stops []Stop
 	for i := range d.breakpoints {
 		b := &d.breakpoints[i]
-		stop := Stop{ID: b.ID, On: b.On}
+		stop := Stop{Stop: control.Stop{ID: b.ID, On: b.On}}
 		if b.Agent != nil {
 			stop.Source, stop.Agent = b.Agent.Source, b.Agent.ID
 		}
@@ -188,7 +190,7 @@ func (b *breakpoint) findKeys(project *edit.Project, stop *Stop) (problem string
 	if !found {
 		return "the tree is gone"
 	}
-	if b.On == "key" {
+	if b.On == control.OnKey {
 		b.Text = cmp.Or(renamed[b.Text], b.Text)
 	} else {
 		for _, name := range slices.Backward(expr.KeySpans(b.Text)) {

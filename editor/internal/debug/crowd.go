@@ -1,18 +1,14 @@
 package debug
 
 import (
-	"cmp"
-	"slices"
 	"time"
 
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/editor/internal/folder"
 	"github.com/kinome/kinome/editor/internal/moment"
+	"github.com/kinome/kinome/internal/debugger/control"
 	"github.com/kinome/kinome/internal/debugger/record"
 )
-
-// mostCauses is how many of the places that keep agents awake are named.
-const mostCauses = 8
 
 type crowdView struct {
 	Agents int        `json:"agents"`
@@ -36,6 +32,7 @@ type crowdRow struct {
 
 type waker struct {
 	moment.Link
+	Above  string `json:"above,omitempty"`
 	Agents int    `json:"agents"`
 	Why    string `json:"why"`
 }
@@ -50,7 +47,11 @@ func (d *debugger) crowd(f *folder.Folder, in struct{ Source, Of, Tree string })
 	if err != nil {
 		return crowdView{}, err
 	}
-	crowd := w.Crowd(in.Of)
+	census := record.Census{Tree: in.Of}
+	if open, err := f.Project.Tree(in.Tree); err == nil {
+		census.Within = open.Name
+	}
+	crowd := w.Crowd(census)
 	view := crowdView{Agents: crowd.Agents, Rows: []crowdRow{}, Counting: crowd.Tree == nil}
 	if crowd.Tree == nil {
 		return view, nil
@@ -60,17 +61,16 @@ func (d *debugger) crowd(f *folder.Folder, in struct{ Source, Of, Tree string })
 		binding = moment.BindWhole(in.Tree, crowd.Tree) // one agent's slots may hold other trees than the crowd's
 	}
 	view.Rows = rowsOf(crowd, binding.Nodes(in.Tree))
-	for _, p := range crowd.Tree.Places {
-		if agents := at(crowd.Awake, p); agents > 0 {
-			view.Awake = append(view.Awake, waker{*binding.Link(p), agents, whyAwake[p.Kind]})
+	for _, w := range crowd.Awake {
+		if w.Index >= 0 && w.Index < len(crowd.Tree.Places) {
+			link := moment.Link{Name: w.Name, Target: binding.Link(crowd.Tree.Places[w.Index]).Target}
+			view.Awake = append(view.Awake, waker{link, w.Above, w.Agents, whyAwake[w.Kind]})
 		}
 	}
-	slices.SortStableFunc(view.Awake, func(a, b waker) int { return cmp.Compare(b.Agents, a.Agents) })
-	view.Awake = view.Awake[:min(len(view.Awake), mostCauses)]
 	return view, nil
 }
 
-func rowsOf(crowd Crowd, nodes []moment.Node) []crowdRow {
+func rowsOf(crowd control.Crowd, nodes []moment.Node) []crowdRow {
 	rows := make([]crowdRow, len(nodes))
 	for i, node := range nodes {
 		row := crowdRow{ID: node.ID, Title: node.Places[0].Name, Depth: node.Depth}
@@ -89,7 +89,7 @@ func rowsOf(crowd Crowd, nodes []moment.Node) []crowdRow {
 }
 
 // costOf counts a node's attachments, and for a call all that is beneath it, since that has no rows of its own.
-func costOf(crowd Crowd, node *record.Place, isCall bool) (cost time.Duration) {
+func costOf(crowd control.Crowd, node *record.Place, isCall bool) (cost time.Duration) {
 	for _, p := range node.Stack() {
 		cost += at(crowd.Costs, p)
 	}

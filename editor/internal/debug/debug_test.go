@@ -10,7 +10,9 @@ import (
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/editor/internal/folder"
 	"github.com/kinome/kinome/editor/internal/moment"
+	"github.com/kinome/kinome/internal/debugger/control"
 	"github.com/kinome/kinome/internal/debugger/record"
+	"github.com/kinome/kinome/internal/debugger/wire"
 	"github.com/kinome/kinome/internal/lang/edit"
 )
 
@@ -34,32 +36,38 @@ trees:
 type game struct {
 	World
 	recorder *record.Recorder
-	stops    []Stop
+	stops    []control.Stop
 	paused   bool
 }
 
-func (g *game) Do(o Order) error {
+func (g *game) Do(o wire.Order) error {
 	g.paused = o.Op != "resume"
 	return nil
 }
 
-func (g *game) Worlds() []World       { return []World{g} }
-func (g *game) SetStops(stops []Stop) { g.stops = stops }
-func (g *game) Status() Status        { return Status{Source: "game", Paused: g.paused} }
+func (g *game) Worlds() []World { return []World{g} }
+func (g *game) Status() Status  { return Status{Source: "game", Paused: g.paused} }
+
+func (g *game) SetStops(stops []Stop) {
+	g.stops = nil
+	for _, s := range stops {
+		g.stops = append(g.stops, s.Stop)
+	}
+}
 
 func (g *game) WithHistory(id record.ID, use func(*record.History) error) error {
 	return use(g.recorder.History(id))
 }
 
-func (g *game) Crowd(name string) Crowd {
-	t, counts := g.recorder.Crowd(name)
+func (g *game) Crowd(of record.Census) control.Crowd {
+	t, counts := g.recorder.Crowd(of)
 	costs := make([]time.Duration, len(counts))
 	for _, p := range t.Places {
 		if p.Name == "Snore" {
 			costs[p.Index] = time.Microsecond
 		}
 	}
-	return Crowd{Tree: t, Counts: counts, Costs: costs}
+	return control.Crowd{Tree: t, Counts: counts, Costs: costs}
 }
 
 // start has three guards take a turn, the first of them in danger.
@@ -97,7 +105,7 @@ func TestBreakpointsFollowRenamesAndMoves(t *testing.T) {
 	d, g, f := start(t)
 	doze, yawn := part(t, f, "Doze").ID, part(t, f, "Yawn").ID
 	_, err := d.setBreakpoints(f, breakpointList{[]breakpoint{{On: "expression", Tree: "Guard", Text: "Helth < 3"}}})
-	require.ErrorContains(t, err, "Helth")
+	require.ErrorContains(t, err, `did you mean "Health"`)
 	_, err = d.setBreakpoints(f, breakpointList{[]breakpoint{
 		{On: "enter", Tree: "Guard", Part: doze},
 		{On: "abort", Tree: "Nap", Part: yawn},
@@ -117,7 +125,7 @@ func TestBreakpointsFollowRenamesAndMoves(t *testing.T) {
 	before := g.stops
 	d.sendStops(f)
 	id := before[0].ID
-	require.Equal(t, []Stop{
+	require.Equal(t, []control.Stop{
 		{ID: id, On: "enter", Tree: "Sentry", Steps: []int{1, 0}},
 		{ID: id + 1, On: "abort", Tree: "Wake"},
 		{ID: id + 2, On: "key", Tree: "Sentry", Text: "Life"},

@@ -1,13 +1,13 @@
 package debug
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
-	"time"
 
 	"github.com/kinome/kinome/editor/internal/folder"
+	"github.com/kinome/kinome/internal/debugger/control"
 	"github.com/kinome/kinome/internal/debugger/record"
+	"github.com/kinome/kinome/internal/debugger/wire"
 )
 
 // Games is the linked games. Its methods, and a World's, are called under the server's lock, so none waits long for a game.
@@ -24,9 +24,9 @@ type World interface {
 	// WithHistory lends an agent's past, which is empty until the game has sent it. Asking keeps it coming.
 	WithHistory(id record.ID, use func(*record.History) error) error
 	// Do returns when the game has obeyed, or has refused.
-	Do(Order) error
+	Do(wire.Order) error
 	// Crowd gives the latest counts of a tree's agents, whose Tree is nil until there are some. Asking keeps them coming.
-	Crowd(tree string) Crowd
+	Crowd(record.Census) control.Crowd
 }
 
 // Status is how a world stands.
@@ -55,41 +55,10 @@ type Hit struct {
 	At         record.Cursor `json:"at"`
 }
 
-// Order is something that a world is to do.
-type Order struct {
-	// Op is pause, resume, step, rewind, set or send.
-	Op string
-	// Update is the one to rewind to. Until the world resumes or steps, it may be later than the last such.
-	Update int
-	// These are for set and send. Text is a value as it is typed.
-	Agent      record.ID
-	Name, Text string
-}
-
-// Stop is a breakpoint as a game needs it.
+// Stop is a breakpoint as a game needs it. Source is set if it is for one agent.
 type Stop struct {
-	ID int
-	// On is enter, leave, abort, key or expression.
-	On string
-	// Tree has the node or the keys. Steps lead from its root to the node, by the indexes of children, in every call of it.
-	Tree  string
-	Steps []int
-	// Text is the key or the expression.
-	Text string
-	// Source and Agent are set if it is for one agent.
+	control.Stop
 	Source string
-	Agent  record.ID
-}
-
-// Crowd is all the agents of a tree. Its lists go by the Index of the Tree's places, and may be empty.
-type Crowd struct {
-	Tree   *record.Tree
-	Agents int
-	Counts []record.Count
-	// Costs are the times that the places' hooks take in an update, for all the agents together.
-	Costs []time.Duration
-	// Awake counts the agents that each place keeps from sleeping.
-	Awake []int
 }
 
 type worldList struct {
@@ -113,9 +82,10 @@ func (d *debugger) world(source string) (World, error) {
 }
 
 type commandCall struct {
-	Source, Agent  string
-	Op, Name, Text string
-	Update         int
+	oneAgent
+	Op         wire.Op
+	Name, Text string
+	Update     int
 }
 
 func (d *debugger) command(_ *folder.Folder, in commandCall) (struct{}, error) {
@@ -123,9 +93,6 @@ func (d *debugger) command(_ *folder.Folder, in commandCall) (struct{}, error) {
 	if err != nil {
 		return struct{}{}, err
 	}
-	if !slices.Contains([]string{"pause", "resume", "step", "rewind", "set", "send"}, in.Op) {
-		return struct{}{}, fmt.Errorf("there is no command %q", in.Op)
-	}
 	id, _ := strconv.ParseUint(in.Agent, 10, 64) // 0 is no agent, which most commands need
-	return struct{}{}, w.Do(Order{Op: in.Op, Update: in.Update, Agent: record.ID(id), Name: in.Name, Text: in.Text})
+	return struct{}{}, w.Do(wire.Order{Op: in.Op, Update: in.Update, Agent: record.ID(id), Key: in.Name, Text: in.Text})
 }

@@ -11,8 +11,8 @@ import (
 	"github.com/kinome/kinome/internal/debugger/wire"
 )
 
-// The rests between a report and the next request.
-const attentiveRest, idleRest = 40 * time.Millisecond, 250 * time.Millisecond
+// The rests between a report and the next request: while the page looks, while a breakpoint may be hit, and otherwise.
+const attentiveRest, waryRest, idleRest = 40 * time.Millisecond, 250 * time.Millisecond, time.Second
 
 // nextRequest also says how long to rest after its report.
 func (w *world) nextRequest() (request *wire.Request, rest time.Duration) {
@@ -32,8 +32,11 @@ func (w *world) nextRequest() (request *wire.Request, rest time.Duration) {
 	if time.Since(w.crowdAskedAt) < attention {
 		x.Crowd = w.crowdOf
 	}
-	if time.Since(w.askedAt) < attention {
+	switch {
+	case time.Since(w.askedAt) < attention:
 		return &x.Request, attentiveRest
+	case w.hasStops:
+		return &x.Request, waryRest
 	}
 	return &x.Request, idleRest
 }
@@ -82,14 +85,13 @@ func (w *world) takeStatus(s wire.Status) {
 }
 
 func (w *world) takeCrowd(c *wire.Crowd) (err error) {
-	tree := w.crowd.Tree
-	if len(c.Shape) == 0 {
-		tree = nil
-	} else if !bytes.Equal(c.Shape, w.crowdShape) {
-		tree, err = record.ParseTree(c.Shape)
+	if len(c.Shape) > 0 && bytes.Equal(c.Shape, w.crowdShape) {
+		c.Tree = w.crowd.Tree
+	} else if len(c.Shape) > 0 {
+		c.Tree, err = record.ParseTree(c.Shape)
 	}
 	if err == nil {
-		w.crowd, w.crowdShape = debug.Crowd{Tree: tree, Agents: c.Agents, Counts: c.Counts, Costs: c.Costs, Awake: c.Awake}, c.Shape
+		w.crowd, w.crowdShape = c.Crowd, c.Shape
 	}
 	return err
 }

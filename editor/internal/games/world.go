@@ -34,15 +34,16 @@ type world struct {
 	mu sync.Mutex
 	// next is being filled, while the game works on underWay, if anything.
 	next, underWay *exchange
+	hasStops       bool
 	askedAt        time.Time
 	follows        []*follow // the last that was asked for comes last
 	crowdAskedAt   time.Time
-	crowdOf        string
+	crowdOf        record.Census
 
 	status     wire.Status
 	hit        *debug.Hit
 	agents     []record.Agent
-	crowd      debug.Crowd
+	crowd      control.Crowd
 	crowdShape json.RawMessage
 	setup      *wire.Setup // that has yet to be adopted
 	stranded   string      // says which files get no edits
@@ -105,14 +106,14 @@ func (w *world) followOf(id record.ID) *follow {
 	return nil
 }
 
-func (w *world) Crowd(tree string) debug.Crowd {
+func (w *world) Crowd(of record.Census) control.Crowd {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	isNew := tree != w.crowdOf
+	isNew := of != w.crowdOf
 	if isNew {
-		w.crowd, w.crowdShape = debug.Crowd{}, nil
+		w.crowd, w.crowdShape = control.Crowd{}, nil
 	}
-	w.crowdOf, w.crowdAskedAt = tree, time.Now()
+	w.crowdOf, w.crowdAskedAt = of, time.Now()
 	w.attend(isNew)
 	return w.crowd
 }
@@ -157,12 +158,12 @@ func (w *world) hasten() {
 
 var errStalled = errors.New("the game does not answer: it must call its link's Update in every frame, and a browser gives no frames to a hidden tab")
 
-func (w *world) Do(o debug.Order) error {
+func (w *world) Do(o wire.Order) error {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.askedAt = time.Now()
 	x, i := w.next, len(w.next.Orders)
-	x.Orders = append(x.Orders, wire.Order{Op: wire.Op(o.Op), Update: o.Update, Agent: o.Agent, Key: o.Name, Text: o.Text})
+	x.Orders = append(x.Orders, o)
 	if !w.await(orderPatience) {
 		if x == w.next {
 			x.Orders = x.Orders[:i] // so that it is not obeyed much later
@@ -179,11 +180,11 @@ func (w *world) setStops(all []debug.Stop) {
 	stops := []control.Stop{}
 	for _, s := range all {
 		if s.Source == "" || s.Source == w.source() {
-			stops = append(stops, control.Stop{ID: s.ID, On: control.Trigger(s.On), Tree: s.Tree, Steps: s.Steps, Text: s.Text, Agent: s.Agent})
+			stops = append(stops, s.Stop)
 		}
 	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.next.Stops = &stops
+	w.next.Stops, w.hasStops = &stops, len(stops) > 0
 	w.hasten()
 }

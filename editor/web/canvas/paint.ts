@@ -116,6 +116,12 @@ export function paintShapes(pen: Pen, shown: Outline, inView: Box, scale: Point)
       if (placed) fill(placed.card, 4);
     }
   };
+  for (const [id, { heat }] of overlay.value.marks) {
+    if (!heat) continue;
+    pen.globalAlpha = 0.25 + 0.6 * heat;
+    highlight("running", [id]);
+  }
+  pen.globalAlpha = 1;
   const running = [...overlay.value.marks].filter(([, mark]) => mark.state === "running").map(([id]) => id);
   const broken = [...problemsByPart.value].filter(([, problems]) => worstOf(problems) === "error").map(([id]) => id);
   const brokenBeneath = shown.cards

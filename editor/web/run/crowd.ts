@@ -10,7 +10,7 @@ import { emptyNote } from "../ui/controls.ts";
 import { type Content, count, element, h, live } from "../ui/dom.ts";
 import { icon } from "../ui/icons.ts";
 import { derived, Signal, watch } from "../ui/signal.ts";
-import { agent, opened } from "./games.ts";
+import { agent, isRewound, opened } from "./games.ts";
 import type { Crowd, CrowdRow } from "./protocol_games.ts";
 import { showsAgent } from "./session.ts";
 import { link } from "./stage.ts";
@@ -58,7 +58,7 @@ function figure(row: CrowdRow, name: Measure): string {
 
 overlays.add(() => {
   const [shown, name] = [crowd.value, measure.value];
-  if (!shown || shown.tree !== openTree.value) return undefined;
+  if (!shown || shown.tree !== openTree.value || isRewound.value) return undefined;
   const most = shown.rows.reduce((most, row) => Math.max(most, row[name] ?? 0), 0);
   const markOf = (row: CrowdRow): Mark => {
     if (!row.entered && !row.now && !row[name]) return { state: "unused", badge: "never ran" };
@@ -106,8 +106,14 @@ function table({ rows, tree = "" }: Crowd & { tree?: string }): Content {
   );
 }
 
+function waker(cause: NonNullable<Crowd["awake"]>[number]): Content {
+  const where = cause.above ? ` in ${cause.above}` : "";
+  return h("p", {}, link(cause), h("span.faint", {}, `${where} ${cause.why}: ${count(cause.agents, "agent")}`));
+}
+
 live(view, () => {
   const shown = crowd.value;
+  if (isRewound.value) return emptyNote("The crowd is counted again when the game goes on.");
   if (!shown || shown.counting) return emptyNote("Counting…");
   const unused = shown.rows.filter(({ entered, now }) => !entered && !now).length;
   return [
@@ -123,8 +129,7 @@ live(view, () => {
         unused > 0 && `${count(unused, "node")} never ran since you attached.`,
       ),
       h("h3", {}, "Kept awake by"),
-      shown.awake?.map((cause) => h("p", {}, link(cause), h("span.faint", {}, ` ${cause.why}: ${count(cause.agents, "agent")}`))) ??
-        h("p.faint", {}, "Nothing: they sleep until something happens."),
+      shown.awake?.map(waker) ?? h("p.faint", {}, "Nothing: they sleep until something happens."),
     ),
   ];
 });

@@ -2,7 +2,7 @@
 
 import { showPanel } from "../app/areas.ts";
 import { addCommand, commandButton } from "../app/commands.ts";
-import { CallError, call, look } from "../app/server.ts";
+import { CallError, call, look, online } from "../app/server.ts";
 import { fileOpeners, toolbarItems } from "../app/slots.ts";
 import type { Failure } from "../protocol.ts";
 import { button } from "../ui/controls.ts";
@@ -10,7 +10,7 @@ import { inform } from "../ui/dialog.ts";
 import { type Content, count, element, h } from "../ui/dom.ts";
 import { icon } from "../ui/icons.ts";
 import { type MenuItem, openMenu } from "../ui/menu.ts";
-import { remembered, Signal } from "../ui/signal.ts";
+import { derived, remembered, Signal, watch } from "../ui/signal.ts";
 import { toast } from "../ui/toast.ts";
 import type { Cursor } from "./protocol.ts";
 import type { Agent, Order, Recording, World } from "./protocol_games.ts";
@@ -25,6 +25,8 @@ export const opened = new Signal<{ source: string; name: string; isLive: boolean
 export const agent = new Signal<Agent | undefined>(undefined);
 /** The open world, as it last was. */
 export const world = new Signal<World | undefined>(undefined);
+
+export const isRewound = derived(() => world.value?.paused === true && world.value.update < (moment.value?.last ?? 0) - 1);
 
 const scrubsGame = remembered("scrubs-game", true);
 /** The serial of the last hit that was shown, by world. */
@@ -100,8 +102,7 @@ function gameDriver(source: string): Driver {
 
 function gameStrip(): Content {
   const [at, now] = [cursor.value, world.value];
-  if (now?.paused && now.update < (moment.value?.last ?? 0) - 1)
-    return h("span.tag", { title: "Play goes on from here, with any edit in force." }, "rewound");
+  if (isRewound.value) return h("span.tag", { title: "Play goes on from here, with any edit in force." }, "rewound");
   if (!at || !now || (now.paused && at.update === now.update)) return undefined;
   const goLive = () => {
     cursor.value = undefined;
@@ -120,6 +121,11 @@ const toggleScrubbing = addCommand({
     rewoundTo = undefined;
     refresh();
   },
+});
+
+// A game runs on when the editor's server ends.
+watch(() => {
+  if (!online.value) world.value = undefined;
 });
 
 function forget(): void {

@@ -75,7 +75,7 @@ export interface Crowd {
   /** The open tree's nodes, summed over all its calls, in tree order. */
   rows: CrowdRow[];
   /** What keeps agents awake, the most first. */
-  awake?: (Link & { agents: number; why: string })[];
+  awake?: (Link & { above?: string; agents: number; why: string })[];
 }
 
 export interface CrowdRow {

@@ -2,6 +2,7 @@
 
 import { addCommand, commandButton } from "../app/commands.ts";
 import { goTo } from "../app/navigation.ts";
+import { online } from "../app/server.ts";
 import { banners, detailSections, type Mark, overlays } from "../app/slots.ts";
 import { openTree } from "../app/state.ts";
 import { stateIcons } from "../canvas/cards.ts";
@@ -89,7 +90,7 @@ banners.add(() => {
     h(
       "div.run-strip",
       { key: "run" },
-      h("span.source", {}, active.kind === "game" ? "live" : active.kind),
+      h("span.source", {}, active.kind === "game" ? (showsAgent.value ? "live" : "crowd") : active.kind),
       now?.agent && h("strong.agent", {}, now.agent),
       h("nav.doing", { "aria-label": "Active path" }, now && activePath(now)),
       active.strip(),
@@ -97,6 +98,7 @@ banners.add(() => {
       commandButton(follow, { "aria-pressed": follows.value }),
     ),
     problem.value &&
+      online.value &&
       h(
         "div.banner",
         { key: "run-problem", role: "alert", "data-severity": "warning" },

@@ -8,6 +8,7 @@ import (
 	"github.com/yohamta/donburi"
 
 	bt "github.com/kinome/kinome/btsystem"
+	"github.com/kinome/kinome/internal/debugger/record"
 	"github.com/kinome/kinome/nodes"
 )
 
@@ -94,13 +95,34 @@ func TestTheCrowdSaysWhatKeepsAgentsAwake(t *testing.T) {
 	} {
 		c := watched(compile("Main", root), 3)
 		c.play(3)
-		crowd, wakers := c.Crowd("Main", &Stopwatch{}), ""
-		for i, agents := range crowd.Awake {
-			if agents > 0 {
-				wakers += crowd.Tree.Places[i].Name
-				require.Equal(t, c.system.Stats().Awake, agents)
-			}
+		wakers := ""
+		for _, w := range c.Crowd(record.Census{Tree: "Main"}, &Stopwatch{}).Awake {
+			wakers += w.Name
+			require.Equal(t, c.system.Stats().Awake, w.Agents)
 		}
 		require.Equal(t, want, wakers)
+	}
+}
+
+func TestACrowdWithVariousTreesInASlotIsCountedWhole(t *testing.T) {
+	beat := func(name string) *bt.Tree {
+		return compile(name, bt.Do(name+" walk", func(*bt.Context) bt.Result { return bt.InProgress }))
+	}
+	east, west := beat("East"), beat("West")
+	c := watched(compile("Main", bt.Sequence("Patrol").Of(bt.Dynamic(slot))), 3)
+	for i, tree := range []*bt.Tree{east, east, west} {
+		a, _ := c.Agent(record.ID(i + 1))
+		slot.Set(a, tree)
+	}
+	c.play(3)
+	for within, agents := range map[string]int{"East": 2, "West": 1} {
+		crowd := c.Crowd(record.Census{Tree: "Main", Within: within}, &Stopwatch{})
+		call := crowd.Tree.Root.Children[0]
+		require.Equal(t, within, call.Subtree)
+		require.Equal(t, 3, crowd.Counts[call.Index].Now)
+		require.Equal(t, agents, crowd.Counts[call.Children[0].Index].Now)
+		require.Len(t, crowd.Awake, 2)
+		require.Equal(t, []int{2, 1}, []int{crowd.Awake[0].Agents, crowd.Awake[1].Agents})
+		require.ElementsMatch(t, []int{call.Index, call.Children[0].Index}, []int{crowd.Awake[0].Index, crowd.Awake[1].Index})
 	}
 }

@@ -1,6 +1,8 @@
 package control
 
 import (
+	"cmp"
+	"maps"
 	"slices"
 	"time"
 
@@ -15,9 +17,22 @@ type Crowd struct {
 	Counts []record.Count `json:"counts"`
 	// Costs are the mean times in an update, for all the agents together. They are 0 until an update has been timed.
 	Costs []time.Duration `json:"costs"`
-	// Awake counts the agents that each place keeps from sleeping.
-	Awake []int `json:"awake"`
+	// Awake has the places that keep the most agents from sleeping, the worst first.
+	Awake []Waker `json:"awake"`
 }
+
+// Waker is a place that keeps agents awake.
+type Waker struct {
+	Name string  `json:"name"`
+	Kind bt.Kind `json:"kind"`
+	// Above names its parent, or the node that it is attached to, since many places have one name.
+	Above string `json:"above"`
+	// Index is its own, or that of the dynamic call that it lies in, if the crowd's Tree has another tree there.
+	Index  int `json:"index"`
+	Agents int `json:"agents"`
+}
+
+const mostWakers = 8
 
 // Stopwatch shares the time of some updates out among places. Each has the time from the start
 // of one of its hooks to the start of the next hook, which takes in the work that it makes for the engine.
@@ -73,18 +88,18 @@ func (w *Stopwatch) cost(p *bt.Place) time.Duration {
 }
 
 // Crowd counts the agents of a tree. Its Tree is nil if none is being recorded, as while the game is rewound.
-func (c *Control) Crowd(tree string, watch *Stopwatch) (crowd Crowd) {
+func (c *Control) Crowd(of record.Census, watch *Stopwatch) (crowd Crowd) {
 	if c.recorder == nil {
 		return crowd
 	}
-	crowd.Tree, crowd.Counts = c.recorder.Crowd(tree)
+	crowd.Tree, crowd.Counts = c.recorder.Crowd(of)
 	if crowd.Tree == nil {
 		return crowd
 	}
 	wakers, roots := map[*bt.Place]int{}, map[*bt.Place]bool{}
 	step := c.system.Now() / time.Duration(max(c.system.Updates(), 1))
 	for a := range c.system.Agents() {
-		if a.Tree().Name() != tree {
+		if a.Tree().Name() != of.Tree {
 			continue
 		}
 		crowd.Agents++
@@ -93,25 +108,34 @@ func (c *Control) Crowd(tree string, watch *Stopwatch) (crowd Crowd) {
 			countWakers(a, a.Root(), step, wakers)
 		}
 	}
-	// Agents with other trees in their dynamic calls have other places, which count where the paths agree.
 	indexes := map[string]int{}
 	for i, p := range crowd.Tree.Places {
 		indexes[p.Path] = i
 	}
-	crowd.Costs, crowd.Awake = make([]time.Duration, len(crowd.Counts)), make([]int, len(crowd.Counts))
-	var add func(*bt.Place)
-	add = func(p *bt.Place) {
-		if i, isShown := indexes[p.Path()]; isShown {
-			crowd.Costs[i] += watch.cost(p)
-			crowd.Awake[i] += wakers[p]
+	crowd.Costs = make([]time.Duration, len(crowd.Counts))
+	awake := map[string]Waker{} // by path
+	// Agents with other trees in their dynamic calls have other places. Those that the crowd's tree lacks count to the call.
+	var add func(p *bt.Place, index int, above string)
+	add = func(p *bt.Place, index int, above string) {
+		path := p.Path()
+		if own, isShown := indexes[path]; isShown {
+			index = own
+		}
+		crowd.Costs[index] += watch.cost(p)
+		if wakers[p] > 0 {
+			awake[path] = Waker{p.Name(), p.Kind(), above, index, awake[path].Agents + wakers[p]}
 		}
 		for _, part := range slices.Concat(p.Decorators(), p.Services(), p.Children()) {
-			add(part)
+			add(part, index, p.Name())
 		}
 	}
 	for root := range roots {
-		add(root)
+		add(root, 0, "")
 	}
+	crowd.Awake = slices.SortedFunc(maps.Values(awake), func(a, b Waker) int {
+		return cmp.Or(b.Agents-a.Agents, a.Index-b.Index, cmp.Compare(a.Name, b.Name))
+	})
+	crowd.Awake = crowd.Awake[:min(len(crowd.Awake), mostWakers)]
 	return crowd
 }
 

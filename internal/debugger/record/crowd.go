@@ -1,6 +1,11 @@
 package record
 
-import bt "github.com/kinome/kinome/btsystem"
+import (
+	"slices"
+
+	bt "github.com/kinome/kinome/btsystem"
+	"github.com/kinome/kinome/internal/base/witness"
+)
 
 // Count says how many recorded agents are in a node now, and what has happened there since recording began.
 type Count struct {
@@ -22,35 +27,48 @@ func (c *Count) add(kind bt.EventKind, result bt.Result) {
 	}
 }
 
-// Crowd lays all agents of a tree over it, by [Place.Index]. Its earlier versions, and those with other
+// Census asks about the agents of a Tree. If its dynamic calls run various trees, a version that calls Within is wanted.
+type Census struct {
+	Tree   string `json:"tree"`
+	Within string `json:"within,omitempty"`
+}
+
+// Crowd lays all agents of a tree over one version of it, by [Place.Index]. Its earlier versions, and those with other
 // trees in its dynamic calls, count where their paths agree. The tree is nil if no recorded agent runs it.
-func (r *Recorder) Crowd(name string) (*Tree, []Count) {
+func (r *Recorder) Crowd(of Census) (*Tree, []Count) {
 	r.admitNewcomers()
-	var newest *shape
 	present := map[*shape][]int{}
 	for _, t := range r.bySeat {
-		if t == nil || t.shape.tree.Name != name {
+		if t == nil || t.shape.tree.Name != of.Tree {
 			continue
 		}
 		if present[t.shape] == nil {
 			present[t.shape] = make([]int, len(t.shape.places))
 		}
 		countEntered(t.agent, t.agent.Root(), present[t.shape])
-		if newest == nil || t.shape.number > newest.number {
-			newest = t.shape
-		}
 	}
-	if newest == nil {
+	if len(present) == 0 {
 		return nil, nil
 	}
-	counts, byPath := make([]Count, len(newest.places)), map[string]*Count{}
-	for i, p := range newest.tree.Places {
+	var versions []*shape
+	for _, s := range r.shapes {
+		if s.tree.Name == of.Tree {
+			versions = append(versions, s)
+		}
+	}
+	rank := func(s *shape) []int {
+		calls := slices.ContainsFunc(s.tree.Places, func(p *Place) bool { return of.Within != "" && p.Subtree == of.Within })
+		return []int{witness.Yes(calls), witness.Yes(present[s] != nil), s.number}
+	}
+	best := slices.MaxFunc(versions, func(a, b *shape) int { return slices.Compare(rank(a), rank(b)) }).tree
+	counts, byPath := make([]Count, len(best.Places)), map[string]*Count{}
+	for i, p := range best.Places {
 		byPath[p.Path] = &counts[i]
 	}
-	for _, s := range r.shapes {
+	for _, s := range versions {
 		for i, p := range s.tree.Places {
 			sum, c := byPath[p.Path], s.spots[i].count
-			if sum == nil || s.tree.Name != name {
+			if sum == nil {
 				continue
 			}
 			if present[s] != nil {
@@ -59,7 +77,7 @@ func (r *Recorder) Crowd(name string) (*Tree, []Count) {
 			*sum = Count{sum.Now + c.Now, sum.Entered + c.Entered, sum.Succeeded + c.Succeeded, sum.Failed + c.Failed, sum.Aborted + c.Aborted, sum.Refused + c.Refused}
 		}
 	}
-	return newest.tree, counts
+	return best, counts
 }
 
 func countEntered(a bt.Agent, node *bt.Place, counts []int) {

@@ -166,7 +166,7 @@ func TestMoreThanFitsIsLeftOut(t *testing.T) {
 func TestOnlyChosenAgentsAreRecordedAndCounted(t *testing.T) {
 	g := newGame(t, 30, record.Options{Only: func(a bt.Agent) bool { return named.GetValue(a.Entry()) == "Bki" }})
 	g.play(11)
-	tree, counts := g.Crowd("Guard")
+	tree, counts := g.Crowd(record.Census{Tree: "Guard"})
 	if got, want := counts[len(tree.Places)-1], (record.Count{Now: 2, Entered: 4, Succeeded: 2}); got != want || g.ID(g.guards[0]) != 0 {
 		t.Errorf("Rest has %+v", got)
 	}

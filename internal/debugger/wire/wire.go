@@ -66,9 +66,9 @@ type Request struct {
 	// Stops, if set, replaces the breakpoints.
 	Stops  *[]control.Stop `json:"stops,omitempty"`
 	Orders []Order         `json:"orders,omitempty"`
-	// Follow names the agents whose past is wanted, and Crowd the tree whose agents are to be counted.
-	Follow []record.ID `json:"follow,omitempty"`
-	Crowd  string      `json:"crowd,omitempty"`
+	// Follow names the agents whose past is wanted, and Crowd those that are to be counted.
+	Follow []record.ID   `json:"follow,omitempty"`
+	Crowd  record.Census `json:"crowd,omitzero"`
 }
 
 // Edit changes the game's tree files, in its memory. The paths are the game's.
@@ -93,7 +93,7 @@ const (
 // Order is something that the game is to do.
 type Order struct {
 	Op Op `json:"op"`
-	// Update is for Rewind.
+	// Update is for Rewind. Until the game resumes or steps, it may be later than the last such.
 	Update int `json:"update,omitempty"`
 	// These are for Set and Send. Text is a value as it is typed.
 	Agent record.ID `json:"agent,omitempty"`
