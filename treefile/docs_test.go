@@ -39,7 +39,9 @@ func TestTheReferenceDescribesAGamesTypes(t *testing.T) {
 func TestEveryFileInTheManualLoads(t *testing.T) {
 	page, err := os.ReadFile("../docs/files.md")
 	require.NoError(t, err)
-	blocks := regexp.MustCompile("(?s)```yaml\r?\n(.*?)```").FindAllStringSubmatch(string(page), -1)
+	scenarios, err := os.ReadFile("../docs/testing.md")
+	require.NoError(t, err)
+	blocks := regexp.MustCompile("(?s)```yaml\r?\n(.*?)```").FindAllStringSubmatch(string(page)+string(scenarios), -1)
 	require.GreaterOrEqual(t, len(blocks), 5)
 	guard := blocks[0][1]
 	for _, block := range blocks[1:] {

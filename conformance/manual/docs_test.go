@@ -1,6 +1,10 @@
 package manual
 
 import (
+	"cmp"
+	"go/ast"
+	"go/parser"
+	"go/token"
 	"io/fs"
 	"os"
 	"path"
@@ -57,6 +61,49 @@ func TestGoInTheManualIsCompiled(t *testing.T) {
 			assert.True(t, found, "%s has code that is in no Go file:\n%s", page, block[1])
 		}
 	}
+}
+
+func TestTheBatIsTheExamples(t *testing.T) {
+	assert.Contains(t, read(t, "docs/adopting.md"), read(t, "examples/plain/bat.yaml"))
+}
+
+func TestNamesInTheManualAreDeclared(t *testing.T) {
+	for name, folder := range map[string]string{
+		"bt": "btsystem", "btecs": "ecs", "spatial": "nodes/spatial", "nodes": "", "components": "", "treefile": "",
+		"btsave": "", "btdebug": "", "bttest": "", "btlink": "", "btrecord": "", "inspector": "",
+	} {
+		declared, mention := declarations(t, cmp.Or(folder, name)), regexp.MustCompile("`"+name+`\.([A-Z]\w*)`)
+		for _, page := range pages(t) {
+			for _, found := range mention.FindAllStringSubmatch(read(t, page), -1) {
+				assert.True(t, declared[found[1]], "%s names %s.%s", page, name, found[1])
+			}
+		}
+	}
+}
+
+func declarations(t *testing.T, folder string) map[string]bool {
+	files, err := fs.Glob(repository, folder+"/*.go")
+	require.NoError(t, err)
+	names := map[string]bool{}
+	for _, name := range files {
+		file, err := parser.ParseFile(token.NewFileSet(), name, read(t, name), parser.SkipObjectResolution)
+		require.NoError(t, err)
+		ast.Inspect(file, func(node ast.Node) bool {
+			switch node := node.(type) {
+			case *ast.FuncDecl:
+				names[node.Name.Name] = names[node.Name.Name] || node.Recv == nil
+				return false
+			case *ast.TypeSpec:
+				names[node.Name.Name] = true
+			case *ast.ValueSpec:
+				for _, value := range node.Names {
+					names[value.Name] = true
+				}
+			}
+			return true
+		})
+	}
+	return names
 }
 
 func TestLinksLeadSomewhere(t *testing.T) {
