@@ -34,7 +34,7 @@ func main() {
 	log.SetFlags(0)
 	world := donburi.NewWorld()
 	player, enemy := world.Entry(world.Create(transform.Transform)), world.Entry(world.Create(transform.Transform))
-	transform.SetWorldPosition(player, math.NewVec2(100, 0))
+	transform.SetWorldPosition(player, math.NewVec2(130, 0)) // too far for the file's own speed
 	%s
 	for range 60 {
 		%s

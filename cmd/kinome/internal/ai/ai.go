@@ -1,4 +1,4 @@
-// Package ai has the game's behaviour trees. To run them, load them once, and start each enemy:
+// Package ai has the game's behaviour trees. To run them, import bt as this file does, load them once, and start each enemy:
 //
 //	trees, err := ai.Load()
 //	if err != nil {
@@ -6,11 +6,14 @@
 //	}
 //	brains := bt.New(world)
 //	player.AddComponent(ai.PlayerTag)
-//	brains.Attach(enemy, trees.MustTree("Enemy"))
+//	agent := brains.Attach(enemy, trees.MustTree("Enemy"))
+//	ai.Speed.Set(agent, 120)
 //
 // Then, in each of the game's updates:
 //
 //	brains.Update(time.Second / 60)
+//
+// Attach adds components, so inside a query give the enemy a bt.Brain instead. When a scene ends, call brains.Close.
 package ai
 
 import (
@@ -25,6 +28,12 @@ import (
 
 // PlayerTag marks what enemies look for. If the game has such a tag already, register that in its place.
 var PlayerTag = donburi.NewTag("Player")
+
+// Keys that the game reads or writes are declared here too. The file's keys of these names are the same keys.
+var (
+	keys  = bt.NewSchema()
+	Speed = bt.NewKey[float64](keys, "Speed")
+)
 
 // Attack is a task of the game's own. Its fields are its properties in files.
 type Attack struct {
@@ -45,6 +54,7 @@ var files embed.FS
 // elsewhere, pass the Definitions of a spatial.Space to the registry's Define.
 func Load() (*treefile.Library, error) {
 	registry := treefile.NewRegistry()
+	registry.AddSchema("game", keys)
 	registry.AddComponent("Player", PlayerTag)
 	registry.Add("Attack", "Hurts the victim.", Attack{})
 	return registry.Load(files, "enemy.yaml")

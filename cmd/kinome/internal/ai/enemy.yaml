@@ -14,6 +14,7 @@ components:
 
 keys:
   Target: {type: entity, help: The player while it is seen or remembered.}
+  Speed: {type: float, default: 100, help: Units a second.}
 
 trees:
   Enemy:
@@ -25,7 +26,7 @@ trees:
         decorators:
           - {type: IsSet, key: Target, aborts: both}
         children:
-          - {type: MoveTo, name: Chase, target: $Target, speed: 100, radius: 20}
+          - {type: MoveTo, name: Chase, target: $Target, speed: $Speed, radius: 20}
           - {type: Attack, name: Attack, victim: Target, damage: 10}
           - {type: Wait, name: Recover, time: 1s}
       - {type: Idle, name: Watch}
