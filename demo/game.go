@@ -40,8 +40,9 @@ func newGame(s *session, log io.Writer) (*game, error) {
 		return nil, err
 	}
 	g := &game{session: s, log: log, view: v, slot: defaultSlot()}
-	g.inspector = inspector.New(s.stage.Brains, inspector.Options{Pick: g.pick})
-	g.inspector.NameEntities(func(e donburi.Entity) string { return g.stage.EntityName(e) })
+	g.inspector = inspector.New(s.stage.Brains, inspector.Options{
+		Pick: g.pick, EntityName: func(e donburi.Entity) string { return g.stage.EntityName(e) },
+	})
 	if s.options.inspect {
 		g.inspector.Open()
 	}
@@ -49,8 +50,11 @@ func newGame(s *session, log io.Writer) (*game, error) {
 	return g, nil
 }
 
-// show puts a stage in the window, and takes the inspector along.
+// show puts a stage in the window in place of the last, and takes the inspector along.
 func (g *game) show(s *stage.Stage) {
+	if g.stage != s {
+		g.stage.Brains.Close()
+	}
 	g.stage = s
 	g.record()
 	g.view.Show(s)

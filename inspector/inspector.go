@@ -4,7 +4,6 @@ import (
 	"image"
 
 	"github.com/hajimehoshi/ebiten/v2"
-	"github.com/yohamta/donburi"
 
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/inspector/internal/model"
@@ -31,7 +30,7 @@ func New(s *bt.System, options ...Options) *Inspector {
 	}
 	o := oneOf(options)
 	i := &Inspector{options: o}
-	i.model = model.New(s, model.Options{Name: o.Name, History: o.History, Record: o.Record})
+	i.model = model.New(s, model.Options{Name: o.Name, EntityName: o.EntityName, History: o.History, Record: o.Record})
 	config := view.Config{
 		CloseKey: keyHint(o.Hotkeys.Toggle), NextKey: keyHint(o.Hotkeys.NextAgent), PauseKey: keyHint(o.Hotkeys.Pause),
 		StepKey: keyHint(o.Hotkeys.Step), EarlierKey: keyHint(o.Hotkeys.Earlier), LaterKey: keyHint(o.Hotkeys.Later),
@@ -51,9 +50,6 @@ func (i *Inspector) MoveTo(s *bt.System) {
 	}
 	i.model.MoveTo(s)
 }
-
-// NameEntities gives names to the entities that keys hold, and to agents that [Options.Name] does not name.
-func (i *Inspector) NameEntities(name func(donburi.Entity) string) { i.model.EntityName = name }
 
 // SetRecord changes [Options.Record].
 func (i *Inspector) SetRecord(on bool) { i.model.SetRecord(on) }
@@ -157,7 +153,7 @@ func (i *Inspector) IsOpen() bool { return i.model.IsOpen() }
 // Select shows an agent. The zero Agent selects none. It does not open the inspector.
 func (i *Inspector) Select(a bt.Agent) {
 	if a.Valid() && a.System() != i.model.System() {
-		panic("inspector: Select was given an agent of another system; make one Inspector for each system")
+		panic("inspector: Select was given an agent of another system; call MoveTo first, or make one Inspector for each")
 	}
 	i.model.Select(a)
 }

@@ -90,11 +90,11 @@ func TestKeysKeepTheirDefaultsUnlessGiven(t *testing.T) {
 func TestMisusePanics(t *testing.T) {
 	s := fixture.New().System
 	for message, misuse := range map[string]func(){
-		"New needs a system; make one with btsystem.New":                                  func() { New(nil) },
-		"New takes one Options at most":                                                   func() { New(s, Options{}, Options{}) },
-		"Options.History is -1; give a number of events, or 0 for the default":            func() { New(s, Options{History: -1}) },
-		"Options.Scale is NaN; give a positive number, or 0 for automatic":                func() { New(s, Options{Scale: math.NaN()}) },
-		"Select was given an agent of another system; make one Inspector for each system": func() { New(s).Select(fixture.New().Spawn(fixture.Guard())) },
+		"New needs a system; make one with btsystem.New":                                                 func() { New(nil) },
+		"New takes one Options at most":                                                                  func() { New(s, Options{}, Options{}) },
+		"Options.History is -1; give a number of events, or 0 for the default":                           func() { New(s, Options{History: -1}) },
+		"Options.Scale is NaN; give a positive number, or 0 for automatic":                               func() { New(s, Options{Scale: math.NaN()}) },
+		"Select was given an agent of another system; call MoveTo first, or make one Inspector for each": func() { New(s).Select(fixture.New().Spawn(fixture.Guard())) },
 	} {
 		assert.PanicsWithValue(t, "inspector: "+message, misuse)
 	}

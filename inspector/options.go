@@ -17,6 +17,8 @@ type Options struct {
 	Pick func(x, y float64) (donburi.Entity, bool)
 	// Name gives an agent's label. If it is nil, or gives "", the label is the tree's name and the entity's id.
 	Name func(bt.Agent) string
+	// EntityName names the entities that keys hold, such as the player, and the agents that Name does not.
+	EntityName func(donburi.Entity) string
 	// Hotkeys replaces some or all of the keys.
 	Hotkeys Hotkeys
 	// Scale is the number of screen pixels to one pixel of the interface. Zero suits it to the screen and the display.

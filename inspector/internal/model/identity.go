@@ -49,8 +49,8 @@ func (m *Model) givenName(a bt.Agent) (name string) {
 	if m.options.Name != nil {
 		name = m.options.Name(a)
 	}
-	if name == "" && m.EntityName != nil {
-		name = m.EntityName(a.Entity())
+	if name == "" && m.options.EntityName != nil {
+		name = m.options.EntityName(a.Entity())
 	}
 	return name
 }
@@ -60,8 +60,8 @@ func (m *Model) nameEntity(e donburi.Entity) string {
 	switch {
 	case isAgent:
 		return m.givenName(agent)
-	case m.EntityName != nil:
-		return m.EntityName(e)
+	case m.options.EntityName != nil:
+		return m.options.EntityName(e)
 	}
 	return ""
 }

@@ -12,17 +12,16 @@ import (
 
 // Options configure a Model.
 type Options struct {
-	Name    func(bt.Agent) string
-	History int
-	Record  bool
+	Name       func(bt.Agent) string
+	EntityName func(donburi.Entity) string
+	History    int
+	Record     bool
 }
 
 // Model is what the user has chosen to look at: a system, one of its agents, and a moment.
 type Model struct {
 	// Marks are the user's, and outlast agents, trees and systems.
 	Marks Marks
-	// EntityName names what is not an agent. It may be nil.
-	EntityName func(donburi.Entity) string
 
 	system  *bt.System
 	options Options

@@ -137,7 +137,7 @@ func TestInAHugeCrowdOnlyTheShownAgentIsRecorded(t *testing.T) {
 func TestEntitiesHaveTheGamesNames(t *testing.T) {
 	r := newRig(t, bt.MustCompile(fixture.Keys, nodes.Idle().With(nodes.IsSet(fixture.Target))), Options{})
 	fox := r.game.World().Create(donburi.NewTag())
-	r.EntityName = func(e donburi.Entity) string { return map[donburi.Entity]string{fox: "the fox"}[e] }
+	r.options.EntityName = func(e donburi.Entity) string { return map[donburi.Entity]string{fox: "the fox"}[e] }
 	fixture.Target.Set(r.guard, fox)
 	r.run(1)
 	assert.Equal(t, "the fox", r.key("Target").Value)

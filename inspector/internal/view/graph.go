@@ -89,7 +89,7 @@ func (g *graph) draw(r Rect, f *model.Frame) {
 }
 
 func (g *graph) drawEdge(edge [4]Point, active bool) {
-	width, colour := 1.0, wire
+	width, colour := 1.0, faintInk
 	if active {
 		width, colour = 3, activeColour
 	}

@@ -10,7 +10,7 @@ import (
 const (
 	// A panel below this size shows one pane at a time, and lets the game shine through.
 	compactWidth, compactHeight = 520, 420
-	compactOpacity              = 0.72
+	compactOpacity              = 0.8 // any less, and faint text is lost over a white game
 	// A compact panel below this height has its scrubber only with the events.
 	shortHeight = 300
 )
