@@ -84,7 +84,7 @@ func (g *game) say(notice string) {
 func (g *game) playedOut() bool { return g.options.updates > 0 && g.meter.updates >= g.options.updates }
 
 func (g *game) Update() error {
-	if g.playedOut() {
+	if g.playedOut() || g.isInterrupted() {
 		return g.end
 	}
 	g.inspector.Update()

@@ -15,7 +15,7 @@ func playHeadless(s *session, stdout io.Writer) error {
 	s.stage.Narrate(func(line string) { fmt.Fprintln(out, line) })
 	frames := time.NewTicker(stage.Step)
 	defer frames.Stop()
-	for s.options.updates == 0 || s.stage.Updates < s.options.updates {
+	for !s.isInterrupted() && (s.options.updates == 0 || s.stage.Updates < s.options.updates) {
 		if s.link != nil {
 			<-frames.C // someone is watching
 		}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"io"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -11,7 +12,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/kinome/kinome/assets"
+	"github.com/kinome/kinome/demo/internal/scene"
+	"github.com/kinome/kinome/demo/internal/stage"
 	"github.com/kinome/kinome/editor"
+	"github.com/kinome/kinome/internal/debugger/record"
 )
 
 // startEditor serves a copy of the demo's trees, with one word changed in the guards', and gives its port.
@@ -51,4 +55,22 @@ func TestTheEditorsTreesReplaceTheEmbeddedOnes(t *testing.T) {
 	t.Parallel()
 	_, trace, stderr := demo("-headless -updates 180 -link=" + startEditor(t, "name: Patrol", "name: Amble"))
 	require.Contains(t, trace, "Aki enter Amble", stderr)
+}
+
+func TestAnInterruptedRunIsStillRecorded(t *testing.T) {
+	t.Parallel()
+	trees, err := scene.LoadTrees("")
+	require.NoError(t, err)
+	path := filepath.Join(t.TempDir(), "run.rec")
+	s := &session{options: options{record: path}, trees: trees, stage: stage.New(scene.All[0], trees, stage.Options{})}
+	require.NoError(t, s.recording(func() error {
+		s.stage.Update(stage.Input{})
+		s.interrupts <- os.Interrupt
+		return playHeadless(s, io.Discard) // which has no end of its own
+	}))
+	data, err := os.ReadFile(path)
+	require.NoError(t, err)
+	recording, err := record.Open(data)
+	require.NoError(t, err)
+	require.NotEmpty(t, recording.Agents)
 }

@@ -56,8 +56,9 @@ type session struct {
 	stderr  io.Writer
 	problem string // what is wrong with the watched files
 
-	recorder *btrecord.Recorder
-	recorded *stage.Stage
+	recorder   *btrecord.Recorder
+	recorded   *stage.Stage
+	interrupts chan os.Signal
 
 	link      *btlink.Link // nil without -link
 	linkState string       // as it was last printed

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"os/signal"
 
 	"github.com/kinome/kinome/btrecord"
 )
@@ -11,7 +12,7 @@ import (
 // wholeRun is the most memory that a recorder takes.
 const wholeRun = 1 << 30
 
-// recording plays a session, and writes what its last stage did, also after a panic.
+// recording plays a session, and writes what its last stage did, also after a panic or Ctrl+C.
 func (s *session) recording(play func() error) (err error) {
 	path := s.options.record
 	if path == "" {
@@ -21,6 +22,9 @@ func (s *session) recording(play func() error) (err error) {
 	if err != nil {
 		return fmt.Errorf("-record: %w", err)
 	}
+	s.interrupts = make(chan os.Signal, 1)
+	signal.Notify(s.interrupts, os.Interrupt)
+	defer signal.Stop(s.interrupts)
 	s.record()
 	defer func() {
 		_, unwritten := s.recorder.WriteTo(file)
@@ -36,3 +40,6 @@ func (s *session) record() {
 	}
 	s.recorded, s.recorder = s.stage, btrecord.New(s.stage.Brains, btrecord.Options{Memory: wholeRun, Name: s.stage.EntityName})
 }
+
+// isInterrupted reports Ctrl+C, which a session that is not recorded does not live to see.
+func (s *session) isInterrupted() bool { return len(s.interrupts) > 0 }
