@@ -5,11 +5,12 @@ import (
 	"slices"
 
 	bt "github.com/kinome/kinome/btsystem"
+	"github.com/kinome/kinome/internal/base/seam"
 )
 
 // spentConstants warns of a place that writes a key which a call above it maps to a constant.
 func (l *linter) spentConstants(n *bt.Place) {
-	if constants := n.Constants(); constants != nil && n.Property("fresh") != true {
+	if constants := seam.Of[bt.System]().Constants(n); constants != nil && n.Property("fresh") != true {
 		for _, key := range constants {
 			l.constants[key.Name()] = n
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	bt "github.com/kinome/kinome/btsystem"
+	"github.com/kinome/kinome/internal/base/seam"
 )
 
 // unobservedIn gives the keys that a place reads while it is asked, and would sleep through.
@@ -14,7 +15,7 @@ func (e explainer) unobservedIn(p *bt.Place, ask func()) (keys []bt.AnyKey) {
 			keys = append(keys, key)
 		}
 	}
-	e.TraceUnobserved(note, ask)
+	seam.Of[bt.System]().TraceUnobserved(e.Agent, note, ask)
 	return keys
 }
 

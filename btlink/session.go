@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 
+	"github.com/kinome/kinome/internal/base/seam"
 	"github.com/kinome/kinome/internal/debugger/control"
 	"github.com/kinome/kinome/internal/debugger/wire"
 	"github.com/kinome/kinome/internal/lang/catalogue"
@@ -32,7 +33,7 @@ type session struct {
 func newSession(c *call, tool *control.Control, o *Options) *session {
 	s := &session{call: c, control: tool, options: o, request: &wire.Request{}, isAnswered: true}
 	if o.Library != nil {
-		s.library = treefile.Linking(o.Library)
+		s.library = seam.Of[treefile.Library]().Linking(o.Library)
 	}
 	return s
 }

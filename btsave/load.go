@@ -13,6 +13,7 @@ import (
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/internal/base/carry"
 	"github.com/kinome/kinome/internal/base/image"
+	"github.com/kinome/kinome/internal/base/seam"
 )
 
 // loading is one load of a file.
@@ -27,7 +28,7 @@ type loading struct {
 }
 
 func newLoading(s *bt.System, data []byte, o Options) (*loading, error) {
-	engine := bt.Saving(s)
+	engine := seam.Of[bt.System]().Saving(s)
 	f, err := unseal(data)
 	if err != nil {
 		return nil, err

@@ -10,6 +10,7 @@ import (
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/internal/base/carry"
 	"github.com/kinome/kinome/internal/base/image"
+	"github.com/kinome/kinome/internal/base/seam"
 )
 
 // Options tie a save to a game. Saving uses ID; loading uses the rest.
@@ -45,7 +46,7 @@ func SaveAgent(a bt.Agent, o Options) ([]byte, error) {
 // often they roll back, load, or reload an equal tree. It is cheap enough for every update.
 // Compare only the checksums of one release.
 func Checksum(s *bt.System, o Options) (uint64, error) {
-	sum, ok := bt.Saving(s).Checksum(o.ID)
+	sum, ok := seam.Of[bt.System]().Saving(s).Checksum(o.ID)
 	if ok {
 		return sum, nil
 	}
@@ -65,7 +66,7 @@ type saver struct {
 }
 
 func save(s *bt.System, only donburi.Entity, o Options) ([]byte, error) {
-	engine := bt.Saving(s)
+	engine := seam.Of[bt.System]().Saving(s)
 	w := &saver{world: s.World(), idOf: o.ID, given: map[uint64]donburi.Entity{}, shapes: map[*image.Shape]int{}, shapesByText: map[string]int{}}
 	w.packer.ID, w.packer.Name = w.entity, (*bt.Tree).Name
 	if only == donburi.Null {

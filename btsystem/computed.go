@@ -42,8 +42,8 @@ func computedInGo[T any](text string, it reflect.Type, observes []AnyKey, evalua
 	return valueOf[T](def)
 }
 
-// FromFormula is [Computed] for this module's loader, which learns types at run time.
-func FromFormula(f formula.Formula[*Context, AnyKey]) AnyValue {
+// FromFormula is [Computed] for the loader, which learns types at run time.
+func (forTools) FromFormula(f formula.Formula[*Context, AnyKey]) AnyValue {
 	return valueOf[untyped](computedDef(values.Of(f.Type), f))
 }
 

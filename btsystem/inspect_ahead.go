@@ -70,8 +70,8 @@ type readTracer struct {
 
 // TraceUnobserved calls during, and meanwhile reports each key that is read, but not observed, by a hook of
 // this agent that may go to sleep: an observer's condition, a task that ticks, Ready or Reconsider.
-// A change of such a key wakes nothing. It is for tests and debuggers, and slows the agent's reads while it lasts.
-func (h Agent) TraceUnobserved(report func(by *Place, key AnyKey), during func()) {
+// A change of such a key wakes nothing. It slows the agent's reads while it lasts.
+func (forTools) TraceUnobserved(h Agent, report func(by *Place, key AnyKey), during func()) {
 	a := h.live()
 	if a == nil {
 		during()

@@ -29,16 +29,16 @@ func Was[K AnyKey](key K, formerNames ...string) K {
 	return key
 }
 
-// FormerNames gives the names that a key of the schema has had: see [Was].
-func (s *Schema) FormerNames(key string) []string {
+// FormerKeyNames gives the names that a key of the schema has had: see [Was].
+func (forTools) FormerKeyNames(s *Schema, key string) []string {
 	if def := s.find(key); def != nil {
 		return slices.Clone(def.formerNames)
 	}
 	return nil
 }
 
-// FormerNames gives the names that the tree has had: see [CompileOptions].
-func (t *Tree) FormerNames() []string { return slices.Clone(t.formerNames) }
+// FormerTreeNames gives the names that the tree has had: see [CompileOptions].
+func (forTools) FormerTreeNames(t *Tree) []string { return slices.Clone(t.formerNames) }
 
 func byFormerName(defs []*keyDef) map[string]*keyDef {
 	found := map[string]*keyDef{}

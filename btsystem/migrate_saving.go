@@ -6,8 +6,8 @@ import (
 	"github.com/kinome/kinome/internal/base/image"
 )
 
-// Saving is how package btsave reaches a system. Games have no use for it, and what it gives may change in any release.
-func Saving(s *System) image.Engine[Tree, Schema] {
+// Saving is how package btsave reaches a system.
+func (forTools) Saving(s *System) image.Engine[Tree, Schema] {
 	s.mustBeOutsideHooks("saving or loading")
 	return saving{s}
 }

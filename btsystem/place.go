@@ -242,8 +242,8 @@ func (p *Place) Property(name string) any {
 	return nil
 }
 
-// Constants gives the agent's keys that the subtree call here maps to constants.
-func (p *Place) Constants() []AnyKey {
+// Constants gives the agent's keys that a subtree call maps to constants.
+func (forTools) Constants(p *Place) []AnyKey {
 	var keys []AnyKey
 	for _, c := range ifNode(p, p.node.constants) {
 		keys = append(keys, c.key.public)

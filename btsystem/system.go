@@ -13,6 +13,7 @@ import (
 // System runs the agents of one world. It belongs to one goroutine at a time; only a
 // [Handle] may be used from others. Systems share nothing, so each may have a goroutine.
 type System struct {
+	toolSeam
 	clock
 	scheduler
 	mail handleResults

@@ -12,8 +12,8 @@ type (
 	news       = witness.News[Place]
 )
 
-// Recording is how package btrecord reaches a system. Games have no use for it, and what it gives may change in any release.
-func Recording(s *System) witness.Engine[Agent, Place] { return recording{s} }
+// Recording is how debuggers reach a system.
+func (forTools) Recording(s *System) witness.Engine[Agent, Place] { return recording{s} }
 
 // recording is a system as a recorder sees it.
 type recording struct{ s *System }
@@ -58,13 +58,14 @@ func (p *program) witnessedKeys() []witness.Key {
 	return keys
 }
 
-// RecordedPart is how package btrecord learns how a [*Place] or a nested [Decorator] was made. Games have no use for it.
-func RecordedPart[T *Place | Decorator](of T) witness.Part {
-	if d, isNested := any(of).(Decorator); isNested {
-		made := d.part.enabled()
-		return witness.Part{Impl: made.impl, Negated: made.negated}
-	}
-	p := any(of).(*Place)
+// NestedPart says how a condition inside another was made.
+func (forTools) NestedPart(d Decorator) witness.Part {
+	made := d.part.enabled()
+	return witness.Part{Impl: made.impl, Negated: made.negated}
+}
+
+// Part says how a place was made.
+func (forTools) Part(p *Place) witness.Part {
 	made := witness.Part{
 		Impl: p.impl, Negated: p.negated, Keys: map[string]string{}, IsOpen: p.readsWorld || p.rolls != nil,
 		Asks: p.questions(), PollInterval: p.pollInterval, RestartsWhenPassing: p.restarts, RepeatsAtOnce: p.atOnce,

@@ -12,6 +12,7 @@ import (
 	"github.com/kinome/kinome/btdebug"
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/components"
+	"github.com/kinome/kinome/internal/base/seam"
 )
 
 // Options adjusts a [Run]. The zero value works.
@@ -77,7 +78,7 @@ func (r *Run) record(e bt.Event) {
 // Update runs one update. If a node goes to sleep after reading a key that it does not
 // observe, the test's log names that key, and so does every failure from then on.
 func (r *Run) Update() {
-	r.Agent.TraceUnobserved(r.noteRead, func() { r.System.Update(r.step) })
+	seam.Of[bt.System]().TraceUnobserved(r.Agent, r.noteRead, func() { r.System.Update(r.step) })
 	for _, warning := range r.blind.endUpdate(r.Agent) {
 		r.t.Helper()
 		r.t.Logf("bttest: in update %d: %s", r.System.Updates(), warning)

@@ -5,6 +5,7 @@ import (
 	"weak"
 
 	bt "github.com/kinome/kinome/btsystem"
+	"github.com/kinome/kinome/internal/base/seam"
 )
 
 // earlierTrees remembers the trees that a library has had, without keeping any of them alive.
@@ -38,7 +39,7 @@ func (e *earlierTrees) succeed(trees []*bt.Tree) (heirs map[string]*bt.Tree, rep
 	}
 	for _, t := range trees {
 		_, isKnown := e.latest[t.Name()]
-		for _, former := range t.FormerNames() {
+		for _, former := range seam.Of[bt.System]().FormerTreeNames(t) {
 			if heirs[former] == nil || !isKnown { // at the moment of renaming, it also wins over a new tree of the old name
 				heirs[former] = t
 			}

@@ -14,6 +14,7 @@ import (
 // Library holds the trees of some files, and can read those files again. Like a System,
 // it belongs to one goroutine; its trees may be shared by any number.
 type Library struct {
+	toolSeam
 	registry *Registry
 	fsys     fs.FS
 	paths    []string

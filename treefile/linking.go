@@ -4,12 +4,18 @@ import (
 	"testing/fstest"
 
 	bt "github.com/kinome/kinome/btsystem"
+	"github.com/kinome/kinome/internal/base/seam"
 	"github.com/kinome/kinome/internal/lang/catalogue"
 	"github.com/kinome/kinome/internal/lang/loader"
 )
 
-// Linking is how package btlink reaches a library. Games have no use for it, and what it gives may change in any release.
-func Linking(l *Library) loader.Live { return linked{l} }
+// forTools has as methods what this module's debuggers need, and games do not.
+type forTools struct{}
+
+type toolSeam = seam.Offer[forTools]
+
+// Linking is how package btlink reaches a library.
+func (forTools) Linking(l *Library) loader.Live { return linked{l} }
 
 type linked struct{ library *Library }
 

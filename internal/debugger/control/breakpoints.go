@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	bt "github.com/kinome/kinome/btsystem"
+	"github.com/kinome/kinome/internal/base/seam"
 	"github.com/kinome/kinome/internal/debugger/record"
 )
 
@@ -113,7 +114,7 @@ func (c *Control) hear(e bt.Event) {
 
 // updateUnderWay is the next one, between two updates.
 func (c *Control) updateUnderWay() int {
-	if bt.Recording(c.system).Updating() {
+	if seam.Of[bt.System]().Recording(c.system).Updating() {
 		return c.system.Updates()
 	}
 	return c.system.Updates() + 1

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	bt "github.com/kinome/kinome/btsystem"
+	"github.com/kinome/kinome/internal/base/seam"
 	"github.com/kinome/kinome/internal/debugger/record"
 )
 
@@ -49,7 +50,9 @@ type Stopwatch struct {
 const memory = 64
 
 // TimeNextUpdate slows that update down.
-func (w *Stopwatch) TimeNextUpdate(s *bt.System) { bt.Recording(s).TimeNextUpdate(w.lap) }
+func (w *Stopwatch) TimeNextUpdate(s *bt.System) {
+	seam.Of[bt.System]().Recording(s).TimeNextUpdate(w.lap)
+}
 
 func (w *Stopwatch) lap(next *bt.Place) {
 	if w.running != nil {

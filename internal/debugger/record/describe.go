@@ -14,6 +14,7 @@ import (
 
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/internal/base/enum"
+	"github.com/kinome/kinome/internal/base/seam"
 	"github.com/kinome/kinome/internal/base/witness"
 )
 
@@ -31,7 +32,7 @@ func Describe(a bt.Agent) (*Tree, []*bt.Place) {
 		return described
 	}
 	t := &Tree{Name: a.Tree().Name(), Root: describeAll([]*bt.Place{a.Root()})[0]}
-	for _, key := range bt.Recording(a.System()).Keys(a) {
+	for _, key := range seam.Of[bt.System]().Recording(a.System()).Keys(a) {
 		t.Keys = append(t.Keys, describeKey(key))
 	}
 	slices.SortFunc(places, func(a, b *bt.Place) int { return a.Index() - b.Index() })
@@ -40,7 +41,7 @@ func Describe(a bt.Agent) (*Tree, []*bt.Place) {
 }
 
 func describePlace(p *bt.Place) *Place {
-	made := bt.RecordedPart(p)
+	made := seam.Of[bt.System]().Part(p)
 	d := &Place{
 		Kind: p.Kind(), Type: p.Type(), Name: p.Name(), HasName: p.HasName(), Flow: p.Flow(), Dynamic: p.Flow() == bt.FlowDynamic,
 		Aborts: p.AbortMode(), Negated: p.Negated(),
@@ -125,7 +126,7 @@ func settingOf(value any) (s Setting, ok bool) {
 		}
 		return Setting{Key: value.Name()}, true
 	case bt.Decorator:
-		made := bt.RecordedPart(value)
+		made := seam.Of[bt.System]().NestedPart(value)
 		s, ok = settingOfPart(made)
 		if made.Negated {
 			s.Fields = append(s.Fields, Setting{Name: "not", Text: new("true")})

@@ -11,6 +11,7 @@ import (
 	"github.com/yohamta/donburi"
 
 	bt "github.com/kinome/kinome/btsystem"
+	"github.com/kinome/kinome/internal/base/seam"
 	"github.com/kinome/kinome/internal/base/witness"
 )
 
@@ -92,7 +93,7 @@ type spot struct {
 // New starts recording a system.
 func New(s *bt.System, o Options) *Recorder {
 	r := &Recorder{
-		options: o, system: s, engine: bt.Recording(s),
+		options: o, system: s, engine: seam.Of[bt.System]().Recording(s),
 		named: map[donburi.Entity]bool{}, shapes: map[*bt.Place]*shape{}, byID: map[ID]*track{}, watched: map[ID]int{},
 	}
 	r.limit = min(max(cmp.Or(o.Memory, DefaultMemory), LeastMemory), MostMemory)

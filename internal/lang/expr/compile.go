@@ -12,6 +12,7 @@ import (
 
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/internal/base/formula"
+	"github.com/kinome/kinome/internal/base/seam"
 	"github.com/kinome/kinome/internal/lang/catalogue"
 	"github.com/kinome/kinome/internal/lang/document"
 )
@@ -82,7 +83,7 @@ func (c *compiler) finish(whole *value) Expression {
 	if test != nil {
 		compared = comparisonsOf(whole)
 	}
-	e.Value = bt.FromFormula(formula.Formula[*bt.Context, bt.AnyKey]{
+	e.Value = seam.Of[bt.System]().FromFormula(formula.Formula[*bt.Context, bt.AnyKey]{
 		Name: "(" + excerpt(c.text, v.Span) + ")", Type: v.typ.Go, It: c.It.Go, Observes: c.keys, Polled: c.polled, Random: c.randoms > 0,
 		Evaluate: write, Test: test, Comparisons: compared, Explain: func(in input) string { return explainer{c.text, in}.explain(v) },
 	})
@@ -99,7 +100,7 @@ func Widen(key bt.AnyKey, have, want catalogue.KeyType) bt.AnyValue {
 	if want.Go == nil || kindOf(have) != intKind || kindOf(want) != floatKind {
 		return nil
 	}
-	return bt.FromFormula(formula.Formula[*bt.Context, bt.AnyKey]{
+	return seam.Of[bt.System]().FromFormula(formula.Formula[*bt.Context, bt.AnyKey]{
 		Name: key.Name(), Type: want.Go, Observes: []bt.AnyKey{key}, Evaluate: store(newValue(want, toFloat(fromKey(key, have)))),
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	bt "github.com/kinome/kinome/btsystem"
+	"github.com/kinome/kinome/internal/base/seam"
 	"github.com/kinome/kinome/internal/lang/document"
 )
 
@@ -26,7 +27,7 @@ func (k *key) formerNames() []string {
 	if k.Schema == nil {
 		return k.was
 	}
-	return slices.Concat(k.was, k.Schema.FormerNames(k.Name))
+	return slices.Concat(k.was, seam.Of[bt.System]().FormerKeyNames(k.Schema, k.Name))
 }
 
 // withFormerNamesOf gives k, or a copy if another declaration of the key adds to its names.

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	bt "github.com/kinome/kinome/btsystem"
+	"github.com/kinome/kinome/internal/base/seam"
 )
 
 // These Stubs take every answer from a key, so that a scenario's events can have them do what a game's nodes did.
@@ -174,7 +175,7 @@ func RunsOnEntry(p *bt.Place, update int) bool {
 
 // IsStandIn reports whether a place is a Stub.
 func IsStandIn(p *bt.Place) bool {
-	_, ok := bt.RecordedPart(p).Impl.(interface{ isStub() })
+	_, ok := seam.Of[bt.System]().Part(p).Impl.(interface{ isStub() })
 	return ok
 }
 
