@@ -4,9 +4,11 @@ package btlink
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
+	"net/url"
 	"strings"
 
 	"github.com/coder/websocket"
@@ -23,11 +25,14 @@ var direct = &http.Client{
 
 type netSocket struct{ conn *websocket.Conn }
 
-func dial(ctx context.Context, url string) (socket, error) {
-	conn, response, err := websocket.Dial(ctx, url, &websocket.DialOptions{HTTPClient: direct})
+func dial(ctx context.Context, address string) (socket, error) {
+	conn, response, err := websocket.Dial(ctx, address, &websocket.DialOptions{HTTPClient: direct})
 	if err != nil && response != nil && response.Body != nil {
 		text, _ := io.ReadAll(response.Body) // which Dial has read and cut short
 		return nil, refusal{fmt.Errorf("it answers %s: %s", display.Short(response.Status), display.Short(strings.TrimSpace(string(text))))}
+	}
+	if cause, ok := errors.AsType[*url.Error](err); ok {
+		err = cause.Err // the rest repeats the address
 	}
 	if err != nil {
 		return nil, fmt.Errorf("is `kinome edit` running? (%w)", err)

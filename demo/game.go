@@ -98,6 +98,9 @@ func (g *game) Update() error {
 		g.say("Reloaded the trees.")
 	}
 	mayPlay := g.mayPlay()
+	if !mayPlay && !g.inspector.IsOpen() {
+		g.notice, g.noticeLeft = "Paused from the editor.", 2
+	}
 	if in := g.input(); mayPlay && !g.inspector.Holding() {
 		g.stage.Update(in)
 		g.meter.update(g.stage.Thinking)

@@ -73,6 +73,18 @@ func TestSeveralWorldsAreApart(t *testing.T) {
 	soon(t, second.hasNode("Doze"))
 }
 
+func TestAGameThatRestartsBeforeItIsMissedKeepsItsName(t *testing.T) {
+	c, old := linked(t, sentry)
+	c.breakOn(object{"on": "enter", "tree": "Sentry", "part": c.card("Walk"), "agent": object{"source": keep, "id": "2", "name": "Ben"}})
+	first := c.awaitHit()
+	startGame(t, c.host(), sentry)
+	soon(t, func() bool { return len(c.worlds()) == 2 })
+	old.stop()
+	soon(t, func() bool { return len(c.worlds()) == 1 })
+	require.Equal(t, keep, c.world().Source)
+	require.NotEqual(t, first.Serial, c.awaitHit().Serial)
+}
+
 func TestALinkMovesToANewScene(t *testing.T) {
 	c, g := linked(t, sentry)
 	c.watch("1", nil)

@@ -36,8 +36,8 @@ func (h *Hub) converse(ctx context.Context, conn *websocket.Conn) error {
 		return err
 	}
 	w := h.join(hello.Title)
-	h.say("%s is linked.", w.name)
-	defer h.say("%s has left.", w.name)
+	h.say("%s is linked.", w.Status().Name)
+	defer func() { h.say("%s has left.", w.Status().Name) }()
 	defer h.leave(w)
 
 	// A game is known to have gone only while something reads, and to be there only while something pings.

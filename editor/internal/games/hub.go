@@ -150,15 +150,23 @@ func (h *Hub) join(title string) *world {
 	for n := 2; slices.ContainsFunc(h.worlds, func(w *world) bool { return w.name == name }); n++ {
 		name = fmt.Sprintf("%s (%d)", title, n)
 	}
-	w := newWorld(h, name)
+	w := newWorld(h, title, name)
 	w.setStops(h.stops)
 	h.worlds = append(h.worlds, w)
 	return w
 }
 
+// leave passes the world's name on to its heir, since a game that is started again may link before the old one is missed.
 func (h *Hub) leave(w *world) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	h.worlds = slices.DeleteFunc(h.worlds, func(other *world) bool { return other == w })
+	i := slices.Index(h.worlds, w)
+	h.worlds = slices.Delete(h.worlds, i, i+1)
 	close(w.gone)
+	for _, heir := range slices.Backward(h.worlds[i:]) {
+		if heir.inherit(w) {
+			heir.setStops(h.stops)
+			return
+		}
+	}
 }

@@ -26,12 +26,14 @@ const (
 // world is one link. It is a [debug.World].
 type world struct {
 	hub   *Hub
-	name  string
+	title string
+	since time.Time
 	hurry chan struct{} // cuts the rest between two requests short
 	gone  chan struct{}
 	share *share // guarded by the server's lock; nil until the game has said what it has loaded
 
-	mu sync.Mutex
+	mu   sync.Mutex
+	name string // changes under the hub's lock too
 	// next is being filled, while the game works on underWay, if anything.
 	next, underWay *exchange
 	hasStops       bool
@@ -63,8 +65,22 @@ type follow struct {
 	pieces  []byte // of a batch that is not whole yet
 }
 
-func newWorld(h *Hub, name string) *world {
-	return &world{hub: h, name: name, hurry: make(chan struct{}, 1), gone: make(chan struct{}), next: &exchange{done: make(chan struct{})}}
+func newWorld(h *Hub, title, name string) *world {
+	return &world{
+		hub: h, title: title, name: name, since: time.Now(),
+		hurry: make(chan struct{}, 1), gone: make(chan struct{}), next: &exchange{done: make(chan struct{})},
+	}
+}
+
+// inherit takes the name of a world of the same title that has left, if this one has just come and nobody has looked at it.
+func (w *world) inherit(old *world) bool {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	isHeir := w.title == old.title && w.askedAt.IsZero() && time.Since(w.since) < 2*patience
+	if isHeir {
+		w.name = old.name
+	}
+	return isHeir
 }
 
 func (w *world) source() string { return "game:" + w.name }

@@ -118,7 +118,7 @@ export function paintShapes(pen: Pen, shown: Outline, inView: Box, scale: Point)
   };
   for (const [id, { heat }] of overlay.value.marks) {
     if (!heat) continue;
-    pen.globalAlpha = 0.25 + 0.6 * heat;
+    pen.globalAlpha = 0.25 + 0.35 * heat;
     highlight("running", [id]);
   }
   pen.globalAlpha = 1;

@@ -78,6 +78,7 @@ const addWatch = addCommand({
   group,
   icon: "plus",
   keys: ["Shift+B"],
+  anywhere: true,
   enabled: () => openTree.value !== undefined,
   run() {
     const [tree, one] = [moment.value?.tree ?? openTree.value ?? "", thisAgent()];

@@ -52,7 +52,7 @@ watch(() => {
 
 function figure(row: CrowdRow, name: Measure): string {
   const n = row[name] ?? 0;
-  if (name === "cost") return n.toFixed(n < 100 ? 1 : 0);
+  if (name === "cost") return n < 100 ? n.toFixed(1) : Math.round(n).toLocaleString("en");
   return n.toLocaleString("en", { notation: n < 10_000 ? "standard" : "compact" });
 }
 
@@ -140,6 +140,7 @@ addCommand({
   title: "Show the crowd, or one agent",
   group: "Debug",
   keys: ["M"],
+  anywhere: true,
   enabled: () => opened.value?.isLive === true,
   run: () => showPanel(isShowing.value ? "Timeline" : "Crowd"),
 });

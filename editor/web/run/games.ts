@@ -224,6 +224,7 @@ addCommand({
   group: "Debug",
   icon: "link",
   keys: ["G"],
+  anywhere: true,
   enabled: () => driver.value?.kind !== "simulation",
   run: () => sourceMenu(document.querySelector(".sources") ?? document.body),
 });

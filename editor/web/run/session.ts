@@ -5,6 +5,7 @@ import { goTo, spotlight, trail } from "../app/navigation.ts";
 import { inTurn } from "../app/queue.ts";
 import { CallError } from "../app/server.ts";
 import { load, openTree, selection, workspace } from "../app/state.ts";
+import { CARD_ZOOM, camera } from "../canvas/camera.ts";
 import type { Content } from "../ui/dom.ts";
 import { derived, remembered, Signal, watch } from "../ui/signal.ts";
 import { toast } from "../ui/toast.ts";
@@ -80,10 +81,10 @@ export async function show(active: Driver, at: Cursor | undefined, seek?: 1 | -1
   moment.value = answer.moment;
   if (at || seek) cursor.value = answer.moment.at;
   const { tree, whole, shown } = answer.moment;
-  if (isFresh && !shown) goTo(tree);
+  if (isFresh && !shown) goTo(tree).then(() => bringIntoView(focusOf(moment.peek(), tree)));
   else if (whole && before?.whole === openTree.peek() && whole !== before?.whole) inTurn(() => load(whole, selection.peek()));
   isFresh = false;
-  if (follows.peek() && showsAgent.peek()) follow(before, answer.moment);
+  follow(before, answer.moment);
 }
 
 /** The event that has just happened, at a moment inside an update. */
@@ -92,15 +93,20 @@ export function currentEvent(shown: Moment | undefined): Line | undefined {
 }
 
 /** The deepest part of the open tree at which something is happening. */
-function focusOf(shown: Moment | undefined): string | undefined {
+function focusOf(shown: Moment | undefined, open = shown?.shown): string | undefined {
   const event = currentEvent(shown);
   const targets = event ? [event.target] : (shown?.doing?.map(({ target }) => target) ?? []);
-  return targets.flatMap((target) => (target ? [...(target.through ?? []), target] : [])).findLast(({ tree }) => tree === shown?.shown)?.id;
+  return targets.flatMap((target) => (target ? [...(target.through ?? []), target] : [])).findLast(({ tree }) => tree === open)?.id;
 }
 
 function follow(before: Moment | undefined, now: Moment): void {
   const id = focusOf(now);
-  if (id !== undefined && id !== focusOf(before) && !(before && isSame(before.at, now.at))) spotlight.value = { id };
+  if (id !== focusOf(before) && !(before && isSame(before.at, now.at))) bringIntoView(id);
+}
+
+/** Someone who has zoomed out to see all of the tree is left there. */
+function bringIntoView(id: string | undefined): void {
+  if (id !== undefined && follows.peek() && showsAgent.peek() && camera.peek().zoom >= CARD_ZOOM) spotlight.value = { id };
 }
 
 export function isSame(a: Cursor, b: Cursor): boolean {

@@ -41,7 +41,7 @@ function sender({ name, type, choices }: KeyValue, disabled: boolean): Content {
 /** A point has fewer decimals, so that both its numbers fit. */
 function brief({ type, value }: KeyValue): string {
   return type === "vec2"
-    ? value.replace(/\d{2,}\.\d{2,}(?!\d*e)/g, (number) => Number(number).toFixed(Number(number) < 100 ? 1 : 0))
+    ? value.replace(/[1-9]\d*\.\d{2,}(?!\d*e)/g, (number) => String(Number(Number(number).toPrecision(Math.max(3, number.indexOf("."))))))
     : value;
 }
 
