@@ -6,6 +6,7 @@ import (
 	"image"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -106,6 +107,34 @@ func TestPanels(t *testing.T) {
 	assert.Equal(t, guard, c.read("a.yaml"), "looking changes nothing")
 }
 
+func TestAFieldOffersOnlyKeysThatFit(t *testing.T) {
+	t.Parallel()
+	c := start(t, map[string]string{"a.yaml": `keys: {Flag: bool, Hit: message<int>, Route: list<vec2>, Words: string}
+trees:
+  T: {type: Sequence, children: [{type: WaitForMessage}, {type: Pop}, {type: Log}]}
+`})
+	for i, want := range [][2]string{{"Hit", "message"}, {"Route", "list<entity>"}, {"Words", "string"}} {
+		field := call[view.Details](c, "details", object{"tree": "T", "id": c.cards("T")[i+1].Node.ID}).Fields[1]
+		assert.Equal(t, want[:1], field.Keys)
+		assert.Equal(t, want[1], field.KeyTypes[0])
+	}
+}
+
+func TestAKeyOfTheGamesIsOneClickAway(t *testing.T) {
+	t.Parallel()
+	catalogue := filepath.Join(t.TempDir(), "game.yaml")
+	require.NoError(t, os.WriteFile(catalogue, []byte("schemas: {wolf: {keys: {Prey: entity}}, hare: {keys: {Fear: int}}}"), 0o666))
+	const tree = "trees:\n  T: {type: MoveTo, target: $Prey}\n"
+	c := start(t, map[string]string{"a.yaml": tree}, catalogue)
+	remedy := c.workspace().Problems[0].Remedies[0]
+	assert.Equal(t, "Use the game's keys wolf", remedy.Label)
+	call[outcome](c, "edit", object{"edits": remedy.Edits})
+	assert.Equal(t, "extends: [wolf]\n"+tree, c.read("a.yaml"))
+	assert.Empty(t, c.workspace().Problems)
+	assert.Equal(t, []string{"hare"}, call[view.Blackboard](c, "keys", object{"tree": "T"}).Schemas)
+	assert.Contains(t, c.fail("edit", object{"edits": remedy.Edits}).Message, "already")
+}
+
 func TestBrokenFilesOpenWithTheProblemsThatCheckGives(t *testing.T) {
 	t.Parallel()
 	c := start(t, map[string]string{
@@ -177,26 +206,34 @@ func TestImporting(t *testing.T) {
 	assert.Contains(t, strings.Join(made.Notes, "\n"), "my bot.xml:1:")
 	assert.Contains(t, c.read("my-bot-2.yaml"), "Beep")
 	assert.Contains(t, c.fail("edit", object{"edits": []object{{"op": "import", "name": "cat.png", "data": []byte("\x89PNG")}}}).Message, "cat.png")
+	including := []byte(strings.Replace(xml, "<BehaviorTree", `<include path="my-bot.yaml"/><BehaviorTree`, 1))
+	assert.Contains(t, c.fail("edit", object{"edits": []object{{"op": "import", "name": "two.xml", "data": including}}}).Message, "kinome import")
 }
 
 func TestCardsNeverOverlap(t *testing.T) {
 	t.Parallel()
-	c := start(t, map[string]string{"a.yaml": bigTree(200)})
+	c := start(t, map[string]string{"a.yaml": bigTree(140)})
 	folded := c.cards("Big")[1].Node.ID
 	for _, sideways := range []bool{false, true} {
 		d := call[view.Drawing](c, "tree", object{"tree": "Big", "sideways": sideways, "folded": []string{folded}})
-		assert.Equal(t, 200, len(d.Cards)+d.Cards[1].Hidden)
-		assert.Equal(t, 200, d.Cards[len(d.Cards)-1].Number)
+		assert.Equal(t, 140, len(d.Cards)+d.Cards[1].Hidden)
+		assert.Equal(t, 140, d.Cards[len(d.Cards)-1].Number)
 		var whole image.Rectangle
 		box := func(c *view.Card) image.Rectangle { return image.Rect(c.X, c.Y, c.X+c.W, c.Y+c.H) }
 		for i, card := range d.Cards {
 			whole = whole.Union(box(card))
 			for _, earlier := range d.Cards[:i] {
-				require.False(t, box(card).Inset(-24).Overlaps(box(earlier)))
-				isInOrder := sideways && card.Y > earlier.Y || !sideways && card.X > earlier.X
+				parent := d.Cards[card.Parent]
+				gap, goesDown := 24, sideways
+				if parent.Column && (earlier == parent || earlier.Parent == card.Parent) {
+					gap, goesDown = 14, true
+				}
+				require.False(t, box(card).Inset(-gap).Overlaps(box(earlier)))
+				isInOrder := goesDown && card.Y > earlier.Y || !goesDown && card.X > earlier.X
 				require.True(t, isInOrder || earlier.Parent != card.Parent)
 			}
 		}
+		assert.Equal(t, !sideways, slices.ContainsFunc(d.Cards, func(c *view.Card) bool { return c.Column }))
 		assert.Equal(t, image.Rect(0, 0, d.Width, d.Height), whole)
 	}
 }

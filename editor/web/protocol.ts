@@ -94,6 +94,8 @@ export interface Problem {
   id?: Id;
   /** The part's `path`, which says what it lies beneath. */
   path?: string;
+  /** The part's title. */
+  title?: string;
   remedies?: { label: string; edits: Edit[] }[];
 }
 
@@ -128,11 +130,7 @@ export interface Drawing {
   cards: Card[];
 }
 
-/**
- * A node with what is attached to it. Its height is the sum of its parts', and a part's is 26, and 15 for each of its `lines`.
- * Its width is from 132 to 260: 58 and the widest text, at about 7.2 a letter in a title and 6.1 in a line. The page cuts what is longer.
- * Leave 24 between siblings and 48 between levels.
- */
+/** A node with what is attached to it. Its height is the sum of its parts', and a part's is 26, and 15 for each of its `lines`. */
 export interface Card {
   x: number;
   y: number;
@@ -147,6 +145,8 @@ export interface Card {
   services?: Part[];
   /** How many nodes are folded away beneath it. */
   hidden?: number;
+  /** Its children, all tasks, stand in a column beneath it. */
+  column?: boolean;
   /** What it is to its parent, such as "then", "background" or "weight 3". */
   role?: string;
   /** The tree that it calls. */
@@ -235,6 +235,8 @@ export interface Completion {
 
 export interface Blackboard {
   keys: Key[];
+  /** The game's schemas that the tree does not use. */
+  schemas?: string[];
 }
 
 export interface Key {
@@ -305,6 +307,8 @@ export type Edit =
   /** `was` records the old name, so that saves and running agents keep their state. */
   | { op: "rename-key"; tree: string; name: string; to: string; was?: boolean }
   | { op: "delete-key"; tree: string; name: string }
+  /** Gives the tree's file the keys of one of the game's schemas. */
+  | { op: "extend"; tree: string; name: string }
   /** Declares, in the tree's file, a type that the game has yet to register. */
   | { op: "add-type"; tree: string; name: string; kind: Kind }
   /** A new tree is a Selector with no children. */

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"os"
 	"testing"
 	"time"
 
@@ -23,6 +24,12 @@ func TestWolfWakesForASheep(t *testing.T) {
 	run.ExpectRunning("Chase")
 }
 
+func TestTheCatalogueIsCurrent(t *testing.T) {
+	written, err := os.ReadFile("catalogue.yaml")
+	require.NoError(t, err)
+	require.Equal(t, string(newRegistry().Catalogue()), string(written), "go run . -catalogue > catalogue.yaml")
+}
+
 func Example() {
 	main()
 	// Output:
@@ -32,8 +39,8 @@ func Example() {
 	// 61 enter Hunt
 	// 61 enter Chase
 	// 122 exit Chase succeeded
-	// 122 enter Bite
-	// 152 exit Bite succeeded
+	// 122 enter Eat
+	// 152 exit Eat succeeded
 	// 152 exit Hunt succeeded
 	// 152 enter Doze
 }

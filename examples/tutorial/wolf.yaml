@@ -12,5 +12,5 @@ trees:
           - {type: IsSet, key: Prey, aborts: both}
         children:
           - {type: MoveTo, name: Chase, target: $Prey, speed: 60, radius: 5}
-          - {type: Bite, name: Bite, victim: Prey, time: 500ms}
+          - {type: Bite, name: Eat, victim: Prey, time: 500ms}
       - {type: Wait, name: Doze, time: 10s}

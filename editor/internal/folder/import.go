@@ -11,8 +11,20 @@ import (
 	"github.com/kinome/kinome/treefile/importer"
 )
 
+// loneFile is all that the importer sees, so that a file's own includes cannot lead it to the disk.
+type loneFile struct {
+	name string
+	data []byte
+}
+
+func (f loneFile) Open(name string) (fs.File, error) {
+	if name != f.name {
+		return nil, errors.New("the editor sees only the file that it is given; convert this one with kinome import")
+	}
+	return fstest.MapFS{name: {Data: f.data}}.Open(name)
+}
+
 // convertImports gives each import among the edits its YAML, and returns the importer's notes.
-// The importer sees the one file alone, so the file's own includes cannot lead it to the disk.
 func convertImports(edits []edit.Edit) (notes []string, err error) {
 	for i, e := range edits {
 		if e.Op != "import" {
@@ -22,7 +34,7 @@ func convertImports(edits []edit.Edit) (notes []string, err error) {
 		if !fs.ValidPath(name) || name == "." {
 			return nil, errors.New("the file to import has no name")
 		}
-		result, err := importer.Import(name, importer.Options{FS: fstest.MapFS{name: {Data: e.Data}}})
+		result, err := importer.Import(name, importer.Options{FS: loneFile{name, e.Data}})
 		if err != nil {
 			return nil, err
 		}

@@ -44,12 +44,6 @@ func Complete(p *edit.Part, s edit.Setting, caret int) (Completion, error) {
 		for _, option := range options {
 			c.Options = append(c.Options, Option{option.Text, option.Detail})
 		}
-	case edit.FromKey:
-		for _, k := range p.Tree.Keys() {
-			if f.Fits(k.Type) {
-				offer(k.Name, k.Type.Name)
-			}
-		}
 	case edit.Constant:
 		for _, word := range f.Constants() {
 			offer(word, "")

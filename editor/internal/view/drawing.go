@@ -31,6 +31,7 @@ type Card struct {
 	Decorators []Part `json:"decorators,omitempty"`
 	Services   []Part `json:"services,omitempty"`
 	Hidden     int    `json:"hidden,omitempty"`
+	Column     bool   `json:"column,omitempty"`
 	Role       string `json:"role,omitempty"`
 	Calls      string `json:"calls,omitempty"`
 	Anchor     string `json:"anchor,omitempty"`
@@ -86,7 +87,13 @@ func draw[N any](root N, describe func(N) *Card, children func(N) []N, sideways 
 		}
 		return card
 	}
-	drawing.Width, drawing.Height = layOut(add(root, -1), sideways)
+	add(root, -1)
+	if !sideways && number > mostWithoutColumns {
+		for _, card := range drawing.Cards {
+			card.gatherTasks()
+		}
+	}
+	drawing.Width, drawing.Height = layOut(drawing.Cards, sideways)
 	return drawing
 }
 

@@ -9,6 +9,8 @@ import (
 // Blackboard is the keys that a tree sees.
 type Blackboard struct {
 	Keys []Key `json:"keys"`
+	// Schemas are those of the game's that the tree does not use.
+	Schemas []string `json:"schemas,omitempty"`
 }
 
 // Key is a key with its uses.
@@ -35,7 +37,7 @@ type Use struct {
 
 // BlackboardOf lists a tree's keys, its own first.
 func BlackboardOf(project *edit.Project, t *edit.Tree) Blackboard {
-	board := Blackboard{Keys: []Key{}}
+	board := Blackboard{Keys: []Key{}, Schemas: t.UnusedSchemas()}
 	for i, family := range project.Families(t) {
 		k := t.Keys()[i]
 		board.Keys = append(board.Keys, Key{

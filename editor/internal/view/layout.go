@@ -1,8 +1,41 @@
 package view
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
-const siblingGap, levelGap = 24, 48
+const (
+	siblingGap, levelGap = 24, 48
+	// A tree with more nodes would be several screens wide with every task in a row.
+	mostWithoutColumns = 12
+	// columnIndent leaves room for the line that runs down beside a column, and captionHeight for a card's role.
+	columnIndent, columnGap, captionHeight = 20, 14, 8
+)
+
+// gatherTasks puts a card's children in a column beneath it, all as wide as each other, if they are several and all tasks.
+func (c *Card) gatherTasks() {
+	c.Column = len(c.children) > 1 && !slices.ContainsFunc(c.children, func(child *Card) bool { return child.Node.Kind != "task" })
+	if !c.Column {
+		return
+	}
+	for _, child := range c.children {
+		c.W = max(c.W, columnIndent+child.W)
+	}
+	for _, child := range c.children {
+		child.W = c.W - columnIndent
+	}
+}
+
+// levels counts those of a branch. A column belongs to its parent's.
+func (c *Card) levels() (count int) {
+	for _, child := range c.children {
+		if !c.Column {
+			count = max(count, child.levels())
+		}
+	}
+	return count + 1
+}
 
 // layout places cards in levels. Each branch lies as close to the one before as their outlines allow,
 // and each parent midway between its first and last child. "Across" is along a level.
@@ -15,22 +48,19 @@ type layout struct {
 // extent is how far a level of a branch reaches across, from the middle of the branch's top card.
 type extent struct{ from, to int }
 
-// layOut gives each card its place, and returns the size of the whole.
-func layOut(root *Card, sideways bool) (width, height int) {
-	l := layout{sideways: sideways, offsets: map[*Card]int{}}
-	whole := extent{math.MaxInt, math.MinInt}
+// layOut gives each card its place, and returns the size of the whole. The root comes first.
+func layOut(cards []*Card, sideways bool) (width, height int) {
+	root := cards[0]
+	l := layout{sideways: sideways, offsets: map[*Card]int{}, depths: make([]int, root.levels())}
+	start := math.MaxInt
 	for _, level := range l.outline(root, 0) {
-		whole = extent{min(whole.from, level.from), max(whole.to, level.to)}
+		start = min(start, level.from)
 	}
-	l.place(root, -whole.from, 0, 0)
-	across, down := whole.to-whole.from, -levelGap
-	for _, depth := range l.depths {
-		down += depth + levelGap
+	l.place(root, -start, 0, 0)
+	for _, c := range cards {
+		width, height = max(width, c.X+c.W), max(height, c.Y+c.H)
 	}
-	if sideways {
-		return down, across
-	}
-	return across, down
+	return width, height
 }
 
 func (l *layout) size(c *Card) (across, down int) {
@@ -43,10 +73,11 @@ func (l *layout) size(c *Card) (across, down int) {
 // outline arranges a card's children, and returns the extents of its branch from its own level down.
 func (l *layout) outline(c *Card, level int) []extent {
 	across, down := l.size(c)
-	if level == len(l.depths) {
-		l.depths = append(l.depths, 0)
-	}
 	l.depths[level] = max(l.depths[level], down)
+	outline := []extent{{-across / 2, across - across/2}}
+	if c.Column { // nothing may lie beneath it, however long it is
+		return slices.Repeat(outline, len(l.depths)-level)
+	}
 
 	var below []extent // from the middle of the first child
 	last := 0
@@ -67,7 +98,6 @@ func (l *layout) outline(c *Card, level int) []extent {
 	for _, child := range c.children {
 		l.offsets[child] -= middle
 	}
-	outline := []extent{{-across / 2, across - across/2}}
 	for _, e := range below {
 		outline = append(outline, extent{e.from - middle, e.to - middle})
 	}
@@ -80,7 +110,22 @@ func (l *layout) place(c *Card, middle, top, level int) {
 	if l.sideways {
 		c.X, c.Y = c.Y, c.X
 	}
+	if c.Column {
+		c.placeColumn()
+		return
+	}
 	for _, child := range c.children {
 		l.place(child, middle+l.offsets[child], top+l.depths[level]+levelGap, level+1)
+	}
+}
+
+func (c *Card) placeColumn() {
+	above := c
+	for _, child := range c.children {
+		child.X, child.Y = c.X+columnIndent, above.Y+above.H+columnGap
+		if child.Role != "" {
+			child.Y += captionHeight
+		}
+		above = child
 	}
 }

@@ -51,6 +51,7 @@ type Problem struct {
 	Tree     string        `json:"tree,omitempty"`
 	ID       string        `json:"id,omitempty"`
 	Path     string        `json:"path,omitempty"`
+	Title    string        `json:"title,omitempty"`
 	Remedies []edit.Remedy `json:"remedies,omitempty"`
 }
 
@@ -81,7 +82,7 @@ func OfFolder(f *folder.Folder) Workspace {
 			problem.Tree = p.InTree.Ref()
 		}
 		if p.Part != nil {
-			problem.ID, problem.Path = p.Part.ID, p.Part.Path
+			problem.ID, problem.Path, problem.Title = p.Part.ID, p.Part.Path, p.Part.Title()
 		}
 		w.Problems = append(w.Problems, problem)
 	}

@@ -6,7 +6,7 @@ import { isNode } from "../app/outline.ts";
 import { online } from "../app/server.ts";
 import { catalogue, current, openFile, openTree, outline, workspace } from "../app/state.ts";
 import { stage } from "../canvas/camera.ts";
-import type { Edit, Kind, NodeType, Setting, Target } from "../protocol.ts";
+import type { Edit, Kind, NodeType, Part, Setting, Target } from "../protocol.ts";
 import { iconOf } from "../ui/icons.ts";
 import { type Choice, matching, pick } from "../ui/picker.ts";
 import { until } from "../ui/signal.ts";
@@ -62,6 +62,11 @@ export function offers(): Offer[] {
   return [...types, ...calls];
 }
 
+/** The selected card's node. With no selection, the root stands in. */
+function chosenNode(): Part | undefined {
+  return (current()?.card ?? outline.value?.cards[0])?.node;
+}
+
 /** Adds a part at a target, or else by the selection. */
 export function add(offer: Offer, target?: Target, asSibling = false): void {
   stage.focus();
@@ -73,8 +78,7 @@ export function add(offer: Offer, target?: Target, asSibling = false): void {
   edit(() => {
     const shown = outline.value;
     if (!shown) return undefined;
-    const owner = current()?.card ?? shown.cards[0];
-    const to = target ?? (isNode(offer) ? placeForNode(shown, asSibling) : { parent: owner?.node.id });
+    const to = target ?? (isNode(offer) ? placeForNode(shown, asSibling) : { parent: chosenNode()?.id });
     return [...declaring(shown.tree, offer), { op: "add", tree: shown.tree, to, type: offer.name, set: offer.set }];
   });
   if (offer.needy) focusWhatIsWanted();
@@ -104,7 +108,7 @@ function pickType(title: string, fits: (offer: Offer) => boolean, take: (offer: 
 }
 
 function whereItAdds(): string {
-  const node = (current()?.card ?? outline.value?.cards[0])?.node;
+  const node = chosenNode();
   return node ? `Add ${node.kind === "composite" ? "into" : "after"} ${node.title}` : "Add the root";
 }
 
@@ -136,8 +140,8 @@ const attaching = (kind: "decorator" | "service", key: string) =>
     icon: kind,
     keys: [key],
     inMenu: true,
-    enabled: canEditSelection,
-    run: () => pickType(`Add a ${kind}`, (offer) => offer.kind === kind, add, kind),
+    enabled: () => canEdit() && chosenNode() !== undefined,
+    run: () => pickType(`Add a ${kind} to ${chosenNode()?.title}`, (offer) => offer.kind === kind, add, kind),
   });
 
 export const addDecorator = attaching("decorator", "D");

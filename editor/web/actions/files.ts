@@ -7,7 +7,7 @@ import { openFile, titleOf, workspace } from "../app/state.ts";
 import { stage } from "../canvas/camera.ts";
 import type { Edit } from "../protocol.ts";
 import { ask, labelled, nameBox } from "../ui/dialog.ts";
-import { type Content, element, h } from "../ui/dom.ts";
+import { type Content, count, element, h } from "../ui/dom.ts";
 import { toast } from "../ui/toast.ts";
 import { undo } from "./structure.ts";
 
@@ -58,7 +58,14 @@ export function askToRename(old: string, plan: (to: string, was: boolean) => Edi
     h("p.help", {}, "Every use follows, in every file."),
     h("label.ticked", {}, h("input", { type: "checkbox", name: "was" }), "Remember the old name, so that saved games carry over"),
   ];
-  askToEdit(`Rename ${old}`, "Rename", body, (answer) => [plan(answer("name"), answer("was") !== "")]);
+  const submit = async (answer: (name: string) => string) => {
+    const before = new Set(workspace.value?.files.map(({ version }) => version));
+    const failure = await tryEdit([plan(answer("name"), answer("was") !== "")]);
+    const changed = workspace.value?.files.filter(({ version }) => !before.has(version)).length;
+    if (!failure && changed) toast({ message: `Renamed ${old} to ${answer("name")} in ${count(changed, "file")}.` });
+    return failure?.message;
+  };
+  ask({ title: `Rename ${old}`, action: "Rename", body: () => body, submit });
 }
 
 export function renameTree(tree: string): void {

@@ -134,7 +134,7 @@ for (const arrow of arrowKeys) {
       editSelection((selected) => {
         // Decorators and services are stacked, whichever way the tree lies.
         const inStack = !isNode(selected.last.part);
-        const direction = directionOf(arrow, inStack || selected.shown.sideways);
+        const direction = directionOf(arrow, inStack || selected.shown.isInColumn(selected.last.card));
         const to = inStack && (direction === "in" || direction === "out") ? undefined : stepTarget(selected, direction);
         return to && [{ op: "move", tree: selected.tree, ids: selected.ids, to }];
       }),

@@ -8,7 +8,7 @@ import { inTurn, waiting } from "../app/queue.ts";
 import { online } from "../app/server.ts";
 import { current, details, outline, selection } from "../app/state.ts";
 import { stage } from "../canvas/camera.ts";
-import type { Part } from "../protocol.ts";
+import type { Card, Part } from "../protocol.ts";
 import { flush, until } from "../ui/signal.ts";
 import { typeAhead } from "../ui/type_ahead.ts";
 import { canEditOne } from "./selection.ts";
@@ -18,10 +18,10 @@ export const arrowKeys = ["Up", "Down", "Left", "Right"] as const;
 type Arrow = (typeof arrowKeys)[number];
 export type Direction = "out" | "in" | "previous" | "next";
 
-export function directionOf(arrow: Arrow, sideways: boolean): Direction {
+export function directionOf(arrow: Arrow, inColumn: boolean): Direction {
   const topDown = { Up: "out", Down: "in", Left: "previous", Right: "next" } as const;
   const leftToRight = { Left: "out", Right: "in", Up: "previous", Down: "next" } as const;
-  return (sideways ? leftToRight : topDown)[arrow];
+  return (inColumn ? leftToRight : topDown)[arrow];
 }
 
 /** Up and down pass through a card's stack before they leave it. Sideways steps go on to cousins, so they follow the row. */
@@ -31,12 +31,23 @@ function neighbour(shown: Outline, { part, card }: Placed, arrow: Arrow, withinS
   const inStack = withinStack && step !== 0 && stack[stack.indexOf(part) + step];
   if (inStack) return inStack;
 
+  const parent = shown.parent(card);
+  if (parent?.column) {
+    const column = [parent, ...shown.children(parent)];
+    return (step ? column[column.indexOf(card) + step] : nearestBeside(shown, card, arrow === "Left"))?.node;
+  }
   const direction = directionOf(arrow, shown.sideways);
-  if (direction === "out") return shown.parent(card)?.node;
+  if (direction === "out") return parent?.node;
   if (direction === "in") return shown.children(card)[0]?.node;
   const depth = shown.ancestors(card).length;
-  const row = shown.cards.filter((other) => shown.ancestors(other).length === depth);
+  const row = shown.cards.filter((other) => !shown.parent(other)?.column && shown.ancestors(other).length === depth);
   return row[row.indexOf(card) + (direction === "next" ? 1 : -1)]?.node;
+}
+
+function nearestBeside(shown: Outline, card: Card, toLeft: boolean): Card | undefined {
+  const gap = (other: Card) => (toLeft ? card.x - other.x - other.w : other.x - card.x - card.w);
+  const away = (other: Card) => gap(other) + Math.abs(other.y - card.y);
+  return shown.cards.filter((other) => gap(other) > 0).sort((a, b) => away(a) - away(b))[0];
 }
 
 function walk(arrow: Arrow, extending: boolean): void {

@@ -19,7 +19,7 @@ export function tryEdit(plan: Plan, base?: Versions): Promise<CallError | undefi
     if (!edits?.length) return undefined;
     const shown = base ?? Object.fromEntries(workspace.value?.files.map((file) => [file.path, file.version]) ?? []);
     // A field is committed by clicking elsewhere, and that click's selection must stand.
-    const staysPut = edits.every(({ op }) => op === "set" || op === "note" || op.endsWith("-key"));
+    const staysPut = edits.every(({ op }) => op === "set" || op === "note" || op === "extend" || op.endsWith("-key"));
     const failure = await showOutcome(call("edit", { edits, base: shown }), staysPut);
     if (failure?.code !== "offline") return failure;
     keep(edits, shown);

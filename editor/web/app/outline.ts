@@ -64,6 +64,11 @@ export class Outline {
     return this.#children.get(card) ?? [];
   }
 
+  /** Whether a card's siblings are above and below it, and not to its sides. */
+  isInColumn(card: Card): boolean {
+    return this.sideways || this.parent(card)?.column === true;
+  }
+
   /** From the card's parent up to the root. */
   ancestors(card: Card): Card[] {
     const parent = this.parent(card);

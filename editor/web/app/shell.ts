@@ -38,11 +38,11 @@ export function buildShell(): void {
     element(
       "div.columns",
       {},
-      side("left", 280),
+      side("left", Math.round(0.44 * innerHeight)),
       splitter("left", "Width of the left panels", 224, "right"),
       middle,
       splitter("right", "Width of the right panels", 312, "left"),
-      side("right", 170),
+      side("right", Math.round(0.2 * innerHeight)),
     ),
   );
   watch(() => document.body.classList.toggle("wide", sidesHidden.value));

@@ -58,8 +58,10 @@ export async function load(tree: string | undefined, select?: Id[]): Promise<voi
   const [known, wanted] = await Promise.all([look("workspace", {}), draw(tree)]);
   if (!known) return;
   const sameFile = known.files.filter((file) => file.path === outline.peek()?.drawing.file);
-  const fallbacks = [...sameFile, ...known.files.filter((file) => !file.scenario), ...known.files].flatMap((file) => file.trees);
-  const shown = wanted ?? (await draw(fallbacks[0]?.name));
+  // Failing that, the largest of the trees that head a file is the likeliest to be an agent's main one.
+  const heads = (files: TreeFile[]) => files.flatMap(({ trees }) => trees.slice(0, 1)).sort((a, b) => b.nodes - a.nodes);
+  const [fallback] = [sameFile, known.files.filter((file) => !file.scenario), known.files].flatMap(heads);
+  const shown = wanted ?? (await draw(fallback?.name));
   const stays = shown?.tree === outline.peek()?.tree;
   workspace.value = known;
   outline.value = shown;

@@ -2,6 +2,7 @@
 
 import type { Box } from "../app/outline.ts";
 import { outline } from "../app/state.ts";
+import type { Drawing } from "../protocol.ts";
 import { element } from "../ui/dom.ts";
 import type { Point } from "../ui/menu.ts";
 import { Signal } from "../ui/signal.ts";
@@ -13,9 +14,13 @@ export interface Camera extends Point {
 
 /** Below this zoom no text can be read, and cards are drawn as plain shapes. */
 export const CARD_ZOOM = 0.35;
+/** Below this one, cards show only their names. */
+export const DETAIL_ZOOM = 0.55;
 const READABLE_ZOOM = 0.8;
 const LEAST_EVEN_ZOOM = 0.1;
 const MARGIN = 28;
+/** The largest that the minimap gets, in the lower right corner. */
+export const MINIMAP = { w: 148, h: 80 };
 
 export const stage = element("div.stage", { role: "tree", tabindex: 0, "aria-label": "Tree", "aria-multiselectable": true });
 export const camera = new Signal<Camera>({ x: 0, y: 0, zoom: 1 });
@@ -85,13 +90,24 @@ export function fit(): void {
   centreOn({ x: width / 2, y: height / 2 }, fittingZoom());
 }
 
-/** The first view of a tree: all of it if that can be read, and otherwise its root. */
+/** Whether the whole of a drawing is on a stage of this size. */
+export function showsAll({ width, height }: Drawing, size: { w: number; h: number }, { x, y, zoom } = camera.peek()): boolean {
+  const scale = scaleAt(zoom);
+  return x >= 0 && y >= 0 && x + width * scale.x <= size.w && y + height * scale.y <= size.h;
+}
+
+/** Brings back all of a tree that has outgrown the stage, unless its descriptions would then be too small to read. */
+export function refit(): void {
+  if (fittingZoom() >= DETAIL_ZOOM + 0.05) frameTree();
+}
+
+/** The first view of a tree: all of it if its names can be read, and otherwise its root. */
 export function frameTree(): void {
   const shown = outline.peek();
   const root = shown?.cards[0];
   if (!shown || !root) return;
   const { width, height } = shown.drawing;
-  const fits = fittingZoom() >= 0.65;
+  const fits = fittingZoom() >= CARD_ZOOM + 0.05;
   centreOn(
     fits ? { x: width / 2, y: height / 2 } : { x: root.x + root.w / 2, y: root.y + root.h / 2 },
     fits ? fittingZoom() : READABLE_ZOOM,
@@ -99,12 +115,18 @@ export function frameTree(): void {
   camera.value = { ...camera.peek(), [shown.sideways ? "x" : "y"]: MARGIN };
 }
 
+function isWhole(): boolean {
+  const shown = outline.peek();
+  return shown !== undefined && showsAll(shown.drawing, stageSize.peek());
+}
+
 /** Pans as little as it takes to show a box, or goes right to it if it is far off or too small to read. */
 export function reveal(box: Box): void {
   const { x, y, zoom } = camera.peek();
   const shortfall = (start: number, length: number, room: number) => Math.max(MARGIN - start, Math.min(0, room - MARGIN - start - length));
   const dx = shortfall(box.x * zoom + x, box.w * zoom, stageSize.peek().w);
-  const dy = shortfall(box.y * zoom + y, box.h * zoom, stageSize.peek().h);
+  const isOverMinimap = (box.x + box.w) * zoom + x + dx > stageSize.peek().w - MINIMAP.w - MARGIN && !isWhole();
+  const dy = shortfall(box.y * zoom + y, box.h * zoom, stageSize.peek().h - (isOverMinimap ? MINIMAP.h : 0));
   const isFar = Math.abs(dx) > stageSize.peek().w / 2 || Math.abs(dy) > stageSize.peek().h / 2;
   if (zoom < CARD_ZOOM || isFar) centreOn({ x: box.x + box.w / 2, y: box.y + box.h / 2 }, zoom < CARD_ZOOM ? READABLE_ZOOM : zoom);
   else pan(dx, dy);

@@ -7,7 +7,22 @@ import type { Id } from "../protocol.ts";
 import { element, h, live } from "../ui/dom.ts";
 import { watch, watchLazily } from "../ui/signal.ts";
 import { arrows } from "./arrows.ts";
-import { CARD_ZOOM, type Camera, camera, frameTree, overlaps, pan, reveal, scaleAt, stage, stageSize, view } from "./camera.ts";
+import {
+  CARD_ZOOM,
+  type Camera,
+  camera,
+  DETAIL_ZOOM,
+  frameTree,
+  overlaps,
+  pan,
+  refit,
+  reveal,
+  scaleAt,
+  showsAll,
+  stage,
+  stageSize,
+  view,
+} from "./camera.ts";
 import { elementId, visibleCards } from "./cards.ts";
 import { guide } from "./drop.ts";
 import { paintBackdrop } from "./paint.ts";
@@ -30,7 +45,7 @@ export function canvas(): HTMLElement {
     const { x, y, zoom } = camera.value;
     world.style.setProperty("--zoom", String(zoom));
     cards.classList.toggle("unseen", zoom < CARD_ZOOM);
-    world.classList.toggle("distant", zoom < 0.55);
+    world.classList.toggle("distant", zoom < DETAIL_ZOOM);
     world.style.transform = `translate(${Math.round(x)}px, ${Math.round(y)}px) scale(${scaleAt(zoom).x}, ${scaleAt(zoom).y})`;
   });
   watch(() => {
@@ -47,12 +62,15 @@ function followOutline(): void {
   const cameras = new Map<string, Camera>();
   let before: Outline | undefined;
   let shown: { id: Id } | undefined;
+  let size = stageSize.peek();
   watch(() => {
     const now = outline.value;
     const wanted = spotlight.value;
     if (stageSize.value.w === 0) return;
     if (now && before?.tree === now.tree && before.sideways === now.sideways && before.cards.length > 0) {
+      const wasWhole = showsAll(before.drawing, size);
       holdStill(before, now);
+      if (wasWhole && !showsAll(now.drawing, stageSize.value)) refit();
     } else if (now) {
       if (before) cameras.set(`${before.sideways} ${before.tree}`, camera.peek());
       const last = before?.tree === now.tree ? undefined : cameras.get(`${now.sideways} ${now.tree}`);
@@ -61,7 +79,7 @@ function followOutline(): void {
     }
     const lit = wanted !== shown && now?.find(wanted?.id);
     if (lit) reveal(lit.card);
-    [before, shown] = [now, wanted];
+    [before, shown, size] = [now, wanted, stageSize.value];
   });
 }
 

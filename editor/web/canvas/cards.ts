@@ -56,6 +56,8 @@ function describeCard(shown: Outline, card: Card): Shape {
     {
       key: card.node.id,
       role: "none",
+      "data-id": card.node.id,
+      "data-column": card.column,
       style: { left: `${card.x}px`, top: `${card.y}px`, width: `${card.w}px` },
       "data-state": overlay.value.marks.get(card.node.id)?.state,
       "data-reach": aborted,
@@ -64,8 +66,12 @@ function describeCard(shown: Outline, card: Card): Shape {
     partsOf(card).map((part) => describePart(card, part, ancestors, hasChildren)),
     h("span.number", { "aria-hidden": true, title: "Priority" }, String(card.number)),
     caption && h("span.caption", { "aria-hidden": true }, caption),
-    hasChildren && foldButton(card),
+    hasChildren ? foldButton(card) : card.node.kind === "composite" && firstChildButton(),
   );
+}
+
+function firstChildButton(): Shape {
+  return h("span.sprout", { "aria-hidden": true }, icon("plus"), "Add a child", h("kbd", {}, "A"));
 }
 
 function foldButton(card: Card): Shape {
@@ -124,12 +130,11 @@ function describePart(card: Card, part: Part, ancestors: Card[], hasChildren: bo
     h(
       "div.heading",
       {},
-      icon(iconOf(part)),
+      icon(severity ?? iconOf(part)),
       h("span.title", {}, part.title),
       part.note && icon("note"),
       isNode(part) && card.anchor && card.anchor !== ancestors[0]?.anchor && icon("link"),
       part.aborts && h("span.aborts", {}, icon(part.polled ? "loop" : "bolt"), part.aborts.replace("-priority", "")),
-      severity && icon(severity),
     ),
     lines.map((line) => h("div.line", {}, line)),
     mark.breakpoint && h("span.breakpoint", { title: "Breakpoint" }),

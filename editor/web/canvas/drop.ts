@@ -72,7 +72,7 @@ function landingAt(shown: Outline, point: Point, kind: Kind, carried: Set<Card>)
 
 /** The middle of a composite takes a node in, as its last child. Its sides, and any side of a task, put it next to them. */
 function amongNodes(shown: Outline, card: Card, point: Point): Landing | undefined {
-  const across = shown.sideways ? (point.y - card.y) / card.h : (point.x - card.x) / card.w;
+  const across = shown.isInColumn(card) ? (point.y - card.y) / card.h : (point.x - card.x) / card.w;
   const isComposite = card.node.kind === "composite";
   const isRoot = card.parent < 0;
   if (isComposite && (isRoot || Math.abs(across - 0.5) < 0.3))
@@ -81,8 +81,9 @@ function amongNodes(shown: Outline, card: Card, point: Point): Landing | undefin
   const offset = across < 0.5 ? 0 : 1;
   const placed = shown.find(card.node.id);
   const to = placed && shown.beside(placed, offset);
-  const gap = (start: number, length: number) => (offset ? start + length + 10 : start - 14);
-  const box = shown.sideways ? { ...card, y: gap(card.y, card.h), h: 4 } : { ...card, x: gap(card.x, card.w), w: 4 };
+  const half = shown.parent(card)?.column ? 7 : 12;
+  const gap = (start: number, length: number) => (offset ? start + length + half : start - half) - 2;
+  const box = shown.isInColumn(card) ? { ...card, y: gap(card.y, card.h), h: 4 } : { ...card, x: gap(card.x, card.w), w: 4 };
   return to && { to, box, words: `${offset ? "after" : "before"} ${card.node.title}` };
 }
 

@@ -2,16 +2,15 @@ import { outline } from "../app/state.ts";
 import { element } from "../ui/dom.ts";
 import { followPress } from "../ui/drag.ts";
 import { derived, watch, watchLazily } from "../ui/signal.ts";
-import { centreOn, view } from "./camera.ts";
+import { camera, centreOn, MINIMAP, showsAll, stageSize, view } from "./camera.ts";
 import { freshPen, paintShapes } from "./paint.ts";
 
-const [WIDTH, HEIGHT] = [168, 96];
 /** A very wide or tall tree is stretched by up to this, or it would be a line. */
 const MOST_STRETCH = 60;
 
 const scale = derived(() => {
   const { width = 1, height = 1 } = outline.value?.drawing ?? {};
-  const [x, y] = [WIDTH / Math.max(width, 1), HEIGHT / Math.max(height, 1)];
+  const [x, y] = [MINIMAP.w / Math.max(width, 1), MINIMAP.h / Math.max(height, 1)];
   const isLong = Math.max(x / y, y / x) > 5;
   const most = Math.min(x, y) * (isLong ? MOST_STRETCH : 1);
   return { x: Math.min(x, most), y: Math.min(y, most), width, height };
@@ -43,9 +42,9 @@ export function minimap(): HTMLElement {
     },
   );
   watch(() => {
-    const { x, y, width, height } = scale.value;
+    const { x, y } = scale.value;
     const seen = view();
-    map.hidden = !outline.value?.cards.length || (seen.x <= 0 && seen.y <= 0 && seen.x + seen.w >= width && seen.y + seen.h >= height);
+    map.hidden = !outline.value?.cards.length || showsAll(outline.value.drawing, stageSize.value, camera.value);
     Object.assign(frame.style, { translate: `${seen.x * x}px ${seen.y * y}px`, width: `${seen.w * x}px`, height: `${seen.h * y}px` });
   });
   return map;

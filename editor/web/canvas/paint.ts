@@ -41,16 +41,16 @@ function upright(shown: Outline, box: Box): Box {
   return shown.sideways ? { x: box.y, y: box.x, w: box.h, h: box.w } : box;
 }
 
-/** Shades what the selected observer can abort: in each row, a band behind its cards that reaches down to their children. */
+/** Shades what the selected observer can abort: in each row and column, a band behind its cards that reaches down to their children. */
 function paintReach(pen: Pen, shown: Outline): void {
   for (const [mode, reached] of Map.groupBy(reach.value.cards, ([, mode]) => mode)) {
     const rows = Map.groupBy(
       reached.map(([card]) => card),
-      (card) => shown.ancestors(card).length,
+      (card) => (shown.parent(card)?.column ? shown.parent(card) : shown.ancestors(card).length),
     );
     pen.beginPath();
-    for (const cards of rows.values()) {
-      const boxes = cards.map((card) => upright(shown, card));
+    for (const [row, cards] of rows) {
+      const boxes = cards.map((card) => (typeof row === "object" ? { ...card, x: row.x, w: row.w } : upright(shown, card)));
       const below = cards.flatMap((card) => shown.children(card).slice(0, 1)).map((child) => upright(shown, child).y);
       const [left, right] = [Math.min(...boxes.map(({ x }) => x)) - 10, Math.max(...boxes.map(({ x, w }) => x + w)) + 10];
       const [top, bottom] = [Math.min(...boxes.map(({ y }) => y)) - 21, Math.max(...boxes.map(({ y, h }) => y + h + 12), ...below)];
@@ -72,7 +72,14 @@ function paintLines(pen: Pen, shown: Outline, inView: Box, scale: Point): void {
     const [from, first, last] = [parent, children[0], children.at(-1)].map((card) => card && upright(shown, card));
     if (!from || !first || !last) return;
     const [leg, rail] = [weight * Math.max(1.5, pixel.w), weight * Math.max(1.5, pixel.h)];
-    const middle = (box: Box) => box.x + box.w / 2 - leg / 2;
+    if (parent.column) {
+      const spine = from.x + 8;
+      if (!overlaps({ ...from, h: last.y + last.h - from.y }, seen) || pixel.w > 8) return;
+      bar(spine, from.y + from.h, leg, last.y + 12 + rail - from.y - from.h);
+      for (const child of children) bar(spine, child.y + 12, child.x - spine, rail);
+      return;
+    }
+    const middle = (box: Box) => box.x + (box.w >> 1) - leg / 2;
     const [left, right] = [Math.min(middle(from), middle(first)), Math.max(middle(from), middle(last))];
     const railAt = first.y - 26;
     const isTooSmall = weight === 1 && children.length > 1 && right - left < 3 * pixel.w;

@@ -1,12 +1,12 @@
 // The mouse on the canvas.
 
+import { addNode } from "../actions/add.ts";
 import { toggleFold } from "../actions/view.ts";
 import { open } from "../actions/walk.ts";
-import { selectionMenu } from "../app/commands.ts";
+import { isEnabled, selectionMenu } from "../app/commands.ts";
 import { edit } from "../app/edits.ts";
 import { isNode, type Placed, partsOf } from "../app/outline.ts";
 import { current, outline, selection } from "../app/state.ts";
-import type { Card } from "../protocol.ts";
 import { count } from "../ui/dom.ts";
 import { type Drag, followPress } from "../ui/drag.ts";
 import { openMenu } from "../ui/menu.ts";
@@ -19,7 +19,7 @@ export function listenToPointer(): void {
   stage.addEventListener("wheel", onWheel, { passive: false });
   stage.addEventListener("dblclick", (event) => {
     const placed = partAt(event);
-    if (!placed || foldHandleAt(event)) return;
+    if (!placed || handleAt(event)) return;
     if (camera.value.zoom < CARD_ZOOM) reveal(placed.card);
     else open.run();
   });
@@ -43,13 +43,20 @@ function partAt(event: MouseEvent): Placed | undefined {
   );
 }
 
-function foldHandleAt(event: MouseEvent): Card | undefined {
-  const parts = (event.target as Element).closest(".fold")?.parentElement;
-  return parts ? outline.value?.cards.find((card) => elementId(card.node.id) === parts.querySelector("[aria-expanded]")?.id) : undefined;
+/** What the button under the pointer does, of those that hang from a card. */
+function handleAt(event: MouseEvent): (() => void) | undefined {
+  const handle = (event.target as Element).closest(".fold, .sprout");
+  const card = outline.value?.find(handle?.parentElement?.dataset.id)?.card;
+  if (!card) return undefined;
+  if (handle?.matches(".fold")) return () => toggleFold([card]);
+  return () => {
+    selection.value = [card.node.id];
+    if (isEnabled(addNode)) addNode.run();
+  };
 }
 
 function onPress(press: PointerEvent): void {
-  const folding = foldHandleAt(press);
+  const handle = handleAt(press);
   const placed = partAt(press);
   const id = placed?.part.id;
   const isSelected = id !== undefined && selection.value.includes(id);
@@ -69,12 +76,8 @@ function onPress(press: PointerEvent): void {
         openMenu({ x: press.clientX, y: press.clientY }, ...selectionMenu());
       },
     );
-  } else if (folding) {
-    followPress(
-      press,
-      () => undefined,
-      () => toggleFold([folding]),
-    );
+  } else if (handle) {
+    followPress(press, () => undefined, handle);
   } else if (extending) {
     followPress(
       press,

@@ -112,19 +112,26 @@ function uses(tree: string, key: Key): Content {
   );
 }
 
+function schemaRows(tree: string, schemas: string[]): Content {
+  const row = (name: string) =>
+    h("button.row", { key: name, onclick: () => edit([{ op: "extend", tree, name }]) }, icon("plus"), h("span.grow", {}, `Use ${name}`));
+  return [h("h3", { key: "schemas" }, "Keys that the game offers"), schemas.map(row)];
+}
+
 panels.add({
   title: "Blackboard",
   area: "left-lower",
   tools: () => commandButton(newKey),
   content() {
     const board = blackboard.value;
-    if (!board?.keys.length)
-      return emptyNote(board ? "This tree has no keys. They hold what an agent knows." : "Open a tree to see its keys.");
+    if (!board) return emptyNote("Open a tree to see its keys.");
     const groups = [...Map.groupBy(board.keys, headingOf)];
     return h(
       "div.rows",
       { onkeydown: arrowThroughRows },
+      groups.length === 0 && emptyNote("This tree has no keys. They hold what an agent knows."),
       groups.map(([heading, keys]) => [h("h3", { key: heading }, heading), keys.map((key) => keyRow(board.sent.tree, key))]),
+      board.schemas && canEdit() && schemaRows(board.sent.tree, board.schemas),
     );
   },
 });

@@ -18,23 +18,20 @@ import { remembered } from "../ui/signal.ts";
 import { fieldRows } from "./field.ts";
 import { remedyButtons } from "./problems.ts";
 
-/** Otherwise a property's help is cut to one line, so that more of them fit. */
-const fullHelp = remembered("full-help", innerHeight >= 900);
+/** Otherwise the foot of the panel has the help of the property that is pointed at, so that more of them fit. */
+const fullHelp = remembered("full-help", innerHeight >= 1000);
 
-function heading({ part, help }: Details): Content {
-  return [
-    h(
-      "div.subject",
-      { "data-kind": part.kind },
-      icon(iconOf(part)),
-      h("h2", {}, part.type),
-      h("span.faint.grow", {}, part.disabled ? `${part.kind}, disabled` : part.kind),
-      [changeType, duplicate].map((command) => commandButton(command)),
-      commandButton(disable, { "aria-pressed": part.disabled === true }),
-      commandButton(remove),
-    ),
-    help && h("p.about", {}, help),
-  ];
+function heading({ part }: Details): Content {
+  return h(
+    "div.subject",
+    { "data-kind": part.kind },
+    icon(iconOf(part)),
+    h("h2", {}, part.type),
+    h("span.faint.grow", {}, part.disabled ? `${part.kind}, disabled` : part.kind),
+    [changeType, duplicate].map((command) => commandButton(command)),
+    commandButton(disable, { "aria-pressed": part.disabled === true }),
+    commandButton(remove),
+  );
 }
 
 function showsProblem(fields: Field[], message: string): boolean {
@@ -43,8 +40,7 @@ function showsProblem(fields: Field[], message: string): boolean {
 
 function notices(spot: Spot, { part, fields }: Details): Content {
   const { calls, anchor } = outline.value?.find(spot.id)?.card ?? {};
-  // A field shows its own problem, so here it needs room only for its remedies.
-  const problems = problemsByPart.value.get(spot.id)?.filter(({ message, remedies }) => remedies || !showsProblem(fields, message));
+  const problems = problemsByPart.value.get(spot.id)?.filter(({ message }) => !showsProblem(fields, message));
   return h(
     "div.notices",
     {},
@@ -79,8 +75,9 @@ function single(spot: Spot, shown: Details): Content {
   });
   return h(
     "div.details",
-    { key: `${spot.tree} ${spot.id}`, "aria-busy": spot.id !== selection.value.at(-1) },
+    { key: `${spot.tree} ${spot.id}`, "aria-busy": spot.id !== selection.value.at(-1), class: !fullHelp.value && "terse" },
     heading(shown),
+    h("p.about", {}, shown.help),
     notices(spot, shown),
     h(
       "div",
@@ -89,7 +86,7 @@ function single(spot: Spot, shown: Details): Content {
     ),
     h(
       "fieldset",
-      { disabled: !canEdit(), class: !fullHelp.value && "terse" },
+      { disabled: !canEdit() },
       groups.map(([group, fields]) => h("section", { key: group ?? "" }, group && h("h3", {}, group), fieldRows(spot, fields))),
       h("section.note", {}, h("h3", {}, "Note"), note),
     ),
@@ -133,7 +130,7 @@ panels.add({
   title: "Details",
   area: "right",
   tools: () =>
-    iconButton("info", "Show each property's help in full", () => (fullHelp.value = !fullHelp.value), { "aria-pressed": fullHelp.value }),
+    iconButton("info", "Show help under every property", () => (fullHelp.value = !fullHelp.value), { "aria-pressed": fullHelp.value }),
   content() {
     if (selection.value.length > 1) return several();
     return details.value && selection.value.length > 0 ? single(details.value.sent, details.value) : hints();

@@ -2,6 +2,7 @@
 
 import { edit } from "../app/edits.ts";
 import { blackboard, outline } from "../app/state.ts";
+import { problemsByPart } from "../canvas/marks.ts";
 import type { Field, Form, Spot } from "../protocol.ts";
 import { button, iconButton } from "../ui/controls.ts";
 import { ask, nameBox } from "../ui/dialog.ts";
@@ -11,6 +12,7 @@ import { type MenuItem, openMenu } from "../ui/menu.ts";
 import { flush, Signal } from "../ui/signal.ts";
 import { control } from "./field_control.ts";
 import { type Editing, editing, formOf } from "./field_state.ts";
+import { remedyButtons } from "./problems.ts";
 
 const forms = {
   constant: { label: "Constant", icon: "constant" },
@@ -49,10 +51,16 @@ function fieldRow(it: Editing, item?: { list: Field; index: number }): Content {
     ),
     h("div.control", {}, isGroup ? adder(it) : control(it, form, item && `${item.list.name} ${label}`)),
     h("div.extras", {}, formSwitch(it, form), item ? itemMenu(it, item.list, item.index) : resetButton(it)),
-    problem && h("p.complaint", { id: `${it.id}-problem`, role: "alert" }, icon("error"), problem),
+    problem && h("p.complaint", { id: `${it.id}-problem`, role: "alert" }, icon("error"), h("span", {}, problem)),
+    remedies(it),
     !item && help(it),
     (isGroup || field.type === "condition") && nested(it),
   );
+}
+
+function remedies({ spot, field }: Editing): Content {
+  const mendable = problemsByPart.value.get(spot.id)?.find(({ message, remedies }) => remedies && message === field.problem);
+  return mendable && h("div.remedies", {}, remedyButtons(mendable));
 }
 
 /** The title of the child that an item belongs to, in a list that has one for each, such as scores. */
@@ -72,7 +80,7 @@ const abortModes: Record<string, string> = {
 
 function help({ field, id }: Editing): Content {
   const mode = field.name === "aborts" && field.group && abortModes[field.text || (field.default ?? "none")];
-  if (mode) return h("p.help", { id: `${id}-help` }, mode);
+  if (mode) return h("p.help.advice", { id: `${id}-help` }, mode);
   const { min, max } = field;
   const range = min && max ? `${min} to ${max}` : (min && `${min} or more`) || (max && `up to ${max}`);
   // A check box or a list shows its default by itself.
@@ -80,7 +88,14 @@ function help({ field, id }: Editing): Content {
   const facts = [range, field.default && !showsDefault && `default ${field.default}`].filter(Boolean).join(", ");
   const words = field.path[0] === "name" ? undefined : field.help;
   return (
-    (words || facts) && h("p.help", { id: `${id}-help`, title: words }, h("span.words", {}, words), facts && h("span.facts", {}, facts))
+    (words || facts) &&
+    h(
+      "p.help",
+      { id: `${id}-help` },
+      h("strong", { "aria-hidden": true }, field.name.replaceAll("-", " ")),
+      h("span.words", {}, words),
+      facts && h("span.facts", {}, facts),
+    )
   );
 }
 
@@ -104,9 +119,12 @@ function formSwitch(it: Editing, form: Exclude<Form, "absent">): Content {
     },
   });
   const label = `Form of ${it.field.name}: ${form}`;
+  // Where typing changes the form, Tab goes on to the next value.
+  const isTypedOver = !isGroup && !it.field.choices && !["string", "bool", "vec2"].includes(it.field.type);
   return iconButton(forms[form].icon, label, (_, self) => openMenu(self, offered.map(choice)), {
     key: "form",
     class: "form",
+    tabindex: isTypedOver ? -1 : undefined,
     "aria-haspopup": "menu",
   });
 }

@@ -49,7 +49,7 @@ function answerBox(label: string, name: string, props: { placeholder?: string; r
 const wordsBox = () => answerBox("Words", "words", { placeholder: "calm, alert, angry", required: true });
 
 /** Asks for a new key of one of these types. The edits that `use` gives are made in the same step. */
-export function askForKey(types: string[], use: (name: string) => Edit[] = () => []): void {
+export function askForKey(types: string[], name = "", use: (name: string) => Edit[] = () => []): void {
   const tree = openTree.value;
   if (tree === undefined) return;
   const scopes: [string, string][] = [
@@ -65,15 +65,12 @@ export function askForKey(types: string[], use: (name: string) => Edit[] = () =>
     type.value = chosen;
     flush(); // so that a quick Tab finds the box that goes with it
   };
-  ask({
+  const dialog = ask({
     title: "New key",
     action: "Add key",
     body: () => [
-      nameBox(""),
-      labelled(
-        "Type",
-        select(type.value, options, chooseType, {}),
-      ),
+      nameBox(name),
+      labelled("Type", select(type.value, options, chooseType, {})),
       h("p.help", {}, meanings[type.value.replace(/<.*/, "")] ?? "A type that a file or the game declares."),
       isEnum() ? wordsBox() : hasConstants(type.value) && answerBox("Default", "default", { placeholder: "Optional" }),
       labelled(
@@ -92,6 +89,7 @@ export function askForKey(types: string[], use: (name: string) => Edit[] = () =>
       return failure?.message;
     },
   });
+  if (name) dialog.querySelector("select")?.focus();
 }
 
 /** Asks for the words of a new enum, which a key then has for its type. */

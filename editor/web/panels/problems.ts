@@ -40,7 +40,7 @@ function row(problem: Problem): Content {
       "button.row",
       { onclick: () => show(problem) },
       h("span.sign", { role: "img", "aria-label": problem.severity }, icon(problem.severity)),
-      h("span.grow", {}, problem.message, " ", h("span.faint", {}, place)),
+      h("span.grow", {}, problem.title && h("strong", {}, `${problem.title}: `), problem.message, " ", h("span.faint", {}, place)),
     ),
     remedyButtons(problem),
   );

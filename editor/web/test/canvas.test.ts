@@ -124,3 +124,35 @@ job("the mouse selects by a box, folds, and reaches the menu", files, async (edi
   await editor.part("Patrol").locator("..").getByTitle("Fold", { exact: true }).click();
   await editor.page.getByTitle("Unfold 4 nodes").waitFor();
 });
+
+job("in a column of tasks, arrows and drags go up and down", treeOf(16), async (editor) => {
+  const order = () =>
+    editor
+      .read("big.yaml")
+      ?.match(/(?<=Node )(6|7|8)\b/g)
+      ?.join("");
+  const isSelected = (title: string) => editor.part(title).and(editor.page.locator("[aria-selected=true]")).waitFor();
+  await editor.select("Node 6");
+  await editor.press("Alt+ArrowDown");
+  await editor.settle();
+  assert.equal(order(), "768");
+  await editor.drag(editor.part("Node 8"), editor.part("Node 6"), 0.9, 0.1);
+  await editor.settle();
+  assert.equal(order(), "786");
+  await editor.press("ArrowUp", "ArrowUp", "ArrowUp"); // Node 7 has a decorator
+  await isSelected("Node 1");
+  await editor.press("ArrowDown", "ArrowRight");
+  await isSelected("Node 12"); // the nearest in the next column
+});
+
+job(
+  "an empty composite offers a first child, and a growing tree stays in view",
+  { "a.yaml": "trees:\n  T: {type: Selector}\n" },
+  async (editor) => {
+    await editor.page.getByText("Add a child").click();
+    await editor.enter("idle");
+    await editor.press("Control+d", "Control+d", "Control+d", "Control+d", "Control+d");
+    await editor.part("Idle").nth(5).waitFor();
+    assert.ok(await editor.page.locator(".minimap").isHidden());
+  },
+);

@@ -8,12 +8,15 @@ const files = { "guard.yaml": guard };
 
 job("an enum and a message's limits are edited in the Blackboard", { "a.yaml": "trees:\n  T: {type: Idle}\n" }, async (editor) => {
   const keys = editor.panel("Blackboard");
-  const addKey = async (name: string, type: string, third?: string) => {
+  const addKey = async (...answers: string[]) => {
     await editor.press("k");
     await editor.page.getByRole("dialog").waitFor();
-    await editor.page.keyboard.type(`${name}\t${type}`);
-    await editor.enter(third ? `\t${third}` : "");
-    await keys.getByRole("button", { name, exact: true }).waitFor();
+    for (const [index, text] of answers.entries()) {
+      if (index > 0) await editor.press("Tab");
+      await editor.page.keyboard.type(text);
+    }
+    await editor.press("Enter");
+    await keys.getByRole("button", { name: answers[0], exact: true }).waitFor();
   };
   await addKey("Mood", "enum", "calm, angry");
   await addKey("Stun", "message");
@@ -52,7 +55,8 @@ job("a branch is typed in one go, with a task that the game lacks", files, async
   await editor.press("Escape", "d");
   await editor.enter("isset");
   await editor.page.keyboard.type("dan");
-  const decorators = "[{type: If, expr: Health < 30}, {type: IsSet, key: Danger}]";
+  await editor.press("Tab", "Tab", "b");
+  const decorators = "[{type: If, expr: Health < 30}, {type: IsSet, key: Danger, aborts: both}]";
   await editor.expectFile(
     "guard.yaml",
     guardWith(

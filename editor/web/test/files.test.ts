@@ -88,3 +88,16 @@ job("a dropped BehaviorTree.CPP file is imported, with its notes", {}, async (ed
   await editor.part("OpenDoor").waitFor();
   assert.match(editor.read("door.yaml") ?? "", /type: OpenDoor/);
 });
+
+job("a second tab sees the first one's edits, and adds its own", files, async (editor) => {
+  const second = await editor.page.context().newPage();
+  await second.goto(editor.address);
+  await second.getByRole("treeitem", { name: "Walk" }).waitFor();
+  await editor.select("Walk");
+  await editor.press("Delete");
+  await second.getByRole("treeitem", { name: "Walk" }).waitFor({ state: "detached" });
+  await second.getByRole("treeitem", { name: "Look" }).click();
+  await second.keyboard.press("e");
+  await editor.expectFile("guard.yaml", guardWith([walk, ""], ["time: $Rest", "time: $Rest, disabled: true"]));
+  await editor.part("Look").and(editor.page.locator("[data-off]")).waitFor();
+});

@@ -8,8 +8,7 @@ import { job } from "./job.ts";
 const files = { "guard.yaml": guard };
 const boss = readFileSync("../../assets/trees/boss.yaml", "utf8");
 
-job("an enemy is built in an empty folder, by keyboard", {}, async (editor) => {
-  // A slow server must lose no key, and turn none into a shortcut.
+job("typing runs ahead of a slow server, and no key is lost or taken for a shortcut", {}, async (editor) => {
   await editor.page.route(/api\/(catalogue|details)/, (route) => setTimeout(() => route.continue().catch(() => {}), 400));
   await editor.press("Shift+N");
   await editor.enter("Goblin");
@@ -20,10 +19,9 @@ job("an enemy is built in an empty folder, by keyboard", {}, async (editor) => {
   await editor.enter("2s");
   await editor.press("Escape", "d");
   await editor.enter("isset");
-  await editor.field("key").selectOption({ label: "New key…" });
-  await editor.page.keyboard.type("Hurt");
-  await editor.page.getByRole("dialog").getByLabel("Type").selectOption("bool");
-  await editor.button("Add key").click();
+  await editor.enter("Hurt");
+  await editor.page.getByRole("dialog", { name: "New key" }).waitFor();
+  await editor.press("Enter");
   await editor.page.getByRole("dialog").waitFor({ state: "detached" });
   await editor.field("aborts").selectOption("both");
   await editor.press("Escape", "a");
@@ -74,8 +72,10 @@ job("a field takes a constant, a key or an expression, and says what is wrong as
   assert.equal(editor.read("guard.yaml"), guard);
 
   await switchTo("Key");
-  assert.deepEqual((await editor.field("time").locator("option").allInnerTexts()).slice(1), ["Rest", "New key…"]);
-  await editor.field("time").selectOption("Rest");
+  await editor.field("time").click();
+  const options = editor.page.getByRole("listbox").getByRole("option");
+  assert.deepEqual(await options.locator("code").allInnerTexts(), ["Rest", "New key…"]);
+  await options.first().click();
   await editor.expectFile("guard.yaml", guardWith(["time: 3s", "time: $Rest"]));
 
   await switchTo("Expression");
@@ -91,7 +91,7 @@ job("conditions nest", files, async (editor) => {
   await editor.enter("or");
   await editor.button("Add to conditions").click();
   await editor.field("conditions.0").selectOption("IsSet");
-  await editor.field("conditions.0.key").selectOption("Health");
+  await editor.field("conditions.0.key").fill("Health");
   await editor.field("conditions.0.not").click();
   await editor.expectFile(
     "guard.yaml",
@@ -123,6 +123,7 @@ job("renaming a key or a tree follows it into a scenario", { ...files, "test.yam
   await keys.getByRole("button", { name: "Rename" }).click();
   await editor.enter("Peril");
   await editor.expectFile("test.yaml", scenario.replace("Danger", "Peril"));
+  await editor.page.getByText("Renamed Danger to Peril in 2 files.").waitFor();
 
   await editor.button("Guard").press("F2");
   await editor.enter("Sentry");

@@ -43,7 +43,12 @@ export function element<S extends string>(selector: S, props: Props<ElementOf<S>
 
 /** Keeps an element's content up to date with the signals that `describe` reads. */
 export function live<E extends Element>(parent: E, describe: () => Content): E {
-  watch(() => render(parent, describe()));
+  watch(() => {
+    const focused = document.activeElement;
+    render(parent, describe());
+    // A control that has become one of another kind keeps the focus.
+    if (focused?.id && !focused.isConnected) document.getElementById(focused.id)?.focus();
+  });
   return parent;
 }
 

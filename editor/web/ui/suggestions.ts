@@ -5,13 +5,17 @@ import type { TextBox } from "./controls.ts";
 import { element, h, render } from "./dom.ts";
 import { placeNear } from "./menu.ts";
 
+/** With `take`, choosing it does that instead of typing its text. */
+export type Suggestion = Completion["options"][number] & { take?(): void };
+type Suggestions = Omit<Completion, "options"> & { options: Suggestion[] };
+
 const list = element("div.menu.suggestions", { id: "suggestions", popover: "manual", role: "listbox", "aria-label": "Completions" });
-let open: { box: TextBox; completion: Completion; active: number } | undefined;
+let open: { box: TextBox; completion: Suggestions; active: number } | undefined;
 
 /** Opens the list, unless it would offer nothing new. It reports whether a word that was begun can be finished from it. */
-export function suggest(box: TextBox, completion: Completion, asked: boolean): boolean {
+export function suggest(box: TextBox, completion: Suggestions, asked: boolean): boolean {
   const typed = box.value.slice(completion.from, completion.to);
-  const options = completion.options.slice(0, 50);
+  const options = completion.options.slice(0, 200);
   hideSuggestions();
   // With no word begun, a list would only hide what is wrong with the rest.
   const isWanted = asked || typed !== "" || /[.$]$/.test(box.value.slice(0, completion.from));
@@ -42,7 +46,8 @@ export function steerSuggestions(event: KeyboardEvent): void {
   const accepts = (event.key === "Enter" || event.key === "Tab") && open.active >= 0;
   if (event.key === "Enter" && !accepts) hideSuggestions();
   if (!step && !accepts && event.key !== "Escape") return;
-  event.preventDefault();
+  // Tab goes on to the next control, after taking a whole value.
+  if (event.key !== "Tab" || !open?.completion.options[open.active]?.take) event.preventDefault();
   if (!open || event.key === "Escape") {
     hideSuggestions();
   } else if (step) {
@@ -56,8 +61,13 @@ export function steerSuggestions(event: KeyboardEvent): void {
 function accept(index: number): void {
   if (!open) return;
   const { box, completion } = open;
+  const { text = "", take } = completion.options[index] ?? {};
   hideSuggestions();
-  box.setRangeText(completion.options[index]?.text ?? "", completion.from, completion.to, "end");
+  if (take) {
+    take();
+    return;
+  }
+  box.setRangeText(text, completion.from, completion.to, "end");
   box.dispatchEvent(new Event("input"));
 }
 

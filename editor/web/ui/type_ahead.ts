@@ -18,7 +18,15 @@ export async function typeAhead(ready: Promise<void>): Promise<void> {
     // Only this way does a text box take letters as though they were typed, with its own undo and events.
     if (isUnclaimed && isLetter) document.execCommand("insertText", false, event.key);
     if (isUnclaimed && event.key === "Backspace") document.execCommand("delete");
+    if (isUnclaimed && event.key === "Tab") tabFrom(target, event.shiftKey ? -1 : 1);
   }
+}
+
+function tabFrom(control: Element, step: number): void {
+  const controls = document.querySelectorAll<HTMLElement>(":enabled:not(option, fieldset, [tabindex='-1'])");
+  const next = controls[[...controls].indexOf(control as HTMLElement) + step];
+  next?.focus();
+  if (next instanceof HTMLInputElement) next.select();
 }
 
 /** Does what a list does by itself for real keys. */

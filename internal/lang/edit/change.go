@@ -65,7 +65,7 @@ var operations = map[string]func(*change, Edit) error{
 	"change-type": (*change).changeType, "extract": (*change).extract, "unshare": (*change).unshare,
 	"set": (*change).set, "move-item": (*change).moveItem, "note": (*change).note,
 	"add-key": (*change).addKey, "set-key": (*change).setKey, "rename-key": (*change).renameKey, "delete-key": (*change).deleteKey,
-	"add-type": (*change).addType, "add-tree": (*change).addTree, "rename-tree": (*change).renameTree, "delete-tree": (*change).deleteTree,
+	"extend": (*change).extend, "add-type": (*change).addType, "add-tree": (*change).addTree, "rename-tree": (*change).renameTree, "delete-tree": (*change).deleteTree,
 	"add-file": (*change).addFile, "rename-file": (*change).renameFile, "delete-file": (*change).deleteFile,
 	"write-file": (*change).writeFile, "fix": (*change).fix, "import": (*change).importFile,
 }

@@ -74,7 +74,13 @@ func (f *Field) KeyTypes() (names []string) {
 		return []string{f.KeyType.Name}
 	}
 	l := f.tree.Load
-	for _, name := range append(l.KeyTypes(), "list<int>", "list<float>", "list<string>", "list<entity>", "list<vec2>") {
+	candidates := l.KeyTypes()
+	for _, family := range []string{"list", "message"} {
+		for _, item := range []string{"entity", "int", "float", "string", "vec2"} {
+			candidates = append(candidates, family+"<"+item+">")
+		}
+	}
+	for _, name := range candidates {
 		if f.Fits(l.keyType(name)) {
 			names = append(names, name)
 		}

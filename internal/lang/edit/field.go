@@ -49,6 +49,7 @@ type Field struct {
 	tree   *Tree
 	parent *Field
 	part   *splice.Value // the mapping of the part that it lies in
+	family string        // "message" or "list", if a built-in type takes only such a key here
 	typed  bool          // a constant is written with its type, as in a DynamicSubtree's map
 }
 
@@ -110,6 +111,9 @@ func (f *Field) nest(p catalogue.Property, entry *splice.Entry) *Field {
 	return &Field{Property: p, Path: path, Entry: entry, tree: f.tree, parent: f, part: f.part}
 }
 
+// keyFamilies has the built-in properties that take any message or any list, which a property's type cannot say.
+var keyFamilies = map[string]string{"message": "message", "list": "list", "in": "list"}
+
 func (f *Field) addProperties(t *catalogue.Type, kind bt.Kind) {
 	v := f.Value()
 	common, properties := catalogue.CommonFields(kind), []catalogue.Property(nil)
@@ -119,6 +123,9 @@ func (f *Field) addProperties(t *catalogue.Type, kind bt.Kind) {
 	add := func(p catalogue.Property, group string) {
 		c := f.nest(p, v.Field(p.Name))
 		c.Group = group
+		if t != nil && t.Builtin {
+			c.family = keyFamilies[p.Name]
+		}
 		c.describe(f.tree.Load.Registry.PropertyType(p))
 		f.Fields = append(f.Fields, c)
 	}

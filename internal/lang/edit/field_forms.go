@@ -55,6 +55,10 @@ func (f *Field) Fits(t catalogue.KeyType) bool {
 	switch want := f.KeyType; {
 	case t.Go == nil:
 		return false
+	case want.Go == nil && f.family != "":
+		_, isMessage := t.Payload()
+		_, isList := t.Item()
+		return f.family == "message" && isMessage || f.family == "list" && isList
 	case want.Go == nil:
 		return f.Admits(t)
 	default:

@@ -2,6 +2,7 @@ package edit
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -57,6 +58,25 @@ func (c *change) addKey(e Edit) error {
 	}
 	c.label("Add the key %s", e.Name)
 	t.declare(splice.NewField(e.Name, splice.NewText(e.Type)), e.Scope)
+	return nil
+}
+
+// UnusedSchemas lists the game's schemas whose keys the tree could see, and does not.
+func (t *Tree) UnusedSchemas() []string {
+	return slices.DeleteFunc(t.Load.Registry.SchemaNames(), func(name string) bool { return t.keySet().schemas[name] })
+}
+
+// extend gives a tree's file the keys of one of the game's schemas.
+func (c *change) extend(e Edit) error {
+	t, err := c.openTree(e.Tree)
+	if err != nil {
+		return err
+	}
+	if !slices.Contains(t.UnusedSchemas(), e.Name) {
+		return refusef("the game has no schema %s, or the tree has its keys already", document.Quote(e.Name))
+	}
+	c.label("Use the game's keys %s", e.Name)
+	appendTo(t.File.section("extends", document.List), &splice.Entry{Value: splice.NewText(e.Name)})
 	return nil
 }
 

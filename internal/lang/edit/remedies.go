@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	bt "github.com/kinome/kinome/btsystem"
+	"github.com/kinome/kinome/internal/lang/catalogue"
 )
 
 // Remedy is edits that would mend a problem.
@@ -41,6 +42,11 @@ func (p *Project) Remedies(problem Problem) (remedies []Remedy) {
 	case f.Unknown:
 		offer("Remove "+f.Name, set(Setting{Path: f.Path, Form: Absent}))
 	case form == FromKey && t.Key(text) == nil && checkName("key", text) == nil:
+		for _, schema := range t.UnusedSchemas() {
+			if slices.ContainsFunc(t.Load.Registry.Schema(schema), func(k catalogue.Key) bool { return k.Name == text }) {
+				offer("Use the game's keys "+schema, Edit{Op: "extend", Tree: t.Ref(), Name: schema})
+			}
+		}
 		for _, keyType := range f.KeyTypes()[:min(2, len(f.KeyTypes()))] {
 			offer("Add the key "+text+" as "+keyType, Edit{Op: "add-key", Tree: t.Ref(), Name: text, Type: keyType, Scope: FileScope})
 		}
