@@ -51,15 +51,25 @@ func (d display) run(program string, arguments ...string) {
 	require.NoError(d.t, err, "%s", output)
 }
 
-// hold keeps a key or a button down for long enough that a slow frame sees it.
-const hold = "0.2"
+func (d display) click(x, y int) { d.xdotool("mousemove", fmt.Sprint(x), fmt.Sprint(y), "click", "1") }
 
-func (d display) press(key string) {
-	d.xdotool("keydown", key, "sleep", hold, "keyup", key, "sleep", hold)
+// A player is a program on a display. It waits for the answer to each input, since two in one slow frame would merge.
+type player struct {
+	*process
+	display display
 }
 
-func (d display) click(x, y int) {
-	d.xdotool("mousemove", fmt.Sprint(x), fmt.Sprint(y), "sleep", hold, "mousedown", "1", "sleep", hold, "mouseup", "1", "sleep", hold)
+// press returns the last group of the answer's pattern, as click does.
+func (p player) press(key, answer string) string {
+	p.t.Helper()
+	p.display.xdotool("key", "--delay", "0", key)
+	return p.await(answer)
+}
+
+func (p player) click(x, y int, answer string) string {
+	p.t.Helper()
+	p.display.click(x, y)
+	return p.await(answer)
 }
 
 // picture reads the screen, which Xvfb keeps in a file in the XWD format.

@@ -28,19 +28,16 @@ func TestTheWebBuildPlaysInChromium(t *testing.T) {
 	if os.Geteuid() == 0 {
 		arguments = append(arguments, "--no-sandbox") // it does not start as root otherwise
 	}
-	browser := start(t, []string{d.variable}, cmp.Or(os.Getenv("CHROMIUM"), "chromium"), append(arguments, address+"?utm_source=x&scene=aborts")...)
+	arguments = append(arguments, address+"?utm_source=x&scene=aborts")
+	browser := player{start(t, []string{d.variable}, cmp.Or(os.Getenv("CHROMIUM"), "chromium"), arguments...), d}
 
 	browser.await(`"scene aborts"`)
 	browser.await(`"drawing with OpenGL"`)
 	d.awaitInk(image.Rect(0, 60, width, height), art.Amber, 200, "the monks")
-	d.click(width/2, height/2)
-	d.press("F5")
-	moment := browser.await(`"Saved (aborts at update \d+)\."`)
-	d.press("1")
-	browser.await(`"scene guards"`)
-	d.press("F9")
-	assert.Equal(t, moment, browser.await(`"Loaded (.*)\."`))
-	d.press("F1")
-	browser.await(`"inspector open agent=none running"`)
+	d.click(width/2, height/2) // for the focus
+	moment := browser.press("F5", `"Saved (aborts at update \d+)\."`)
+	browser.press("1", `"scene guards"`)
+	assert.Equal(t, moment, browser.press("F9", `"Loaded (.*)\."`))
+	browser.press("F1", `"inspector open agent=none running"`)
 	assert.NotRegexp(t, `panic:|Uncaught`, browser.output())
 }

@@ -38,89 +38,66 @@ func TestWindow(t *testing.T) {
 
 func onDisplay(t *testing.T, program string, scale int, test func(*testing.T, display, launcher)) {
 	d := newDisplay(t, scale)
-	test(t, d, func(arguments ...string) *process {
+	test(t, d, func(arguments ...string) player {
 		demo := start(t, []string{d.variable, "XDG_CACHE_HOME=" + d.cache}, program, arguments...)
 		demo.await(`^drawing with OpenGL$`)
-		return demo
+		return player{demo, d}
 	})
 }
 
 const scrubberStart = 497
 
-type launcher func(arguments ...string) *process
+type launcher func(arguments ...string) player
 
-func inspect(t *testing.T, d display, launch launcher) {
+func inspect(t *testing.T, _ display, launch launcher) {
 	demo := launch("-scene", "cooldowns")
-	d.press("F1")
-	demo.await(`^inspector open agent=none running$`)
-	d.click(width-200, 86+24) // the second row of the list
-	demo.await(`^inspector open agent="WaitBlackboardTime" running$`)
-	d.press("F3")
-	const paused = `^inspector open agent="WaitBlackboardTime" paused update=(\d+)$`
-	update, err := strconv.Atoi(demo.await(paused))
+	demo.press("F1", `^inspector open agent=none running$`)
+	update, err := strconv.Atoi(demo.press("F3", `^inspector open agent=none paused update=(\d+)$`))
 	require.NoError(t, err)
+	demo.click(451, 226, `^inspector open agent="Cooldown" paused`) // the third monk
+	demo.press("F2", `^inspector open agent="AbortingCooldown" paused`)
 	for step := 1; step <= 2; step++ {
-		d.press("F4")
-		assert.Equal(t, strconv.Itoa(update+step), demo.await(paused))
+		assert.Equal(t, strconv.Itoa(update+step), demo.press("F4", `paused update=(\d+)$`))
 	}
-	d.press("F5")
-	assert.Equal(t, strconv.Itoa(update+2), demo.await(`^Saved cooldowns at update (\d+)`), "the game holds its own systems too")
-	d.press("F3")
-	demo.await(`^inspector open agent="WaitBlackboardTime" running$`)
-	d.press("3")
-	demo.await(`^scene cooldowns$`)
-	d.press("F2")
-	d.press("F2")
-	demo.await(`^inspector open agent="AbortingCooldown" running$`)
-	d.xdotool("sleep", "1")
-	d.click(50, 226) // the camera has panned to the right end, which leaves the third monk here
-	demo.await(`^inspector open agent="Cooldown" running$`)
-	d.press("F1")
-	demo.await(`^inspector closed$`)
-
-	d.press("F1")
-	d.press("1")
-	demo.await(`^scene guards$`)
-	demo.await(`^inspector open agent="Aki" running$`)
+	assert.Equal(t, strconv.Itoa(update+2), demo.press("F5", `^Saved cooldowns at update (\d+)`), "the game holds its own systems too")
+	demo.press("F3", `^inspector open agent="AbortingCooldown" running$`)
+	demo.press("3", `^scene cooldowns$`)
+	demo.press("F3", `^inspector open agent="AbortingCooldown" paused`)
+	demo.press("F1", `^inspector closed$`)
+	demo.press("F1", `^inspector open agent="AbortingCooldown" running$`)
+	demo.press("1", `^scene guards\ninspector open agent="Aki" running$`)
 }
 
-func loadWhileInspecting(t *testing.T, d display, launch launcher) {
+func loadWhileInspecting(t *testing.T, _ display, launch launcher) {
 	demo := launch("-inspect")
-	d.press("F5")
-	saved := demo.await(`^Saved guards at update (\d+)`)
-	d.press("F3")
-	d.press("F2")
-	assert.NotEqual(t, saved, demo.await(`^inspector open agent="Goro" paused update=(\d+)$`))
-	d.press("F9")
-	assert.Equal(t, saved, demo.await(`^inspector open agent="Goro" paused update=(\d+)$`))
+	saved := demo.press("F5", `^Saved guards at update (\d+)`)
+	demo.press("F3", `^inspector open agent="Aki" paused`)
+	const onGoro = `^inspector open agent="Goro" paused update=(\d+)$`
+	assert.NotEqual(t, saved, demo.press("F2", onGoro))
+	assert.Equal(t, saved, demo.press("F9", onGoro))
 }
 
-func rewind(t *testing.T, d display, launch launcher) {
+func rewind(t *testing.T, _ display, launch launcher) {
 	folder := copyTrees(t)
 	demo := launch("-scene", "cooldowns", "-inspect", "-watch", folder)
-	d.press("F3")
-	assert.NotEqual(t, "0", demo.await(`paused update=(\d+)$`))
-	d.click(scrubberStart, height-14)
-	demo.await(`paused update=0$`)
+	assert.NotEqual(t, "0", demo.press("F3", `paused update=(\d+)$`))
+	demo.click(scrubberStart, height-14, `paused update=0$`)
 	edit(t, filepath.Join(folder, "trees", "cooldowns.yaml"), "time: 700ms", "time: 10ms")
 	demo.await(`^Reloaded the trees`)
-	d.press("Next") // the edit outlasts further scrubbing
-	demo.await(`paused update=1$`)
-	d.click(scrubberStart, height-14)
-	for range 3 {
-		d.press("F4")
+	demo.press("Next", `paused update=1$`) // the edit outlasts further scrubbing
+	demo.click(scrubberStart, height-14, `paused update=0$`)
+	for _, update := range []string{"1", "2", "3"} {
+		demo.press("F4", "paused update="+update+"$")
 	}
-	demo.await(`paused update=3$`)
-	saved := save(t, d, demo, folder)
+	saved := save(t, demo, folder)
 	assert.Equal(t, 3, saved.Updates)
 	assert.Equal(t, "Nap", stage.Read(saved.First(art.Monk).Agent()).Branch())
 }
 
 // save has the demo save, and opens its file.
-func save(t *testing.T, d display, demo *process, treeFolder string) *stage.Stage {
-	d.press("F5")
-	demo.await(`^Saved `)
-	data, err := os.ReadFile(filepath.Join(d.cache, "kinome", "demo.save"))
+func save(t *testing.T, demo player, treeFolder string) *stage.Stage {
+	demo.press("F5", `^Saved `)
+	data, err := os.ReadFile(filepath.Join(demo.display.cache, "kinome", "demo.save"))
 	require.NoError(t, err)
 	trees, err := scene.LoadTrees(treeFolder)
 	require.NoError(t, err)
@@ -129,24 +106,19 @@ func save(t *testing.T, d display, demo *process, treeFolder string) *stage.Stag
 	return saved
 }
 
-func clickTab(t *testing.T, d display, launch launcher) {
+func clickTab(t *testing.T, _ display, launch launcher) {
 	demo := launch("-scene", "boss")
-	d.click(120, 17)
-	demo.await(`^scene guards$`)
-	assert.False(t, save(t, d, demo, "").Manual)
+	demo.click(120, 17, `^scene guards$`)
+	assert.False(t, save(t, demo, "").Manual)
 }
 
 func doubleScale(t *testing.T, d display, launch launcher) {
 	demo := launch("-scene", "cooldowns")
 	d.awaitInk(image.Rect(2*width-400, 120, 2*width, height), art.Amber, 200, "the last monk at the right edge")
-	d.press("F1")
-	demo.await(`^inspector open agent=none running$`)
-	d.click(2*(width-200), 2*(86+24))
-	demo.await(`^inspector open agent="WaitBlackboardTime" running$`)
-	d.click(2*(width-124), 2*18)
-	demo.await(`paused update=\d+$`)
-	d.click(2*99, 2*17)
-	demo.await(`^scene guards$`)
+	demo.press("F1", `^inspector open agent=none running$`)
+	demo.click(2*(width-200), 2*(86+24), `^inspector open agent="WaitBlackboardTime" running$`) // the second row of the list
+	demo.click(2*(width-124), 2*18, `paused update=\d+$`)
+	demo.click(2*99, 2*17, `^scene guards$`)
 }
 
 // steer finds the fox by its scarf.
@@ -166,17 +138,14 @@ func peacefulTrees(t *testing.T) string {
 	return folder
 }
 
-func saveAndLoad(t *testing.T, d display, launch launcher) {
+func saveAndLoad(t *testing.T, _ display, launch launcher) {
 	first := launch("-scene", "boss")
-	d.press("F9")
-	first.await(`^Not loaded: there is no save yet`)
-	d.press("F5")
-	moment := first.await(`^Saved (boss at update \d+)\.$`)
+	first.press("F9", `^Not loaded: there is no save yet`)
+	moment := first.press("F5", `^Saved (boss at update \d+)\.$`)
 	first.stop()
 
 	second := launch()
-	d.press("F9")
-	assert.Equal(t, moment, second.await(`^Loaded (.*)\.$`))
+	assert.Equal(t, moment, second.press("F9", `^Loaded (.*)\.$`))
 }
 
 func watch(t *testing.T, d display, launch launcher) {
