@@ -337,8 +337,6 @@ schemas:
         type: int
       Target:
         type: entity
-      MaxHealth:
-        type: int
       Aim:
         type: vec2
       Reach:

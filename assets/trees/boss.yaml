@@ -2,6 +2,9 @@
 # the attack under way is over, while a stun cuts anything short.
 format: 1
 extends: [Boss]
+keys:
+  Health: {type: int, default: 18}
+  MaxHealth: {type: int, default: 18}
 trees:
   Oni:
     type: Selector
@@ -121,18 +124,21 @@ trees:
           - {type: Idle}
 
   Wisp:
-    type: Sequence
-    children:
-      - type: MoveTo
-        name: Haunt
-        target: $Target
-        speed: 44
-        radius: 8
-        turn-rate: 360
-        decorators:
-          - {type: ForceSuccess}
-          - {type: TimeLimit, time: 3s}
-      - {type: Subtree, tree: Mark, map: {Range: 0, Radius: 16}}
-      - {type: Wait, name: Swell, time: 600ms, decorators: [{type: Hold, key: Acting}]}
-      - {type: Blast}
-      - {type: Vanish}
+    keys:
+      Health: {type: int, default: 1}
+    root:
+      type: Sequence
+      children:
+        - type: MoveTo
+          name: Haunt
+          target: $Target
+          speed: 44
+          radius: 8
+          turn-rate: 360
+          decorators:
+            - {type: ForceSuccess}
+            - {type: TimeLimit, time: 3s}
+        - {type: Subtree, tree: Mark, map: {Range: 0, Radius: 16}}
+        - {type: Wait, name: Swell, time: 600ms, decorators: [{type: Hold, key: Acting}]}
+        - {type: Blast}
+        - {type: Vanish}

@@ -3,6 +3,7 @@ format: 1
 extends: [Sentry]
 keys:
   Bed: vec2
+  Health: {type: int, default: 3}
   InView: bool
   NoiseAt: vec2
   Spot: vec2

@@ -11,7 +11,7 @@ import (
 	dmath "github.com/yohamta/donburi/features/math"
 )
 
-// BossHealth is what the oni starts with.
+// BossHealth is the length of the oni's bar, which boss.yaml starts full.
 const BossHealth = 18
 
 const stunReach = 30
@@ -36,11 +36,7 @@ var boss = &stage.Scene{
 	Tally: func(s *stage.Stage) string { return fmt.Sprintf("Won %d    Lost %d", s.Wins, s.Losses) },
 }
 
-func spawnOni(s *stage.Stage) {
-	oni := s.SpawnAgent("Oni", art.Oni, s.Scene.Level.Mark('B'), "Oni")
-	Health.Set(oni, BossHealth)
-	maxHealth.Set(oni, BossHealth)
-}
+func spawnOni(s *stage.Stage) { s.SpawnAgent("Oni", art.Oni, s.Scene.Level.Mark('B'), "Oni") }
 
 // barge keeps the fox from standing inside the oni.
 func barge(s *stage.Stage, oni *stage.Body) {

@@ -10,7 +10,7 @@ import (
 	dmath "github.com/yohamta/donburi/features/math"
 )
 
-// GuardHealth is what a guard starts with.
+// GuardHealth is the number of hearts drawn beneath a wounded guard.
 const GuardHealth = 3
 
 const (
@@ -49,7 +49,6 @@ func castGuards(s *stage.Stage, _ int) {
 	}{{"Aki", "WestBeat", 'b'}, {"Goro", "YardBeat", 'd'}, {"Ren", "EastBeat", 'h'}, {"Tomo", "SouthBeat", 'j'}} {
 		guard := s.SpawnAgent(post.name, art.Guard, mark(post.mark), "Guard")
 		guard.JoinSquad(squad)
-		Health.Set(guard, GuardHealth)
 		beat.Set(guard, s.Trees.Tree(post.beat))
 	}
 }

@@ -33,8 +33,7 @@ var (
 	// Only a fresh noise is worth a look, and only the latest.
 	noise = nodes.LimitMessages(sentryKeys, nodes.NewMessage[dmath.Vec2](sentryKeys, "Noise"), nodes.MessageLimits{KeepLatest: true, TTL: 2 * time.Second})
 
-	bossKeys  = bt.NewSchema(fighterKeys)
-	maxHealth = bt.NewKey[int](bossKeys, "MaxHealth")
+	bossKeys = bt.NewSchema(fighterKeys)
 	// Aim is the centre of the circle that the next blast hits.
 	Aim = bt.NewKey[dmath.Vec2](bossKeys, "Aim")
 	// Reach is that circle's radius.
