@@ -160,12 +160,19 @@ func (b *breakpoint) findRunning(stop *Stop) (problem string) {
 func (b *breakpoint) findPart(project *edit.Project, stop *Stop) (problem string) {
 	var part *edit.Part
 	// An alias gives a part the same ID in several trees, so its own tree comes first. It may have been moved to another.
-	if _, found := b.tracker.Follow(project); found {
+	_, found := b.tracker.Follow(project)
+	if found {
 		part, _ = b.tracker.Tree.Part(b.Part)
 	}
 	for _, t := range project.Trees() {
 		if part == nil {
 			part, _ = t.Part(b.Part)
+		}
+	}
+	// A node that was cut and pasted in a text editor, with a save between, is known only by its name.
+	if parts := b.tracker.Tree.Parts(); part == nil && found {
+		if i := slices.IndexFunc(parts, b.isNamesake); i >= 0 {
+			part, b.Part = parts[i], parts[i].ID
 		}
 	}
 	if part == nil {
@@ -183,6 +190,11 @@ func (b *breakpoint) findPart(project *edit.Project, stop *Stop) (problem string
 		stop.Steps = slices.Insert(stop.Steps, 0, slices.Index(enabled, part))
 	}
 	return ""
+}
+
+func (b *breakpoint) isNamesake(part *edit.Part) bool {
+	isNode := part.Parent == nil || slices.Contains(part.Parent.Children, part)
+	return isNode && b.Text != "" && part.Value().Get("name").String() == b.Text
 }
 
 func (b *breakpoint) findKeys(project *edit.Project, stop *Stop) (problem string) {

@@ -1,6 +1,7 @@
 package debug
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -135,6 +136,21 @@ func TestBreakpointsFollowRenamesAndMoves(t *testing.T) {
 	f.Project.Revert(outcome.Changes)
 	d.sendStops(f)
 	require.Equal(t, before, g.stops)
+}
+
+func TestABreakpointOutlivesACutAndPasteInATextEditor(t *testing.T) {
+	d, g, f := start(t)
+	_, err := d.setBreakpoints(f, breakpointList{[]breakpoint{{On: "enter", Tree: "Nap", Part: part(t, f, "Yawn").ID}}})
+	require.NoError(t, err)
+	const yawn = "      - {type: Wait, name: Yawn, time: 1s}\n"
+	cut := strings.Replace(guard, yawn, "", 1)
+	f.Project.Put("guard.yaml", []byte(cut))
+	d.sendStops(f)
+	require.Empty(t, g.stops)
+	f.Project.Put("guard.yaml", []byte(strings.Replace(cut, "      - {type: Wait, name: Snore", yawn+"      - {type: Wait, name: Snore", 1)))
+	d.sendStops(f)
+	require.Len(t, g.stops, 1)
+	require.Equal(t, []int{0}, g.stops[0].Steps)
 }
 
 func TestNoGameStaysStoppedWithNoPageOpen(t *testing.T) {

@@ -111,29 +111,3 @@ func (p *Project) number(f *File) {
 		f.ids = append(f.ids, v.ID)
 	})
 }
-
-// inheritIDs follows parts through a change that was made to the text: fields by their names,
-// and items by their types and names.
-func inheritIDs(old, now *splice.Value) {
-	if old == nil || now == nil || old.Kind != now.Kind {
-		return
-	}
-	now.ID = old.ID
-	identity := func(e *splice.Entry) [2]string {
-		if e.Key != nil {
-			return [2]string{e.Name()}
-		}
-		return [2]string{e.Value.Get("type").String(), e.Value.Get("name").String()}
-	}
-	waiting := map[[2]string][]*splice.Value{}
-	for _, e := range old.Entries {
-		waiting[identity(e)] = append(waiting[identity(e)], e.Value)
-	}
-	for _, e := range now.Entries {
-		alike := waiting[identity(e)]
-		if len(alike) > 0 && !e.Alias {
-			inheritIDs(alike[0], e.Value)
-		}
-		waiting[identity(e)] = alike[min(1, len(alike)):]
-	}
-}

@@ -397,9 +397,33 @@ trees:
 }
 
 func TestIDsSurviveAChangeToTheText(t *testing.T) {
-	text := "trees:\n  T:\n    type: Selector\n    children:\n      - {type: Wait}\n      - {type: Idle}\n"
-	p := projectOf(t, files{"a.yaml": text})
-	id := partOf(t, p, "T", "Idle").ID
-	p.Put("a.yaml", []byte(strings.Replace(text, "- {type: Wait}", "- {type: Log}\n      - {type: Wait, time: 1s}", 1)))
-	assert.Equal(t, id, partOf(t, p, "T", "Idle").ID)
+	const (
+		nap, rest = "{type: Wait, name: Nap, time: 1s}", "{type: Wait, time: 2s}"
+		guard     = "{type: Sequence, name: Guard, children: [" + nap + ", " + rest + "]}"
+		text      = "trees: {T: {type: Selector, children: [" + guard + ", {type: Idle}]}}"
+	)
+	ids := func(p *edit.Project) map[string]string {
+		byID := map[string]string{}
+		for _, part := range p.Trees()[0].Parts() {
+			byID[part.ID] = part.Title() + part.Value().Get("time").String()
+		}
+		return byID
+	}
+	for name, change := range map[string]struct{ text, titles []string }{
+		"a node is put in":    {text: []string{rest, "{type: Wait, time: 9s}, " + rest}},
+		"a time is changed":   {[]string{"2s", "3s"}, []string{"2s", "3s"}},
+		"nodes are renamed":   {[]string{"Guard", "Watch", "Nap", "Doze"}, []string{"Guard", "Watch", "Nap", "Doze"}},
+		"the tree is renamed": {text: []string{"{T:", "{U:"}},
+		"a node is retyped":   {text: []string{"Sequence", "Parallel"}},
+		"a branch is wrapped": {text: []string{guard, "{type: Sequence, children: [" + guard + "]}"}},
+		"nodes are moved up":  {text: []string{nap + ", " + rest, "{type: Log}", "{type: Idle}", rest + ", {type: Idle}, " + nap}},
+	} {
+		p := projectOf(t, files{"a.yaml": text})
+		before := ids(p)
+		p.Put("a.yaml", []byte(strings.NewReplacer(change.text...).Replace(text)))
+		after := ids(p)
+		for id, title := range before {
+			assert.Equal(t, strings.NewReplacer(change.titles...).Replace(title), after[id], name)
+		}
+	}
 }
