@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,6 +22,9 @@ import (
 )
 
 const none = "none"
+
+// numbered is how an entity with no name is shown. Unquoted, YAML would take it for a comment.
+var numbered = regexp.MustCompile(`(entity )?#\d+`)
 
 // give changes a key, or sends a message.
 func (s *session) give(o wire.Order) error {
@@ -93,6 +97,9 @@ func (s *session) readValue(text string, t catalogue.KeyType) (any, error) {
 		return s.entityNamed(unquoted(strings.TrimSpace(text)))
 	case catalogue.TreeType:
 		return s.treeNamed(unquoted(strings.TrimSpace(text)))
+	}
+	if t.Go == reflect.SliceOf(catalogue.EntityType) {
+		text = numbered.ReplaceAllString(text, `"$0"`)
 	}
 	var unknown error
 	value, err := loader.ReadConstant(text, t, s.registry(), func(name string) donburi.Entity {

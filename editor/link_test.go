@@ -202,7 +202,7 @@ func TestKeysOfEveryTypeAreChanged(t *testing.T) {
 		{"bool", "true", "true"}, {"int", "-3", "-3"}, {"uint8", "200", "200"}, {"float", "1.5", "1.5"}, {"float32", "2", "2"},
 		{"string", "$5 # each: yes", `"$5 # each: yes"`}, {"duration", "1m30s", "90.0s"}, {"vec2", "[1, 2]", "[1, 2]"}, {"vec2", "[3, 4]", "[3, 4]"},
 		{"entity", "Ben", "Ben"}, {"entity", "#1", "Aki"}, {"tree", "Sentry", "Sentry"}, {"cooldown", "3s", "3.0s"}, {"mood", "angry", "angry"},
-		{"any", "whatever", "whatever"}, {"list<int>", "[1, 2]", "1, 2"}, {"list<mood>", "[angry]", "angry"}, {"list<entity>", "[Ben]", "#2"},
+		{"any", "whatever", "whatever"}, {"list<int>", "[1, 2]", "1, 2"}, {"list<mood>", "[angry]", "angry"}, {"list<entity>", "[Ben, entity #1, #2]", "[Ben, Aki, Ben]"},
 		{"message", "", "1"}, {"message<vec2>", "[5, 6]", "1"}, {"message<mood>", "angry", "1"},
 	}
 	keys := "key-types: {mood: {enum: [calm, angry]}}\nkeys: {"
@@ -217,6 +217,10 @@ func TestKeysOfEveryTypeAreChanged(t *testing.T) {
 		got := c.watch("1", nil).Keys[i].Value
 		require.Contains(t, got, one.want, one.kind)
 		require.NotEqual(t, before[i].Value, got, one.kind)
+		if op == "set" { // what is shown can be typed
+			c.order(op, object{"agent": "1", "name": fmt.Sprint("K", i), "text": got})
+			require.Equal(t, got, c.watch("1", nil).Keys[i].Value, one.kind)
+		}
 	}
 	for _, bad := range []struct{ op, agent, key, text, want string }{
 		{"set", "1", "K1", "many", "whole number"}, {"set", "1", "K2", "300", "255"}, {"set", "1", "K1", "", "no value"},

@@ -167,15 +167,15 @@ func (w *world) adoptSetup(f *folder.Folder) {
 	var strangers, problems []string
 	w.share, strangers = newShare(setup.Files, f.Project, w.hub.versions)
 	if len(strangers) > 0 {
-		problems = append(problems, fmt.Sprintf("The game's %s is too unlike the folder's to be sent edits; start the game with the folder's files.", strings.Join(strangers, ", ")))
+		problems = append(problems, fmt.Sprintf("its %s is too unlike the folder's to be sent edits; start it with the folder's files", strings.Join(strangers, ", ")))
 	}
 	if err := f.UseGameCatalogue(setup.Catalogue, slices.Collect(maps.Keys(w.share.gamePaths))); err != nil {
-		problems = append(problems, "The game's catalogue cannot be read: "+err.Error())
+		problems = append(problems, "its catalogue cannot be read: "+err.Error())
 	}
 	w.sendFiles(f.Project)
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.stranded = strings.Join(problems, " ")
+	w.stranded = strings.Join(problems, "; ")
 }
 
 // sendFiles runs within the server's lock.

@@ -106,6 +106,6 @@ banners.add(
       "div.banner.slim",
       { key: "refusal", role: "alert", "data-severity": "warning" },
       icon("warning"),
-      h("p.grow", {}, `The game keeps its trees as they were. ${sentence(world.value.refusal)}`),
+      h("p.grow", {}, sentence(`The game keeps its trees as they were: ${world.value.refusal}`)),
     ),
 );

@@ -49,7 +49,7 @@ function control(key: KeyValue, disabled: boolean): Content {
   const set = (text: string) => give("set", key.name, text);
   const props = { disabled, "aria-label": key.name };
   if (key.type.startsWith("message")) return sender(key, disabled);
-  if (key.type === "cooldown") return h("span.grow", {}, key.value);
+  if (key.type === "cooldown" && driver.value?.kind !== "game") return h("span.grow", {}, key.value);
   if (key.type === "bool") {
     const box = h("input", { ...props, type: "checkbox", checked: key.value === "true", onchange: (_, self) => set(String(self.checked)) });
     return h("label.flag", {}, box, key.value);

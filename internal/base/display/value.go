@@ -11,8 +11,8 @@ import (
 	dmath "github.com/yohamta/donburi/features/math"
 )
 
-// maxItems is the length of the longest list whose items are shown.
-const maxItems = 8
+// MaxItems is the length of the longest list whose items are shown.
+const MaxItems = 8
 
 // Value writes the value that a pointer leads to, as a key's Peek gives it.
 // It follows no further pointer, so it is quick for any value and safe from cycles.
@@ -102,7 +102,7 @@ func ownText(v reflect.Value) (text string, ok bool) {
 }
 
 func list(v reflect.Value, showsItems bool) string {
-	if v.Len() > maxItems || !showsItems {
+	if v.Len() > MaxItems || !showsItems {
 		return fmt.Sprintf("%d × %s", v.Len(), v.Type().Elem())
 	}
 	items := make([]string, v.Len())

@@ -176,7 +176,7 @@ func (h *History) readState(in *reader) {
 	}
 	for i, key := range tree.Keys {
 		if !key.Hidden {
-			s.values[i] = readValue(in, key.Form, h.names)
+			s.values[i] = h.readValue(in, key.Form)
 		}
 	}
 	if in.err != nil {
@@ -285,6 +285,14 @@ func (h *History) WithNames(text string) string {
 	return numberedEntity.ReplaceAllStringFunc(text, func(entity string) string { return cmp.Or(h.shownAs[entity], entity) })
 }
 
+func (h *History) readValue(in *reader, form Form) Value {
+	value := readValue(in, form, h.names)
+	if form == FormText {
+		value.Text = h.WithNames(value.Text)
+	}
+	return value
+}
+
 func (h *History) readLines(in *reader) []string {
 	lines := in.lines()
 	for i, line := range lines {
@@ -332,7 +340,7 @@ func (h *History) readWrite(in *reader) {
 		in.err = errors.New("a write is to no key")
 		return
 	}
-	value := readValue(in, tree.Keys[e.key].Form, h.names)
+	value := h.readValue(in, tree.Keys[e.key].Form)
 	e.Key, e.Value, e.Exact = tree.Keys[e.key].Name, value.Text, value.Exact
 	flags := in.byte()
 	e.Late = flags&isLate != 0

@@ -5,8 +5,6 @@ import (
 	"time"
 	"unsafe"
 
-	"github.com/yohamta/donburi"
-
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/internal/base/witness"
 )
@@ -134,11 +132,11 @@ func (l *listener) Wrote(seat uint32, key int, value unsafe.Pointer, origin witn
 		return
 	}
 	codec, isForeign := &t.shape.keys[key], origin.Other != bt.Agent{}
-	if codec.form == FormEntity {
-		r.recordName(*(*donburi.Entity)(value))
+	if codec.hasEntities {
+		r.recordNames(codec.entities(value)...)
 	}
 	if isForeign {
-		r.recordName(origin.Other.Entity())
+		r.recordNames(origin.Other.Entity())
 	}
 	b := codec.append(appendNumber(r.about(t), key), value)
 	flags := byte(witness.Yes(origin.Late) * isLate)

@@ -245,8 +245,8 @@ func (r *Recorder) recordState(t *track, change witness.Change) {
 	clear(t.answers)
 	r.timers, t.owesTimers = append(r.timers, timerWish{track: t}), true
 	for i, key := range t.shape.keys {
-		if key.form == FormEntity && !key.hidden {
-			r.recordName(*(*donburi.Entity)(r.engine.Value(a, i)))
+		if key.hasEntities && !key.hidden {
+			r.recordNames(key.entities(r.engine.Value(a, i))...)
 		}
 	}
 	name := r.nameOf(a.Entity())
@@ -315,13 +315,15 @@ func (r *Recorder) nameOf(e donburi.Entity) (name string) {
 	return name
 }
 
-// recordName must come before the record that needs it is begun.
-func (r *Recorder) recordName(e donburi.Entity) {
-	if r.options.Name == nil || e == donburi.Null || r.named[e] {
-		return
-	}
-	if name := r.nameOf(e); name != "" {
-		r.named[e] = true
-		r.finish(recordName, appendText(binary.LittleEndian.AppendUint64(r.begin(), uint64(e)), name))
+// recordNames must come before the record that needs them is begun.
+func (r *Recorder) recordNames(entities ...donburi.Entity) {
+	for _, e := range entities {
+		if r.options.Name == nil || e == donburi.Null || r.named[e] {
+			continue
+		}
+		if name := r.nameOf(e); name != "" {
+			r.named[e] = true
+			r.finish(recordName, appendText(binary.LittleEndian.AppendUint64(r.begin(), uint64(e)), name))
+		}
 	}
 }

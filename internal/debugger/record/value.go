@@ -65,14 +65,27 @@ func formOf(t reflect.Type) Form {
 
 // keyCodec is what it takes to record a key's values.
 type keyCodec struct {
-	form   Form
-	isWide bool // it takes eight bytes
-	hidden bool
-	typ    *values.Type
+	form        Form
+	isWide      bool // it takes eight bytes
+	hidden      bool
+	hasEntities bool // it is one, or a list of them
+	typ         *values.Type
 }
 
 func newCodec(key witness.Key) keyCodec {
-	return keyCodec{form: formOf(key.Type.Go), isWide: key.Type.Go.Size() == 8, hidden: key.Hidden, typ: key.Type}
+	t := key.Type.Go
+	return keyCodec{form: formOf(t), isWide: t.Size() == 8, hidden: key.Hidden, hasEntities: t == entityType || t == reflect.SliceOf(entityType), typ: key.Type}
+}
+
+// entities gives those that a value shows, if the key has any.
+func (k *keyCodec) entities(p unsafe.Pointer) []donburi.Entity {
+	if k.form == FormEntity {
+		return unsafe.Slice((*donburi.Entity)(p), 1)
+	}
+	if list := *(*[]donburi.Entity)(p); len(list) <= display.MaxItems {
+		return list
+	}
+	return nil
 }
 
 func (k *keyCodec) append(b []byte, p unsafe.Pointer) []byte {

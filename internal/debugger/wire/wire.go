@@ -17,9 +17,10 @@ import (
 const (
 	// Protocol is the version, which both sides must have. Hello and Refusal look the same in all versions.
 	Protocol = 1
-	// DefaultPort and Path are where the editor listens for games.
+	// DefaultPort is where the editor listens.
 	DefaultPort = 7466
-	Path        = "/link"
+	// Path is its endpoint for games.
+	Path = "/link"
 
 	// Heartbeat is how often the editor sends something, and Silence how long a game waits before it takes it for dead.
 	Heartbeat = 500 * time.Millisecond
