@@ -70,17 +70,22 @@ func (i *Inspector) Update() {
 	i.view.Handle(i.devices.read(i.toView))
 }
 
+// runCommands obeys every key, since a slow frame can bring several.
 func (i *Inspector) runCommands() {
-	switch keys := i.options.Hotkeys; {
-	case justPressed(keys.NextAgent):
+	keys := i.options.Hotkeys
+	if justPressed(keys.NextAgent) {
 		i.model.SelectNext(ebiten.IsKeyPressed(ebiten.KeyShift))
-	case justPressed(keys.Pause):
+	}
+	if justPressed(keys.Pause) {
 		i.model.TogglePause()
-	case repeating(keys.Step...):
+	}
+	if repeating(keys.Step...) {
 		i.model.Step()
-	case repeating(keys.Earlier...):
+	}
+	if repeating(keys.Earlier...) {
 		i.model.ScrubBy(-1)
-	case repeating(keys.Later...):
+	}
+	if repeating(keys.Later...) {
 		i.model.ScrubBy(1)
 	}
 }

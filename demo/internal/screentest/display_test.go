@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -53,16 +54,16 @@ func (d display) run(program string, arguments ...string) {
 
 func (d display) click(x, y int) { d.xdotool("mousemove", fmt.Sprint(x), fmt.Sprint(y), "click", "1") }
 
-// A player is a program on a display. It waits for the answer to each input, since two in one slow frame would merge.
+// A player is a program on a display. It waits for the answer to each input, since a key that is pressed twice in one slow frame counts once.
 type player struct {
 	*process
 	display display
 }
 
-// press returns the last group of the answer's pattern, as click does.
-func (p player) press(key, answer string) string {
+// press types keys that are parted by spaces. It returns the last group of the answer's pattern, as click does.
+func (p player) press(keys, answer string) string {
 	p.t.Helper()
-	p.display.xdotool("key", "--delay", "0", key)
+	p.display.xdotool(append([]string{"key", "--delay", "0"}, strings.Fields(keys)...)...)
 	return p.await(answer)
 }
 

@@ -66,6 +66,7 @@ func inspect(t *testing.T, _ display, launch launcher) {
 	demo.press("F1", `^inspector closed$`)
 	demo.press("F1", `^inspector open agent="AbortingCooldown" running$`)
 	demo.press("1", `^scene guards\ninspector open agent="Aki" running$`)
+	demo.press("F3 F2", `^inspector open agent="Goro" paused`) // both in one frame
 }
 
 func loadWhileInspecting(t *testing.T, _ display, launch launcher) {

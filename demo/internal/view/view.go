@@ -71,9 +71,12 @@ func New() (*View, error) {
 	return &View{pen: p, grounds: map[*level.Level]*ebiten.Image{}}, err
 }
 
-// Show starts drawing another stage.
+// Show starts drawing another stage. The camera stays where it is for the same scene, as after a load.
 func (v *View) Show(s *stage.Stage) {
-	v.stage, v.focus = s, level.Width/2
+	if v.stage == nil || v.stage.Scene != s.Scene {
+		v.focus = level.Width / 2
+	}
+	v.stage = s
 }
 
 // InLevel converts a place on the screen.
