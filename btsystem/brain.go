@@ -1,6 +1,7 @@
 package btsystem
 
 import (
+	"log/slog"
 	"reflect"
 	"slices"
 
@@ -18,12 +19,13 @@ var Brain = donburi.NewComponentType[BrainData]().SetName("Brain")
 // BrainData is the value of a [Brain].
 type BrainData struct {
 	// Tree is what the entity starts with; until it is set, the entity waits. It is read
-	// once, so to give a running agent another tree, call [System.Attach].
+	// once, since to watch it would cost every agent in every update. To give a running agent
+	// another tree, call [System.Attach]; a change made here is logged as a mistake.
 	Tree *Tree
 }
 
-// brainStarted marks an entity whose Brain has been read, so that archetypes tell which brains are new or gone.
-var brainStarted = donburi.NewTag().SetName("BrainStarted")
+// brainStarted keeps a Brain as it was read, so that archetypes tell which brains are new or gone.
+var brainStarted = donburi.NewComponentType[BrainData]().SetName("BrainStarted")
 
 // AgentOf gives an entity's agent, which is the way to its keys from any system:
 //
@@ -35,18 +37,26 @@ func AgentOf(entry *donburi.Entry) Agent {
 	if entry == nil || !entry.Valid() {
 		return Agent{}
 	}
-	if a := agentInComponent(entry); a != nil {
+	if a := agentOn(entry); a != nil {
 		return a.handle()
-	}
-	for _, s := range stateOf(entry.World).systems {
-		if h, ok := s.Agent(entry.Entity()); ok {
-			return h
-		}
 	}
 	if s := SystemOf(entry.World); s != nil && entry.HasComponent(Brain) {
 		return s.startBrain(entry)
 	}
 	return Agent{}
+}
+
+// agentOn finds an entity's agent in any system of its world.
+func agentOn(entry *donburi.Entry) *agent {
+	if a := agentInComponent(entry); a != nil {
+		return a
+	}
+	for _, s := range stateOf(entry.World).systems {
+		if a := s.recordOf(entry.Entity(), asAgent); a != nil {
+			return a
+		}
+	}
+	return nil
 }
 
 // MemoryOf gives a copy of an agent's memory for a place, without allocating. It reports false if the agent is gone.
@@ -67,6 +77,7 @@ func MemoryOf[T any](h Agent, p *Place) (memory T, ok bool) {
 type componentLink struct {
 	host       state.Host       // what the components' values point at
 	changing   []int            // the archetypes that have just one of Brain and brainStarted
+	started    []int            // those that have both
 	archetypes int              // how many of the world's have been looked at
 	untagged   []donburi.Entity // those whose tags may be out of date
 }
@@ -85,6 +96,13 @@ func (s *System) followComponents() {
 	for ; s.archetypes < len(all); s.archetypes++ {
 		if layout := all[s.archetypes].Layout(); layout.HasComponent(Brain) != layout.HasComponent(brainStarted) {
 			s.changing = append(s.changing, s.archetypes)
+		} else if layout.HasComponent(Brain) {
+			s.started = append(s.started, s.archetypes)
+		}
+	}
+	for _, i := range s.started {
+		if entities := all[i].Entities(); len(entities) > 0 {
+			s.warnOfChangedBrain(s.world.Entry(entities[s.updates%len(entities)]))
 		}
 	}
 	var changed []donburi.Entity
@@ -97,6 +115,24 @@ func (s *System) followComponents() {
 			s.followBrain(s.world.Entry(e))
 		}
 	}
+}
+
+// warnOfChangedBrain is a spot check, of one entity of each archetype in an update.
+func (s *System) warnOfChangedBrain(entry *donburi.Entry) {
+	tree := Brain.Get(entry).Tree
+	if tree == brainStarted.Get(entry).Tree {
+		return
+	}
+	brainStarted.Set(entry, &BrainData{tree})
+	if h, ok := s.Agent(entry.Entity()); ok && (tree == nil || s.newest(tree) != s.newest(h.Tree())) {
+		slog.Warn("kinome: a Brain's tree was changed after its entity had started, which has no effect; call System.Attach, or Agent.Detach",
+			"entity", entry.Entity(), "running", h.Tree().name)
+	}
+}
+
+// hasLostBrain is for turns by hand, which may come with no update between them.
+func hasLostBrain(entry *donburi.Entry) bool {
+	return entry.HasComponent(brainStarted) && !entry.HasComponent(Brain)
 }
 
 func (s *System) followBrain(entry *donburi.Entry) {
@@ -118,6 +154,7 @@ func (s *System) startBrain(entry *donburi.Entry) Agent {
 		return h
 	}
 	archetype.Change(entry, append(slices.Clip(agentComponents), brainStarted), []donburi.IComponentType{components.Detached})
+	brainStarted.Set(entry, &BrainData{tree})
 	if isAttached {
 		return h
 	}
@@ -129,6 +166,23 @@ func forgetBrain(entry *donburi.Entry) {
 	if entry.HasComponent(Brain) {
 		Brain.Set(entry, &BrainData{})
 	}
+}
+
+// watchCreation has the next update look at each entity that comes by an agent's components in some other way than
+// by attaching: one that is made for later, is cloned from an agent, or is left from a system that has been closed.
+func (s *System) watchCreation() {
+	note := func(w donburi.World, e donburi.Entity) {
+		entry := w.Entry(e)
+		if !s.closed && entry.HasComponent(components.Agent) && (entry.HasComponent(brainStarted) || !entry.HasComponent(Brain)) {
+			s.noteForTagging(e)
+		}
+	}
+	for _, a := range s.world.Archetypes() {
+		for _, e := range a.Entities() {
+			note(s.world, e)
+		}
+	}
+	s.world.OnCreate(note)
 }
 
 // noteForTagging has the next update look at an entity that has been attached or detached.
@@ -144,12 +198,12 @@ func (s *System) noteForTagging(e donburi.Entity) {
 }
 
 func (s *System) retag(entry *donburi.Entry) {
-	_, isAttached := s.Agent(entry.Entity())
-	if isAttached || agentInComponent(entry) != nil {
+	if agentOn(entry) != nil {
 		archetype.Remove(entry, components.Detached)
 		return
 	}
-	// A Brain that still has its tree has lost its agent to a rollback, and starts again.
+	emptyComponents(entry)
+	// A Brain that still has its tree is a clone's, or has lost its agent to a rollback, and starts again.
 	gone := []donburi.IComponentType{brainStarted}
 	if entry.HasComponent(Brain) && Brain.Get(entry).Tree == nil {
 		gone = append(gone, Brain)

@@ -1,7 +1,10 @@
 package btsystem_test
 
 import (
+	"log"
+	"os"
 	"runtime"
+	"strings"
 	"testing"
 	"weak"
 
@@ -139,6 +142,71 @@ func TestZeroedAndCopiedComponentsMisleadNobody(t *testing.T) {
 	assert.Equal(t, wolf, bt.AgentOf(wolf.Entry()))
 	components.Agent.SetValue(wolf.Entry(), components.AgentData{})
 	assert.Equal(t, []bt.Agent{wolf, sheep}, []bt.Agent{bt.AgentOf(wolf.Entry()), bt.AgentOf(sheep.Entry())})
+}
+
+func clone(entry *donburi.Entry) *donburi.Entry {
+	layout := entry.Archetype().ComponentTypes()
+	twin := entry.World.Entry(entry.World.Create(layout...))
+	for _, component := range layout {
+		twin.SetComponent(component, entry.Component(component))
+	}
+	return twin
+}
+
+func TestAClonedEntityDoesNotPassForItsSource(t *testing.T) {
+	s := bt.New(donburi.NewWorld())
+	attached, brained := spawn(s, treeOf(idle("Wolf"))).Entry(), withBrain(s, treeOf(idle("Sheep")))
+	s.Update(step)
+	statue, lamb := clone(attached), clone(brained)
+	s.Update(step)
+	assert.False(t, components.Agent.Get(statue).Attached())
+	assert.Nil(t, components.Blackboard.Get(statue).Values())
+	assert.True(t, statue.HasComponent(components.Detached))
+	for _, entry := range []*donburi.Entry{attached, brained, lamb} {
+		assert.Equal(t, entry.Entity(), components.Blackboard.Get(entry).Entity())
+		assert.Len(t, components.Agent.Get(entry).Active(), 1)
+	}
+}
+
+func TestANewSystemTakesOverTheEntitiesOfAClosedOne(t *testing.T) {
+	s, tree := bt.New(donburi.NewWorld()), treeOf(idle("Sheep"))
+	kept, dropped := withBrain(s, tree), spawn(s, tree).Entry()
+	s.Update(step)
+	s.Close()
+	s = bt.New(s.World())
+	bt.Brain.SetValue(kept, bt.BrainData{Tree: tree})
+	s.Update(step)
+	assert.Equal(t, []string{"Sheep"}, components.Agent.Get(kept).Active())
+	assert.True(t, dropped.HasComponent(components.Detached))
+}
+
+func TestATurnByHandStopsAnEntityThatHasLostItsBrain(t *testing.T) {
+	s, j := bt.New(donburi.NewWorld()), &journal{}
+	entry := withBrain(s, loud(j))
+	bt.AgentOf(entry).TakeTurn(step)
+	j.lines = nil
+	entry.RemoveComponent(bt.Brain)
+	bt.AgentOf(entry).TakeTurn(step)
+	j.expect(t, "decorator exit aborted")
+	assert.False(t, bt.AgentOf(entry).Valid())
+}
+
+func TestChangingTheTreeOfAStartedBrainIsLoggedOnce(t *testing.T) {
+	var logged strings.Builder
+	log.SetOutput(&logged)
+	defer log.SetOutput(os.Stderr)
+	s, calm, wild := bt.New(donburi.NewWorld()), treeOf(idle("Calm")), treeOf(idle("Wild"))
+	changed, swapped, both := withBrain(s, calm), withBrain(s, calm), withBrain(s, calm)
+	s.Update(step)
+	bt.Brain.SetValue(changed, bt.BrainData{Tree: wild})
+	s.Attach(swapped, wild)
+	bt.Brain.SetValue(both, bt.BrainData{Tree: wild})
+	s.Attach(both, wild)
+	for range 9 {
+		s.Update(step)
+	}
+	assert.Equal(t, 1, strings.Count(logged.String(), "call System.Attach"))
+	assert.Contains(t, logged.String(), changed.Entity().String())
 }
 
 func TestClosingEndsEveryAgent(t *testing.T) {

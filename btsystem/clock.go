@@ -214,6 +214,10 @@ func (h Agent) TakeTurn(dt time.Duration) {
 	}
 	s := a.pool.system
 	s.mustBeOutsideHooksOf(a, "TakeTurn")
+	if hasLostBrain(a.freshEntry()) {
+		h.Detach()
+		return
+	}
 	if dt > 0 {
 		dt = scaled(dt, a.pace().scale)
 	}

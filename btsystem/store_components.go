@@ -32,6 +32,18 @@ func (a *agent) giveComponents() {
 	}
 }
 
+// emptyComponents drops the values that an entity with no agent may have been given from another.
+func emptyComponents(entry *donburi.Entry) {
+	for _, component := range agentComponents {
+		if !entry.HasComponent(component) {
+			continue
+		}
+		if storage, _ := state.Open(*(*state.Ref)(entry.Component(component))); storage != nil {
+			entry.SetComponent(component, unsafe.Pointer(new(state.Ref)))
+		}
+	}
+}
+
 // agentInComponent follows an entity's Agent component, unless that is missing, zeroed or another entity's.
 func agentInComponent(entry *donburi.Entry) *agent {
 	if !entry.HasComponent(components.Agent) {

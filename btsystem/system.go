@@ -70,6 +70,7 @@ func New(w donburi.World, options ...Options) *System {
 	s.host.Storage = storage{s}
 	s.shared.systems = append(s.shared.systems, s)
 	w.OnRemove(s.entityRemoved)
+	s.watchCreation()
 	return s
 }
 

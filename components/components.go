@@ -15,7 +15,7 @@ var (
 	NodeMemory = donburi.NewComponentType[NodeMemoryData]()
 	// Squad is on every entity that carries a shared blackboard.
 	Squad = donburi.NewComponentType[SquadData]()
-	// Detached tags an entity that has the components of an agent, and no longer runs a tree, so that a query
+	// Detached tags an entity that has the components of an agent, and runs no tree, so that a query
 	// can leave it out. It comes and goes at the start of the next update, when no query is running.
 	Detached = donburi.NewTag().SetName("Detached")
 )

@@ -6,7 +6,7 @@
 //
 // A value is a reference, as an Entity is. A zeroed one tells of nothing, and a copy goes on telling of the
 // entity that it came from, which its Entity method names. Neither affects the agent, the entity's
-// other components, or btsystem.AgentOf.
+// other components, or btsystem.AgentOf. An entity that is created as a clone loses its copies in the next update.
 //
 // Attaching adds the components that an entity lacks. Creating the entity with [Agent], [Blackboard]
 // and [NodeMemory] is cheaper. Detaching leaves them in place, empty, and adds [Detached]. Removing one
