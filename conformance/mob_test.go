@@ -26,6 +26,7 @@ type mob struct {
 	fuel     int
 	inside   []bt.Agent
 	heard    map[bt.Agent]bool
+	replays  bool // an edit outlasts a rollback, so what is to be played again makes none
 }
 
 var (
@@ -128,7 +129,9 @@ func (m *mob) meddle(oneIn int) {
 	case 19, 20:
 		mobMood.Set(a, !mobMood.Get(a))
 	case 21:
-		m.Reload(tree, m.trees[r.IntN(len(m.trees))])
+		if !m.replays {
+			m.Reload(tree, m.trees[r.IntN(len(m.trees))])
+		}
 	case 22:
 		if !slices.Contains(m.inside, a) {
 			a.TakeTurn(time.Second / 10)
@@ -202,6 +205,7 @@ func TestMeddlingMobPairsItsHooksAndReplaysAlike(t *testing.T) {
 	for seed := range uint64(60) {
 		m := newMob(trees)
 		m.play(seed, 40)
+		m.replays = true
 		var snapshot bt.Snapshot
 		require.NoError(t, m.Snapshot(&snapshot))
 		then, open := slices.Clone(m.entities), m.open
