@@ -116,6 +116,7 @@ func TestStructsAndListsAreCarriedPartByPart(t *testing.T) {
 	carries(t, [3]int{1}, []float64{1, 0, 0})
 	carries(t, []int{1, 2, 3}, [2]int{1, 2}, "it had 3 elements, and has room for the first 2")
 	carries(t, map[string]int{"a": 1, "b": -1}, map[string]uint{"a": 1}, "element b: -1 does not fit uint, so it is left out")
+	carries(t, map[float64]int{1: 1, 1 + 1e-12: 2}, map[float32]int{1: 1}, "element 1.000000000001 has the same key as another now, so it is left out")
 	carries(t, nodes.Mailbox[int]{}.With(4), nodes.Mailbox[float64]{}.With(4))
 	carries(t, nodes.Mailbox[int]{}.With(4), nodes.Mailbox[string]{},
 		"field messages: it was a list with a number in each place, and is now [8]string, so it is reset")

@@ -172,7 +172,7 @@ func (k *claim) Restored(c *bt.Context, m *claimMemory) {
 	switch {
 	case !c.Entered():
 		m.Token.Release(c) // a load has dropped its branch
-	case m.Entered && !m.Token.Holds:
+	case m.Entered && (!m.Token.Holds || m.Token.Group.IsPoint != k.ofPoint):
 		tokens.Evict(c, &m.Token)
 	}
 }

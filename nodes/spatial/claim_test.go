@@ -213,3 +213,13 @@ func TestBadClaimsDoNotCompile(t *testing.T) {
 		testkit.Refuses(t, keys, nodes.Idle().With(open.Claim(o)), cause)
 	}
 }
+
+func TestAClaimThatAnEditTurnsToPointsChoosesAgain(t *testing.T) {
+	s, tree := bt.New(donburi.NewWorld()), claiming(anyJob)
+	enemy(s.World(), 2, 0)
+	worker := colony(s, tree, 1)[0]
+	s.Reload(tree, claiming(spatial.ClaimOptions{Into: spot, Points: bt.Const([]dmath.Vec2{{X: 1}})}))
+	s.Update(testkit.Step)
+	assert.True(t, works(worker))
+	assert.Equal(t, dmath.Vec2{X: 1}, spot.Get(worker))
+}

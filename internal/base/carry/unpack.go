@@ -250,7 +250,11 @@ func (u *Unpacker[Tree]) pairs(v reflect.Value, form *Form, packed []any) error 
 		if keyErr != nil || err != nil {
 			return cmp.Or(keyErr, err)
 		}
-		if hasKey && hasElement {
+		switch {
+		case !hasKey || !hasElement:
+		case v.MapIndex(key).IsValid() && !key.IsZero(): // entities that are gone all load as none
+			u.lose("element %.40s has the same key as another now, so it is left out", fmt.Sprint(pair[0]))
+		default:
 			v.SetMapIndex(key, element)
 		}
 	}
