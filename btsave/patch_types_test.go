@@ -104,7 +104,7 @@ func TestStructsAndListsAreCarriedPartByPart(t *testing.T) {
 	type grade struct {
 		Added bool
 		Level float64
-		title int
+		title int //nolint:unused // a load finds it by name
 	}
 	type elsewhere struct{ X, Y int }
 	carries(t, rank{Level: 7}, grade{Level: 7})

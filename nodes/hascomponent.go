@@ -11,7 +11,7 @@ import (
 // HasComponent is a condition that passes while the agent's entity has a
 // component or a tag. Given a key, it looks at the entity in that key instead,
 // and fails if there is none. donburi tells nobody when components come and go,
-// so as an observer it is polled. Files name the component by its donburi name.
+// so as an observer it is polled. Files name the component as it is registered, or by its donburi name.
 func HasComponent(component donburi.IComponentType, entity ...bt.Key[donburi.Entity]) bt.Decorator {
 	d := hasComponent{component: component}
 	if component != nil {
@@ -24,7 +24,7 @@ func HasComponent(component donburi.IComponentType, entity ...bt.Key[donburi.Ent
 }
 
 type hasComponent struct {
-	Component string    `help:"The donburi name of the component or tag."`
+	Component string    `help:"The name that the component or tag is registered by, or else donburi's."`
 	Entity    bt.AnyKey `bt:",optional" accepts:"entity" help:"The key that holds the entity to look at. Absent for the agent's own."`
 	component donburi.IComponentType
 }

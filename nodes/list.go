@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"reflect"
 
+	"github.com/yohamta/donburi"
+
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/internal/base/formula"
 )
@@ -108,7 +110,7 @@ func (*remove) ValueIsItem() {}
 func (t *remove) Execute(c *bt.Context) bt.Result {
 	value := t.Value.Peek(c) // once, since it may be worked out from the list
 	for i := 0; i < pointee(t.List.Peek(c)).Len(); {
-		if relate(itemOf(c, t.List, i), value) == formula.Same {
+		if isSameItem(c, itemOf(c, t.List, i), value) {
 			bt.DeleteItem(c, t.List, i)
 		} else {
 			i++
@@ -119,6 +121,14 @@ func (t *remove) Execute(c *bt.Context) bt.Result {
 
 func (t *remove) Values(c *bt.Context, v bt.Verbosity) []string {
 	return withDetails(c, v, keyValues(c, t.List), t.Value.Key())
+}
+
+// isSameItem takes an entity that is gone for none, which is what a key holds then, and what a save makes of it.
+func isSameItem(c *bt.Context, item, value any) bool {
+	if e, ok := item.(*donburi.Entity); ok && !c.World().Valid(*e) {
+		return !c.World().Valid(*value.(*donburi.Entity))
+	}
+	return relate(item, value) == formula.Same
 }
 
 // itemOf points at an item of a list.

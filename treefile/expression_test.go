@@ -12,6 +12,7 @@ import (
 	dmath "github.com/yohamta/donburi/features/math"
 
 	"github.com/kinome/kinome/btdebug"
+	"github.com/kinome/kinome/btsave"
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/internal/lang/loader"
 	"github.com/kinome/kinome/internal/lang/stubs"
@@ -229,4 +230,44 @@ func TestAScoreThatReadsMoreThanKeysIsPolled(t *testing.T) {
 `).MustTree("Main"))
 	assert.Equal(t, "enter Work", g.step(2))
 	assert.Equal(t, "exit Work aborted, enter Rest", g.step(1))
+}
+
+func TestADeadEntityInAListIsNoneBeforeAndAfterALoad(t *testing.T) {
+	tree := load(t, treefile.NewRegistry(), `keys: {Foes: list<entity>, Foe: entity}
+trees:
+  Main:
+    type: Selector
+    children:
+      - {type: Idle, name: Fight, decorators: {type: If, expr: "Foes[0] != none", aborts: both}}
+      - {type: Idle, name: Confused, decorators: {type: If, expr: Foe in Foes}}
+      - {type: Sequence, children: [{type: Remove, list: Foes, value: none}, {type: Idle, name: Rest}]}
+`).MustTree("Main")
+	for _, loads := range []bool{false, true} {
+		g, foes := play(tree), keyOf[[]donburi.Entity](t, tree, "Foes")
+		both := g.system.World().CreateMany(2, beast)
+		foes.Set(g.agent, both)
+		assert.Equal(t, "enter Fight", g.step(2))
+		g.system.Remove(both[0])
+		if o := (btsave.Options{SameEntities: true, Trees: []*bt.Tree{tree}}); loads {
+			data, err := btsave.Save(g.system, o)
+			require.NoError(t, err)
+			require.NoError(t, btsave.Load(g.system, data, o))
+		}
+		assert.Equal(t, "exit Fight aborted, enter Fight", g.step(1), "the next foe has moved up")
+		assert.Equal(t, both[1:], foes.Get(g.agent))
+	}
+}
+
+func TestHasComponentKnowsRegisteredNames(t *testing.T) {
+	tree := load(t, beastRegistry(), `trees:
+  Main:
+    type: Selector
+    children:
+      - {type: Idle, name: Howl, decorators: {type: HasComponent, component: Wolf}}
+      - {type: Idle, name: Growl, decorators: {type: HasComponent, component: Beast, entity: $(self)}}
+`).MustTree("Main")
+	system := bt.New(donburi.NewWorld())
+	agent := testkit.Spawn(system, tree, beast)
+	system.Update(time.Second)
+	assert.True(t, agent.State(tree.Find("Growl")).Entered)
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/kinome/kinome/internal/lang/catalogue"
 	"github.com/kinome/kinome/internal/lang/loader"
 	"github.com/kinome/kinome/internal/lang/stubs"
+	"github.com/kinome/kinome/nodes"
 	"github.com/kinome/kinome/treefile"
 )
 
@@ -57,6 +58,22 @@ type pair struct {
 
 func (pair) Check(*bt.Context) bool { return true }
 
+func compoundKeys() *bt.Schema {
+	type (
+		route []int
+		spot  struct{ X, Y int }
+		plan  struct{ Steps []spot }
+	)
+	s := bt.NewSchema()
+	bt.NewKey[route](s, "Route")
+	bt.NewKey[[][]int](s, "Tiles")
+	bt.NewKey[spot](s, "Spot")
+	bt.NewKey[plan](s, "Plan")
+	bt.NewKey[map[string]int](s, "Stock")
+	nodes.NewMessage[[]int](s, "Orders")
+	return s
+}
+
 // judges are the game, the command line and both their JSON Schemas.
 type judges struct {
 	game      *treefile.Registry
@@ -71,6 +88,7 @@ func newJudges(t *testing.T) judges {
 	treefile.AddKeyType[stance](r, "stance")
 	r.Add("Odd", "", odd{})
 	r.Add("Pair", "", pair{})
+	r.AddSchema("compound", compoundKeys())
 	without, err := stubs.Registry(files("game.yaml", string(r.Catalogue())), "game.yaml")
 	require.NoError(t, err)
 	return judges{r, without, []func(string) error{validator(t, r.JSONSchema()), validator(t, without.JSONSchema())}}
@@ -93,7 +111,7 @@ func (j judges) verdict(t *testing.T, text string) (loads, isValid bool) {
 	return inGame == nil, isValid
 }
 
-const judgedKeys = `extends: guard
+const judgedKeys = `extends: [guard, compound]
 key-types: {side: {enum: [calm, left]}}
 keys: {B: bool, I: int, W: int64, U: uint8, F: float, S: string, V: vec2, L: level, G: guise, St: stance, Sd: side, N: treefile_test.noise, Ls: list<int>, M: message<int>}
 `
@@ -116,7 +134,7 @@ func TestTheGameTheCommandLineAndTheSchemaAgreeOnRandomFiles(t *testing.T) {
 	var types []*catalogue.Type
 	for _, typ := range j.catalogue.Types() {
 		// Only the game has its components, and only the command line has Stub.
-		if len(typ.Properties) > 0 && typ.Name != "HasComponent" && typ.Name != "Stub" {
+		if len(typ.Properties) > 0 && typ.Name != "HasComponent" && !strings.HasPrefix(typ.Name, "Stub") {
 			types = append(types, slices.Repeat([]*catalogue.Type{typ}, map[bool]int{true: 1, false: 4 * len(typ.Properties)}[typ.Builtin])...)
 		}
 	}
@@ -161,5 +179,22 @@ func TestAllThreeJudgeWhatNeedsNoKeysAlike(t *testing.T) {
 	} {
 		loads, isValid := j.verdict(t, judgedKeys+"trees: {T: "+root+"}")
 		assert.Equal(t, []bool{good, good}, []bool{loads, isValid}, root)
+	}
+}
+
+func TestTheCommandLineLooksInsideAGamesTypesAsTheGameDoes(t *testing.T) {
+	t.Parallel()
+	j := newJudges(t)
+	for root, good := range map[string]bool{
+		"Pop, list: Route, into: I": true, "Pop, list: Route, into: F": false, "Pop, list: Spot": false,
+		"Push, list: Route, value: 3": true, "Push, list: Route, value: $(I + 1)": true, "Push, list: Route, value: text": false,
+		"Push, list: Tiles, value: $Ls": true, "Push, list: Tiles, value: $I": false, "SetKey, key: Tiles, value: [[1], [2, 3]]": true,
+		"SendMessage, message: Orders, value: $Ls": true, "WaitForMessage, message: Orders, into: Route": false,
+		"Idle, decorators: {type: ForEach, in: Route, into: I}": true, "Idle, decorators: {type: ForEach, in: Tiles, into: I}": false,
+		"Check, condition: {type: Compare, key: Spot, value: {x: 1}}": true, "Check, condition: {type: Compare, key: Spot, op: <, value: {x: 1}}": false,
+		"Check, condition: {type: CompareKeys, key: Plan, other: Plan}": false, "Check, condition: {type: CompareKeys, key: Stock, other: Stock}": false,
+	} {
+		loads, _ := j.verdict(t, judgedKeys+"trees: {T: {type: "+root+"}}")
+		assert.Equal(t, good, loads, root)
 	}
 }

@@ -34,8 +34,7 @@ func (r *Registry) HasKeyType(name string) bool {
 func (r *Registry) KeyTypes() map[string]KeyType {
 	types := map[string]KeyType{}
 	for _, t := range r.usedTypes() {
-		isList := t.Kind() == reflect.Slice && t.Name() == ""
-		if known := r.KeyTypeOf(t); t != ConditionType && t != ComponentRefType && !isList {
+		if known := r.KeyTypeOf(t); t != ConditionType && t != ComponentRefType && !isList(t) {
 			types[known.Name] = known
 		}
 	}
@@ -63,15 +62,21 @@ func (r *Registry) KeyTypeOf(t reflect.Type) KeyType {
 		return KeyType{Name: "component", Go: t}
 	case t == ConditionType:
 		return KeyType{Name: "condition", Go: t}
-	case t.Kind() == reflect.Slice && t.Name() == "":
+	case isList(t):
 		return ListOf(r.KeyTypeOf(t.Elem()))
 	}
 	return KeyType{Name: t.String(), Go: t, Enum: enumIn(t)}
 }
 
+// isList reports whether files call a type list<T>. They have no lists of lists, so one of those goes by its Go name.
+func isList(t reflect.Type) bool {
+	isBareSlice := func(t reflect.Type) bool { return t.Kind() == reflect.Slice && t.Name() == "" }
+	return isBareSlice(t) && !isBareSlice(t.Elem())
+}
+
 // enumIn describes the Go enum that a type is, or holds as a list or a message.
 func enumIn(t reflect.Type) *enum.Type {
-	if t.Kind() == reflect.Slice && t.Name() == "" {
+	if isList(t) {
 		t = t.Elem()
 	}
 	return enum.Of(cmp.Or(PayloadOf(t), t))

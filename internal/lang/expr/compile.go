@@ -109,6 +109,7 @@ func (c *compiler) quote(at Span) string { return document.Quote(excerpt(c.text,
 
 func (c *compiler) compile(n *node) *value {
 	var v *value
+	keysBefore := len(c.keys)
 	switch n.form {
 	case groupForm:
 		return c.compile(n.parts[0])
@@ -126,6 +127,9 @@ func (c *compiler) compile(n *node) *value {
 		v = c.call(n)
 	case listForm:
 		fail(n.Span, "for a point, write vec(x, y)", "a list can be written out only after in")
+	}
+	if v.kind == entityKind && v.place.base != nil && len(c.keys) > keysBefore {
+		c.polled = true // an entity's removal changes no list or struct that holds it
 	}
 	v.Span = n.Span
 	return v
@@ -174,14 +178,18 @@ func (c *compiler) atom(t token) *value {
 }
 
 func number(t token) *value {
-	if strings.Trim(t.text, "0123456789") == "" {
-		whole, err := strconv.ParseInt(t.text, 10, 64)
+	digits, base := strings.ReplaceAll(t.text, "_", ""), 10
+	if hex, ok := strings.CutPrefix(digits, "0x"); ok && hex != "" && strings.Trim(hex, "0123456789abcdefABCDEF") == "" {
+		digits, base = hex, 16
+	}
+	if base == 16 || strings.Trim(digits, "0123456789") == "" {
+		whole, err := strconv.ParseInt(digits, base, 64)
 		if err != nil {
 			fail(t.Span, "write it as a float, such as 1e20", "the int %s is out of range", document.Quote(t.text))
 		}
 		return newConstant(intType, whole)
 	}
-	if f, err := strconv.ParseFloat(t.text, 64); err == nil && !strings.ContainsAny(t.text, "xX_") {
+	if f, err := strconv.ParseFloat(digits, 64); err == nil && !strings.ContainsAny(digits, "xX") {
 		return newConstant(floatType, f)
 	}
 	d, err := time.ParseDuration(t.text)

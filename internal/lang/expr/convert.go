@@ -1,6 +1,7 @@
 package expr
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/yohamta/donburi"
@@ -115,9 +116,30 @@ func (c *compiler) unify(all ...*value) []*value {
 		}
 	}
 	if !tried {
-		settled(all[0])
+		return c.asOneEnum(all)
 	}
 	return nil
+}
+
+// asOneEnum settles words that stand alone, as in calm < angry. It fails unless just one enum among the keys has them all.
+func (c *compiler) asOneEnum(words []*value) []*value {
+	fitting := map[string][]*value{}
+	for _, t := range c.Keys {
+		if t = t.Innermost(); t.Enum == nil || fitting[t.Name] != nil {
+			continue
+		}
+		catch(func() {
+			var converted []*value
+			for _, word := range words {
+				converted = append(converted, word.as(word.settle(t)))
+			}
+			fitting[t.Name] = converted
+		})
+	}
+	if len(fitting) != 1 {
+		settled(words[0])
+	}
+	return slices.Collect(maps.Values(fitting))[0]
 }
 
 // hasOtherEnum is true if the candidate is no enum and another value is, which then is the one to give words their type.

@@ -17,6 +17,9 @@ import (
 
 var results = map[string]any{
 	"1 + 2 * 3 - -A":                  14,
+	"1_000 + 0x1e + 010":              1040,
+	"alert < angry":                   true,
+	"if(P, angry, alert) == alert":    false,
 	"A / 2":                           3.5,
 	"A / 0 + A % 0 + 1s / 0s":         0.0,
 	"-1 % 4":                          3,

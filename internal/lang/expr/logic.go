@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/yohamta/donburi"
+
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/internal/base/values"
 )
@@ -180,6 +182,8 @@ func (c *compiler) within(operator token, wanted, whole *value) *value {
 		v = search(items, wanted, item, same[string])
 	case vectorKind:
 		v = search(items, wanted, item, same[vector])
+	case entityKind:
+		v = search(items, wanted, item, func(a, b int64) bool { return a == b && donburi.Entity(a) != donburi.Null })
 	case otherKind:
 		v = search(items, wanted, item, c.equalAt(operator, item))
 	default:

@@ -76,6 +76,8 @@ func load(t catalogue.KeyType, at place) *value {
 		v = loadBy(t, at, read[string])
 	case k == vectorKind:
 		v = loadBy(t, at, read[vector])
+	case k == entityKind:
+		v = loadEntity(t, at)
 	case k == otherKind:
 		v = loadBy(t, at, func(p pointer) pointer { return p })
 	default:
@@ -94,6 +96,16 @@ func loadBy[T any](t catalogue.KeyType, at place, read func(pointer) T) *value {
 			return read(unsafe.Add(base, at.offset))
 		}
 		return read(zero)
+	})
+}
+
+// loadEntity reads an entity that is gone as none, which is what a key holds then, and what a save makes of it.
+func loadEntity(t catalogue.KeyType, at place) *value {
+	return newValue(t, func(in input) int64 {
+		if p := at.address(in); p != nil && in.Context.World().Valid(read[donburi.Entity](p)) {
+			return read[int64](p)
+		}
+		return int64(donburi.Null)
 	})
 }
 

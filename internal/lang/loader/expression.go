@@ -231,6 +231,9 @@ func (s *Scope) expressionProperty(what string, p catalogue.Property, n *documen
 	case !p.TakesConstant:
 		return e.Value, true
 	case e.Constant != nil:
+		if s.owner != nil && s.owner.Builtin && s.owner.Name == "If" {
+			s.load.Report.Warn(n, fmt.Sprintf("this condition reads nothing, so it is always %v", e.Constant), "name a key, with no quotes round its name")
+		}
 		return e.Constant, s.inRange(what, p, n, reflect.ValueOf(e.Constant))
 	}
 	return e.Value, true

@@ -11,6 +11,7 @@ import (
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/internal/lang/catalogue"
 	"github.com/kinome/kinome/internal/lang/document"
+	"github.com/kinome/kinome/internal/lang/expr"
 )
 
 // elsewhere gives our names for what other behaviour-tree tools call these.
@@ -125,6 +126,8 @@ func (s *Scope) advise(p catalogue.Property, n *document.Node) {
 	switch {
 	case p.TakesKey && s.tree != nil && s.tree.keys.get(n.Text) != nil:
 		s.adviseDollar(n)
+	case p.TakesKey && s.isBareExpression(n, n.Text):
+		s.adviseExpression(n.Text)
 	case len(p.Words) > 0:
 		s.load.Report.Advise(func(remedy string) string {
 			return remedy + ", or " + document.Or(slices.Sorted(maps.Keys(p.Words)))
@@ -132,6 +135,21 @@ func (s *Scope) advise(p catalogue.Property, n *document.Node) {
 	case p.Min != "" && p.Max != "" && p.Type != catalogue.DurationType:
 		s.load.Report.Advise(func(string) string { return "write one from " + p.Min + " to " + p.Max + ", with a point for decimals" })
 	}
+}
+
+// isBareExpression reports whether a text that has been refused would work something out from keys, if it stood in $( ).
+func (s *Scope) isBareExpression(n *document.Node, text string) bool {
+	if s.tree == nil || len(text) > expr.MaxLength || !s.load.spend(expressionWork*len(text), n) {
+		return false
+	}
+	e, mistake := expr.Compile(text, s.Env())
+	return mistake == nil && e.Constant == nil
+}
+
+// adviseExpression improves the remedy for such a text.
+func (s *Scope) adviseExpression(text string) {
+	s.load.Report.Advise(func(string) string { return "to work it out, write $(" + text + ")" })
+	s.load.Report.Offer("$(" + text + ")")
 }
 
 // adviseDollar improves the remedy for a bad constant that is a key's name.

@@ -3,6 +3,7 @@ package loader
 import (
 	"fmt"
 	"reflect"
+	"regexp"
 
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/internal/base/constraint"
@@ -75,10 +76,11 @@ func (s *Scope) warnOfIdleNotify(it *item) {
 // warnOfForgottenDollar looks at a constant of type t, in a place that would take a key too.
 func (s *Scope) warnOfForgottenDollar(n *document.Node, t catalogue.KeyType, admits func(catalogue.KeyType) bool) {
 	isFreeText := t.Go.Kind() == reflect.String && t.Go != catalogue.AnyType && t.Enum == nil || t.Go == catalogue.EntityType && !n.Is("none")
-	if s.tree == nil || n.Kind != document.Scalar || n.Quoted || !isFreeText {
+	if s.tree == nil || n.Kind != document.Scalar || !isFreeText {
 		return
 	}
-	if k := s.tree.keys.get(n.Text); k != nil && k.Type.Go != nil && admits(k.Type) {
+	s.warnOfKeyInText(n)
+	if k := s.tree.keys.get(n.Text); k != nil && !n.Quoted && k.Type.Go != nil && admits(k.Type) {
 		s.load.Report.Warn(n, fmt.Sprintf("%s is taken as a constant, though a key has that name", n),
 			"to read the key, write $"+n.Text+"; to keep the constant, put it in quotes")
 		s.load.Report.Offer("$" + n.Text)
@@ -133,8 +135,36 @@ func (s *Scope) warnOfIdleStub(fields map[string]*document.Node) {
 	}
 }
 
-func (s *Scope) warnOfIdleTime(wait map[string]*document.Node) {
-	if wait["time"] != nil && wait["updates"] != nil {
-		s.load.Report.Warn(wait["time"], "time has no effect on a Wait that counts updates", "remove one of the two")
+// idleProperties are those of built-ins that count only with another property, or only without it.
+var idleProperties = []struct{ typeName, name, needs, yieldsTo string }{
+	{typeName: "Wait", name: "time", yieldsTo: "updates"},
+	{typeName: "Claim", name: "radius", needs: "reachable"},
+	{typeName: "Meter", name: "fall", needs: "while"},
+	{typeName: "PickPoint", name: "radius", needs: "ring"},
+	{typeName: "PickPoint", name: "around", needs: "ring"},
+	{typeName: "Sight", name: "tracks", needs: "half-angle"},
+}
+
+func (s *Scope) warnOfIdleProperties(it *item) {
+	for _, p := range idleProperties {
+		switch n := it.fields[p.name]; {
+		case p.typeName != it.typ.Name || n == nil:
+		case it.fields[p.yieldsTo] != nil:
+			s.load.Report.Warn(n, fmt.Sprintf("%s has no effect on a %s that has %s", p.name, p.typeName, p.yieldsTo), "remove one of the two")
+		case p.needs != "" && it.fields[p.needs] == nil:
+			s.load.Report.Warn(n, fmt.Sprintf("%s has no effect on a %s without %s", p.name, p.typeName, p.needs), "add `"+p.needs+"`, or remove this")
+		}
+	}
+	if it.typ.Name == "Meter" && it.fields["rise"] == nil && it.fields["fall"] == nil {
+		s.load.Report.Warn(it.at, "this Meter has no rate, so its key never moves", "add `rise` or `fall`")
+	}
+}
+
+var keyInText = regexp.MustCompile(`.\$[({]?\s*([\pL_][\pL\pN_]*)`)
+
+// warnOfKeyInText looks at a text that seems to expect a key to be filled in.
+func (s *Scope) warnOfKeyInText(n *document.Node) {
+	if match := keyInText.FindStringSubmatch(n.Text); match != nil && match[0][0] != '$' && s.tree.keys.get(match[1]) != nil {
+		s.load.Report.Warn(n, fmt.Sprintf("the key %s is not filled in inside a text", document.Quote(match[1])), "join the parts, as in $('it is ' + "+match[1]+")")
 	}
 }

@@ -94,6 +94,10 @@ func (s *Scope) implementation(it *item) (any, bool) {
 	if it.typ.Prototype == nil || it.stub != nil {
 		return s.standIn(it)
 	}
+	if contents, isOpaque := s.opaqueContents(it); isOpaque && it.typ.Builtin && s.load.options.StandIn != nil {
+		impl, ok := s.standIn(it)
+		return impl, ok && s.checkContents(it, contents)
+	}
 	switch it.typ.Prototype.(type) {
 	case bt.Node, bt.Decorator, bt.Service:
 		return it.typ.Prototype, true
@@ -109,10 +113,13 @@ func (s *Scope) implementation(it *item) (any, bool) {
 	if it.typ.Builtin && it.typ.Name == "Stub" {
 		s.warnOfIdleStub(it.fields)
 	}
-	if it.typ.Builtin && it.typ.Name == "Wait" {
-		s.warnOfIdleTime(it.fields)
+	if it.typ.Builtin {
+		s.warnOfIdleProperties(it)
 	}
 	impl := it.typ.New()
 	ok := s.setProperties(impl, it.typ.Name, it.typ.Properties, it.fields, it.at)
-	return impl, ok && (!it.typ.Builtin || s.checkSameEnums(it))
+	if ok && it.typ.Builtin && it.typ.Name == "HasComponent" {
+		return s.hasComponent(it, impl), true
+	}
+	return impl, ok && (!it.typ.Builtin || s.checkSameEnums(it) && s.checkOpaqueComparison(it))
 }

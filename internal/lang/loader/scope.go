@@ -56,6 +56,9 @@ func (s *Scope) Key(n *document.Node) bt.AnyKey {
 		cause := "unknown key " + document.Quote(name)
 		if game := s.load.gameKeys[name]; game != nil {
 			report.Add(n, cause, fmt.Sprintf("add it to `keys`, or write `extends: [%s]`", game[0].schemaName))
+		} else if bare := strings.ReplaceAll(name, "$", ""); name != n.Text && s.isBareExpression(n, bare) {
+			report.Add(n, cause, "")
+			s.adviseExpression(bare)
 		} else {
 			report.AddUnknown(n, name, cause, maps.Keys(s.tree.keys.index), "add it to `keys`; to share keys between files, use `schemas`")
 		}

@@ -70,7 +70,7 @@ func (s *Scope) typeOfUntyped(p catalogue.Property, n *document.Node, about subj
 		if payload, ok := t.Payload(); ok {
 			t = payload
 		}
-		if item, ok := t.Item(); ok && p.IsItem {
+		if item, ok := s.itemOf(t); ok && p.IsItem {
 			t = item
 		}
 		if p.Admits(t) {

@@ -10,6 +10,7 @@ import (
 	"github.com/kinome/kinome/internal/lang/catalogue"
 	"github.com/kinome/kinome/internal/lang/document"
 	"github.com/kinome/kinome/internal/lang/expr"
+	"github.com/kinome/kinome/nodes"
 )
 
 // declaredWorld is the sections `functions` and `components`.
@@ -102,6 +103,19 @@ func (s *Scope) Component(n *document.Node) (donburi.IComponentType, bool) {
 		l.Report.Add(n, "unknown component "+n.String(), l.Report.Suggest(name, slices.Values(l.world.ComponentNames()), expr.ComponentRemedy))
 	}
 	return nil, false
+}
+
+// hasComponent lets HasComponent name a component as the game has registered it, besides by donburi's name.
+func (s *Scope) hasComponent(it *item, byDonburisName any) any {
+	c := s.load.options.Registry.Component(textOf(it.fields["component"]))
+	if c == nil {
+		return byDonburisName
+	}
+	if it.fields["entity"] == nil {
+		return nodes.HasComponent(c.Go)
+	}
+	entity, _ := bt.As[donburi.Entity](s.keyOrExpression(it.fields["entity"]))
+	return nodes.HasComponent(c.Go, entity)
 }
 
 // setField reads the task that writes a component's field.
