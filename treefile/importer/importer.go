@@ -52,17 +52,13 @@ func (n Note) String() string {
 }
 
 // Import converts a file, whose format it tells from the contents. An error starts with the place that it is about.
-func Import(path string, options Options) (*Result, error) {
-	project, err := read(&source.Reader{FS: options.FS}, path)
-	if err != nil {
-		return nil, err
-	}
-	result := &Result{Trees: project.OwnTrees, Nodes: project.OwnNodes}
-	if result.YAML, err = native.Convert(project, filepath.Base(path), options.Poll); err != nil {
-		return nil, err
-	}
-	if err := verify(result.YAML); err != nil {
-		return nil, fmt.Errorf("%s: the result is more than a tree file may hold; simplify the source or import it in parts: %w", path, err)
+func Import(path string, options Options) (_ *Result, err error) {
+	defer source.Catch(&err)
+	project := read(&source.Reader{FS: options.FS}, path)
+	result := &Result{YAML: native.Convert(project, filepath.Base(path), options.Poll), Trees: project.OwnTrees, Nodes: project.OwnNodes}
+	// Tree files have limits of their own.
+	if problems, ok := errors.AsType[bt.Problems](stubs.Check("result", result.YAML)); ok {
+		return nil, fmt.Errorf("%s: the result is more than a tree file may hold; simplify the source or import it in parts: %w", path, problems[0])
 	}
 	for _, n := range project.Notes() {
 		result.Notes = append(result.Notes, Note{File: n.At.File, Line: n.At.Line, Column: n.At.Column, Node: n.Label, Text: n.Text})
@@ -70,29 +66,16 @@ func Import(path string, options Options) (*Result, error) {
 	return result, nil
 }
 
-func read(files *source.Reader, path string) (*model.Project, error) {
-	f, err := files.Read(path)
-	if err != nil {
-		return nil, err
-	}
+func read(files *source.Reader, path string) *model.Project {
 	const formats = "behavior3 JSON, or BehaviorTree.CPP or Groot XML"
-	text := bytes.TrimLeft(f.Text, " \t\n")
-	switch {
+	f := files.Read(path, "")
+	switch text := bytes.TrimLeft(f.Text, " \t\n"); {
 	case len(text) == 0:
-		return nil, f.At(0).Errorf("the file is empty; import takes %s", formats)
-	case text[0] == '<':
-		return btcpp.Read(files, f)
+		f.At(0).Fail("the file is empty; import takes %s", formats)
 	case text[0] == '{' || text[0] == '[':
 		return behavior3.Read(f)
+	case text[0] != '<':
+		f.At(len(f.Text)-len(text)).Fail("the file is neither JSON nor XML; import takes %s", formats)
 	}
-	return nil, f.At(len(f.Text)-len(text)).Errorf("the file is neither JSON nor XML; import takes %s", formats)
-}
-
-// verify loads the result, since tree files have limits of their own.
-func verify(file []byte) error {
-	err := stubs.Check("result", file)
-	if problems, ok := errors.AsType[bt.Problems](err); ok {
-		return problems[0]
-	}
-	return err
+	return btcpp.Read(files, f)
 }

@@ -198,3 +198,20 @@ func FuzzImport(f *testing.F) {
 		}
 	})
 }
+
+func TestNoOddNameOrWeightRefusesAProject(t *testing.T) {
+	long, cut := strings.Repeat("n", 300), strings.Repeat("n", 190)+"…"
+	inTree := func(nodes string) string {
+		return `<root BTCPP_format="4"><BehaviorTree ID="Main"><Sequence>` + nodes + `</Sequence></BehaviorTree></root>`
+	}
+	for text, want := range map[string]string{
+		inTree(`<Say name="` + long + `"/>`):                                                                                               cut,
+		inTree(`<` + long + ` ` + long + `="{` + long + `}"/>`):                                                                            `is renamed "` + cut,
+		inTree(`<SetBlackboard output_key="$t" value="5"/><Say words="{$t}"/>`):                                                            "words: $_t",
+		`{"title": "` + long + `", "root": "a", "nodes": {"a": {"name": "Say"}}}`:                                                          cut,
+		`{"root": "a", "nodes": {"a": {"name": "random_weighted", "children": ["b"]}, "b": {"name": "Say", "properties": {"weight": 0}}}}`: "equal chances",
+	} {
+		result := importText(t, text, false)
+		assert.Contains(t, string(result.YAML)+notesOf(result), want)
+	}
+}

@@ -12,8 +12,8 @@ import (
 	"unicode/utf8"
 )
 
-// toUTF8 undoes UTF-16, byte order marks and the line ends of other systems.
-func toUTF8(data []byte) []byte {
+// ToUTF8 undoes UTF-16, byte order marks and the line ends of other systems.
+func ToUTF8(data []byte) []byte {
 	if order := utf16Order(data); order != nil {
 		units := make([]uint16, len(data)/2)
 		for i := range units {

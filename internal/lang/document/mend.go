@@ -16,7 +16,7 @@ func Mend(data []byte) []byte {
 	if len(data) > MaxBytes {
 		return nil
 	}
-	lines := strings.Split(strings.Map(asText, string(toUTF8(data))), "\n")
+	lines := strings.Split(strings.Map(asText, string(ToUTF8(data))), "\n")
 	fault := m.firstFault(lines)
 	for fault.line > 0 && m.parsesLeft > 0 {
 		lines, fault = m.mendOne(lines, fault)

@@ -55,7 +55,7 @@ func (p *Parser) Parse(file string, data []byte) *Node {
 		p.Report.Add(start, fmt.Sprintf("the file is too large: the limit for one load is %d MiB", MaxBytes>>20), splitUp)
 		return nil
 	}
-	data = toUTF8(data)
+	data = ToUTF8(data)
 	if offset := firstNonText(data); offset >= 0 {
 		p.Report.Add(placeOf(file, data, offset), fmt.Sprintf("byte 0x%02x is not text in the UTF-8 encoding", data[offset]),
 			"save the file as UTF-8, with no control characters")

@@ -3,6 +3,7 @@ package behavior3
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -69,6 +70,10 @@ func (n *node) random() *model.Node {
 		if n.id == "random_weighted" {
 			choice.Args = append(choice.Args, model.Arg{Value: n.weightOf(n.nodes[n.links[i].text])})
 		}
+	}
+	if !slices.ContainsFunc(choice.Args, func(a model.Arg) bool { return !a.Value.IsZero() }) && choice.Args != nil {
+		n.note("all its weights are 0, so its children get equal chances")
+		choice.Args = nil
 	}
 	return model.New(model.Sequence, choice, model.Test(model.Holds(model.Key(succeeded))))
 }

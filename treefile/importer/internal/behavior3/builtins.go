@@ -44,11 +44,9 @@ func (n *node) builtIn(b builtIn) *model.Node {
 	}
 	switch count := len(n.children); {
 	case b.kind == model.Task && count > 0:
-		n.fail("it is a leaf, but has children; move them to a composite")
-		return nil
+		n.origin.Fail("it is a leaf, but has children; move them to a composite")
 	case b.kind == model.Decorator && count > 1:
-		n.fail("it is a decorator, but has %d children; put them in a composite", count)
-		return nil
+		n.origin.Fail("it is a decorator, but has %d children; put them in a composite", count)
 	case b.kind == model.Decorator && count == 0:
 		return n.raise("a decorator with no child gives ERROR")
 	case b.kind == model.Composite && count == 0:

@@ -64,13 +64,13 @@ type parser struct {
 	count   int
 }
 
-func parse(f *source.File) (*value, error) {
+func parse(f *source.File) *value {
 	if err := json.Unmarshal(f.Text, new(json.RawMessage)); err != nil {
 		offset := len(f.Text)
 		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 			offset = int(syntax.Offset) - 1
 		}
-		return nil, f.At(offset).Errorf("malformed JSON: %w", err)
+		f.At(offset).Fail("malformed JSON: %w", err)
 	}
 	p := parser{file: f, decoder: json.NewDecoder(bytes.NewReader(f.Text))}
 	p.decoder.UseNumber()
@@ -82,19 +82,16 @@ func (p *parser) offset() int {
 	return len(p.file.Text) - len(bytes.TrimLeft(rest, " \t\n,:"))
 }
 
-func (p *parser) value(depth int) (*value, error) {
+func (p *parser) value(depth int) *value {
 	start := p.offset()
 	v := &value{at: p.file.At(start)}
 	if p.count++; p.count > maxValues {
-		return nil, v.at.Errorf("more than %d values; import the project in parts", maxValues)
+		v.at.Fail("more than %d values; import the project in parts", maxValues)
 	}
 	if depth > source.MaxDepth {
-		return nil, v.at.Errorf("JSON nested more than %d deep, which no behavior3 file is", source.MaxDepth)
+		v.at.Fail("JSON nested more than %d deep, which no behavior3 file is", source.MaxDepth)
 	}
-	token, err := p.decoder.Token()
-	if err != nil {
-		return nil, v.at.Errorf("malformed JSON: %w", err)
-	}
+	token, _ := p.decoder.Token() // the whole has been checked
 	switch token := token.(type) {
 	case bool:
 		v.kind, v.text = boolean, strconv.FormatBool(token)
@@ -106,32 +103,24 @@ func (p *parser) value(depth int) (*value, error) {
 		if v.kind = array; token == '{' {
 			v.kind = object
 		}
-		err = p.members(v, depth)
+		p.members(v, depth)
 		v.raw = p.file.Text[start:p.decoder.InputOffset()]
 	}
-	return v, err
+	return v
 }
 
-func (p *parser) members(v *value, depth int) error {
+func (p *parser) members(v *value, depth int) {
 	seen := map[string]bool{}
 	for p.decoder.More() {
 		name := &value{}
 		if v.kind == object {
-			var err error
-			if name, err = p.value(depth); err != nil {
-				return err
-			}
-			if seen[name.text] {
-				return name.at.Errorf("%q is given twice in one object; remove or rename one", name.text)
+			if name = p.value(depth); seen[name.text] {
+				name.at.Fail("%q is given twice in one object; remove or rename one", name.text)
 			}
 			seen[name.text] = true
 		}
-		member, err := p.value(depth + 1)
-		if err != nil {
-			return err
-		}
+		member := p.value(depth + 1)
 		member.name, v.members = name.text, append(v.members, member)
 	}
-	_, err := p.decoder.Token()
-	return err
+	_, _ = p.decoder.Token()
 }

@@ -31,7 +31,6 @@ type node struct {
 	used       map[string]bool // properties
 	children   []*model.Node
 	links      []*value
-	err        error
 }
 
 func originOf(v *value) model.Origin {
@@ -63,29 +62,29 @@ func titleOf(v *value) string {
 	}))
 }
 
-func (w *walk) node(link *value) (*model.Node, error) {
+func (w *walk) node(link *value) *model.Node {
 	id := link.String()
 	v := w.nodes[id]
 	switch {
 	case link.kind != text && link.kind != number:
-		return nil, link.at.Errorf("a link to a node must be its id")
+		link.at.Fail("a link to a node must be its id")
 	case v == nil:
-		return nil, link.at.Errorf("no node has the id %q; add it, or remove the link", id)
+		link.at.Fail("no node has the id %q; add it, or remove the link", id)
 	case slices.Contains(w.path, id):
 		cycle := slices.Concat(w.path[slices.Index(w.path, id):], []string{id})
-		return nil, link.at.Errorf("a cycle of node ids: %q; remove one link", strings.Join(cycle, " > "))
+		link.at.Fail("a cycle of node ids: %q; remove one link", strings.Join(cycle, " > "))
 	case len(w.path) >= source.MaxDepth:
-		return nil, v.at.Errorf("nested more than %d deep; flatten the tree", source.MaxDepth)
+		v.at.Fail("nested more than %d deep; flatten the tree", source.MaxDepth)
 	case v.get("name").String() == "":
-		return nil, v.at.Errorf(`node %q has no "name"; add one that names its type`, id)
+		v.at.Fail(`node %q has no "name"; add one that names its type`, id)
 	case len(propertiesOf(v).all()) > source.MaxPorts:
-		return nil, v.at.Errorf("the node has more than %d properties", source.MaxPorts)
+		v.at.Fail("the node has more than %d properties", source.MaxPorts)
 	case v.get("children") != nil && !v.get("children").is(array):
-		return nil, v.get("children").at.Errorf(`"children" must be a list of ids`)
+		v.get("children").at.Fail(`"children" must be a list of ids`)
 	}
 	// Counts each link, since nodes that are linked twice at each level double the tree.
 	if w.built, w.builtBytes = w.built+1, w.builtBytes+len(v.raw); w.built > source.MaxNodes || w.builtBytes > source.MaxBytes {
-		return nil, v.at.Errorf("more than %d nodes, or %d MB of them; import the project in parts", source.MaxNodes, source.MaxBytes>>20)
+		v.at.Fail("more than %d nodes, or %d MB of them; import the project in parts", source.MaxNodes, source.MaxBytes>>20)
 	}
 	n := &node{
 		walk: w, json: v, id: v.get("name").String(), title: titleOf(v), origin: originOf(v),
@@ -99,18 +98,11 @@ func (w *walk) node(link *value) (*model.Node, error) {
 	}
 	w.reached[id], w.path = true, append(w.path, id)
 	for _, link := range n.links {
-		child, err := w.node(link)
-		if err != nil {
-			return nil, err
-		}
-		n.children = append(n.children, child)
+		n.children = append(n.children, w.node(link))
 	}
 	w.path = w.path[:len(w.path)-1]
-	result := n.convert()
-	if n.err != nil {
-		return nil, n.err
-	}
-	return result.Titled(n.title, n.comment()).From(n.origin), nil
+	result := n.convert() // which may change the title
+	return result.Titled(n.title, n.comment()).From(n.origin)
 }
 
 // comment gives a description only once: the editor copies a type's description to each of its nodes.
@@ -141,12 +133,6 @@ func (n *node) convert() *model.Node {
 }
 
 func (n *node) note(format string, args ...any) { n.Note(n.origin, format, args...) }
-
-func (n *node) fail(format string, args ...any) {
-	if n.err == nil {
-		n.err = n.origin.At.Errorf("%s: "+format, append([]any{n.origin.Label}, args...)...)
-	}
-}
 
 var uuid = regexp.MustCompile(`^[[:xdigit:]]{8}(-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}$`)
 

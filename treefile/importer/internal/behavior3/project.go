@@ -24,60 +24,50 @@ type reader struct {
 }
 
 // Read reads a tree or a project.
-func Read(f *source.File) (*model.Project, error) {
-	document, err := parse(f)
-	if err != nil {
-		return nil, err
-	}
+func Read(f *source.File) *model.Project {
+	document := parse(f)
 	if data := document.get("data"); data.is(object) {
 		document = data
 	}
-	trees, err := treesOf(document)
-	if err != nil {
-		return nil, err
-	}
+	trees := treesOf(document)
 	r := &reader{Project: &model.Project{Format: "behavior3", OwnTrees: len(trees)}, custom: map[string]*value{}, byID: map[string]*model.Tree{}, described: map[string]bool{}}
 	for _, holder := range append([]*value{document}, trees...) {
 		for _, declared := range holder.get("custom_nodes").all() {
 			if len(propertiesOf(declared).all()) > source.MaxPorts {
-				return nil, declared.at.Errorf("the node type has more than %d properties", source.MaxPorts)
+				declared.at.Fail("the node type has more than %d properties", source.MaxPorts)
 			}
 			r.described[declared.get("description").String()] = true
 			r.custom[declared.get("name").String()] = declared
 		}
 	}
-	if err := r.declareTrees(trees); err != nil {
-		return nil, err
-	}
+	r.declareTrees(trees)
 	for i, t := range r.Trees {
-		if err := r.fill(t, trees[i]); err != nil {
-			return nil, err
-		}
+		r.fill(t, trees[i])
 	}
 	r.chooseMain(document)
 	if r.raises {
 		r.catchErrors()
 	}
-	return r.Project, nil
+	return r.Project
 }
 
-func treesOf(document *value) ([]*value, error) {
+func treesOf(document *value) []*value {
 	trees := []*value{document}
 	if list := document.get("trees"); list.is(array) {
 		trees = list.members
 	}
 	for _, t := range trees {
 		if !t.get("nodes").is(object) {
-			return nil, t.at.Errorf(`this JSON is no behavior3 export: a tree has an object "nodes", and a project a list "trees" of them`)
+			t.at.Fail(`this JSON is no behavior3 export: a tree has an object "nodes", and a project a list "trees" of them`)
 		}
 	}
 	if len(trees) > source.MaxNodes {
-		return nil, document.at.Errorf("more than %d trees; import the project in parts", source.MaxNodes)
+		document.at.Fail("more than %d trees; import the project in parts", source.MaxNodes)
 	}
-	return trees, nil
+	return trees
 }
 
-func (r *reader) declareTrees(trees []*value) error {
+func (r *reader) declareTrees(trees []*value) {
 	names := model.Names{}
 	for _, v := range trees {
 		id, title := v.get("id").String(), strings.TrimSpace(v.get("title").String())
@@ -86,7 +76,7 @@ func (r *reader) declareTrees(trees []*value) error {
 			r.Note(t.Origin(), "renamed, since another tree is called %q", title)
 		}
 		if r.byID[id] != nil {
-			return v.at.Errorf("two trees have the id %q; change one", id)
+			v.at.Fail("two trees have the id %q; change one", id)
 		}
 		if r.Trees = append(r.Trees, t); id != "" {
 			r.byID[id] = t
@@ -96,10 +86,9 @@ func (r *reader) declareTrees(trees []*value) error {
 			r.botArmy = r.botArmy || r.custom[name] == nil && marksBotArmy(name)
 		}
 	}
-	return nil
 }
 
-func (r *reader) fill(t *model.Tree, v *value) error {
+func (r *reader) fill(t *model.Tree, v *value) {
 	w := &walk{reader: r, nodes: map[string]*value{}, reached: map[string]bool{}, reads: map[string]bool{}}
 	for _, n := range v.get("nodes").members {
 		w.nodes[n.name] = n
@@ -108,10 +97,7 @@ func (r *reader) fill(t *model.Tree, v *value) error {
 		r.Note(t.Origin(), "the tree has no root, so it fails")
 		t.Root = model.Always(model.Failure).From(t.Origin())
 	} else {
-		var err error
-		if t.Root, err = w.node(root); err != nil {
-			return err
-		}
+		t.Root = w.node(root)
 	}
 	r.OwnNodes += len(w.reached)
 	for _, n := range v.get("nodes").members {
@@ -125,7 +111,6 @@ func (r *reader) fill(t *model.Tree, v *value) error {
 			r.Note(t.Origin(), "no node refers to its property %q (%q), which is left out", p.name, constant(p).Text)
 		}
 	}
-	return nil
 }
 
 func (r *reader) chooseMain(document *value) {

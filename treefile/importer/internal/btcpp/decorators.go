@@ -90,10 +90,10 @@ func queueLoop(t model.Type) func(*node) *model.Node {
 		}
 		ifEmpty := model.Always(n.status("if_empty", "SUCCESS"))
 		rounds := &model.Node{Op: model.ForEach, Key: cmp.Or(n.keyName("value"), n.OwnKey("item")), Children: []*model.Node{model.Round(n.children[0])}}
-		if n.word("queue") == "" || !n.afford(queue) {
+		if n.word("queue") == "" {
 			return model.Never(ifEmpty.Status, n.children[0])
 		}
-		for item := range strings.SplitSeq(queue, ";") {
+		for item := range strings.SplitSeq(n.afford(queue), ";") {
 			rounds.Args = append(rounds.Args, model.Arg{Value: n.typed("queue", item, t)})
 		}
 		result := model.New(model.Sequence, rounds)

@@ -14,10 +14,10 @@ type nodeModel struct {
 	ports          []model.Port
 }
 
-func (r *reader) addModels(list *element) error {
+func (r *reader) addModels(list *element) {
 	for _, e := range list.children {
 		if len(e.children) > source.MaxPorts {
-			return e.at.Errorf("the model has more than %d ports", source.MaxPorts)
+			e.at.Fail("the model has more than %d ports", source.MaxPorts)
 		}
 		m := &nodeModel{category: e.tag, help: e.get("description")}
 		for _, part := range e.children {
@@ -36,7 +36,6 @@ func (r *reader) addModels(list *element) error {
 		}
 		r.models[e.get("ID")] = m
 	}
-	return nil
 }
 
 func (m *nodeModel) writes() bool {

@@ -16,26 +16,21 @@ type node struct {
 	origin   model.Origin
 	children []*model.Node
 	used     map[string]bool // attributes
-	err      error
 }
 
 var categories = []string{"Action", "Condition", "Decorator", "Control", "SubTree", "SubTreePlus"}
 
-func (r *reader) node(e *element, in *definition) (*model.Node, error) {
+func (r *reader) node(e *element, in *definition) *model.Node {
 	n := &node{reader: r, element: e, id: e.tag, v4: in.v4, used: map[string]bool{}}
 	if slices.Contains(categories, e.tag) {
 		if n.id = n.text("ID"); n.id == "" {
-			return nil, e.at.Errorf("<%s> has no ID; add one that names its type", e.tag)
+			e.at.Fail("<%s> has no ID; add one that names its type", e.tag)
 		}
 	}
 	name, comment := n.text("name"), n.text("_description")
 	n.origin = model.NodeOrigin(e.at, n.id, name)
 	for _, child := range e.children {
-		converted, err := r.node(child, in)
-		if err != nil {
-			return nil, err
-		}
-		n.children = append(n.children, converted)
+		n.children = append(n.children, r.node(child, in))
 	}
 
 	var result *model.Node
@@ -53,19 +48,13 @@ func (r *reader) node(e *element, in *definition) (*model.Node, error) {
 	default:
 		result = n.custom()
 	}
-	if n.err != nil {
-		return nil, n.err
-	}
 	if name == "" && result.Op == model.Custom && len(n.children) == 0 {
 		// Only named nodes are traced.
 		name = n.id
 	}
 	result = n.withConditions(result.Titled(name, comment)).From(n.origin)
-	if n.err != nil {
-		return nil, n.err
-	}
 	r.noteUnused(e, n.origin, n.used)
-	return result, nil
+	return result
 }
 
 func (r *reader) noteUnused(e *element, o model.Origin, used map[string]bool) {
@@ -80,19 +69,13 @@ var editorAttributes = []string{"_uid", "_fullpath", "_fullPath", "_collapsed"}
 
 func (n *node) note(format string, args ...any) { n.Note(n.origin, format, args...) }
 
-func (n *node) fail(format string, args ...any) {
-	if n.err == nil {
-		n.err = n.origin.At.Errorf("%s: "+format, append([]any{n.origin.Label}, args...)...)
-	}
-}
-
 // afford counts text that is about to be expanded, and fails once there has been too much.
-func (n *node) afford(text string) bool {
+func (n *node) afford(text string) string {
 	const most = 512 << 10
 	if n.expanded += len(text); n.expanded > most {
-		n.fail("scripts, queues and port defaults come to more than %d KB; import the project in parts", most>>10)
+		n.origin.Fail("scripts, queues and port defaults come to more than %d KB; import the project in parts", most>>10)
 	}
-	return n.err == nil
+	return text
 }
 
 func (n *node) isModelled() bool {
@@ -111,13 +94,11 @@ func (n *node) builtIn(b builtIn) *model.Node {
 		n.arguments()
 		return model.Always(status)
 	case count < b.least:
-		n.fail("it needs %d children and has %d", b.least, count)
+		n.origin.Fail("it needs %d children and has %d", b.least, count)
 	case count > b.most:
-		n.fail("it has %d children, and takes at most %d", count, b.most)
-	default:
-		return b.build(n)
+		n.origin.Fail("it has %d children, and takes at most %d", count, b.most)
 	}
-	return nil
+	return b.build(n)
 }
 
 // arguments takes the attributes that are ports.
@@ -168,7 +149,8 @@ func (n *node) withDefaults(args []model.Arg, ports []model.Port, wanted func(mo
 		given[a.Name] = true
 	}
 	for _, port := range ports {
-		if !given[port.Name] && wanted(port.Default) && n.afford(port.Name+port.Default.String()) {
+		if !given[port.Name] && wanted(port.Default) {
+			n.afford(port.Name + port.Default.String())
 			args, given[port.Name] = append(args, model.Arg{Name: port.Name, Value: port.Default}), true
 		}
 	}
@@ -177,7 +159,7 @@ func (n *node) withDefaults(args []model.Arg, ports []model.Port, wanted func(mo
 
 func (n *node) subtree() *model.Node {
 	if len(n.children) > 0 {
-		n.fail("a subtree call takes no children; move them to a <BehaviorTree>")
+		n.origin.Fail("a subtree call takes no children; move them to a <BehaviorTree>")
 	}
 	call := &model.Node{Op: model.Call, Tree: n.id}
 	if n.flag("_autoremap", false) {

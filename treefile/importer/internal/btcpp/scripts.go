@@ -14,10 +14,7 @@ func (n *node) condition(port string) *model.Cond {
 		n.note("%s has no script, which BehaviorTree.CPP refuses; it counts as false", port)
 		return model.Truth(false)
 	}
-	if !n.afford(code) {
-		return model.Truth(false)
-	}
-	p := script.NewParser(code)
+	p := script.NewParser(n.afford(code))
 	v, ok := p.Formula()
 	if !ok {
 		return &model.Cond{Op: model.Declared, Use: n.untranslated(port, "ScriptCondition", model.Condition)}
@@ -47,10 +44,7 @@ func (n *node) statements(ports ...string) *model.Node {
 	var steps []*model.Node
 	for _, port := range ports {
 		code := n.word(port)
-		if !n.afford(code) {
-			return nil
-		}
-		p := script.NewParser(code)
+		p := script.NewParser(n.afford(code))
 		translated, ok := p.Assignments()
 		if ok {
 			n.noteGrouping(p, code)

@@ -20,13 +20,13 @@ var (
 )
 
 // isVersion4 goes by a file's BTCPP_format, or else by its contents, or else by the file that includes it.
-func (r *reader) isVersion4(root *element, includer bool) (bool, error) {
+func (r *reader) isVersion4(root *element, includer bool) bool {
 	format := strings.TrimSpace(root.get("BTCPP_format"))
 	if major, _, _ := strings.Cut(format, "."); major == "3" || major == "4" {
-		return major == "4", nil
+		return major == "4"
 	}
 	if format != "" {
-		return false, root.at.Errorf("BTCPP_format %q is unknown; formats 3 and 4 can be imported", format)
+		root.at.Fail("BTCPP_format %q is unknown; formats 3 and 4 can be imported", format)
 	}
 	v4, reason := includer, "nothing in it tells the version"
 	if mark := root.find(marksOf3); mark != "" {
@@ -36,7 +36,7 @@ func (r *reader) isVersion4(root *element, includer bool) (bool, error) {
 	}
 	reading := map[bool]string{false: `3, where a subtree's a="b" names a key`, true: `4, where a subtree's a="b" passes text`}[v4]
 	r.Note(model.NodeOrigin(root.at, "root", ""), "there is no BTCPP_format and %s, so it is read as version %s", reason, reading)
-	return v4, nil
+	return v4
 }
 
 // find gives the first of the names that is a type or an attribute in e or beneath.

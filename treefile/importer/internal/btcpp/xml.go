@@ -23,18 +23,13 @@ type element struct {
 	text       []byte
 }
 
-func (e *element) lookup(name string) (string, bool) {
+func (e *element) get(name string) string {
 	for _, a := range e.attributes {
 		if a.Name.Local == name {
-			return a.Value, true
+			return a.Value
 		}
 	}
-	return "", false
-}
-
-func (e *element) get(name string) string {
-	value, _ := e.lookup(name)
-	return value
+	return ""
 }
 
 func (e *element) size() int {
@@ -46,11 +41,8 @@ func (e *element) size() int {
 }
 
 // parse reads the one top element. encoding/xml neither fetches nor expands entities that a file declares.
-func parse(f *source.File) (*element, error) {
-	text, err := repair(f)
-	if err != nil {
-		return nil, err
-	}
+func parse(f *source.File) *element {
+	text := repair(f)
 	decoder := xml.NewDecoder(bytes.NewReader(text.bytes))
 	document := &element{}
 	open := []*element{document}
@@ -65,20 +57,17 @@ func parse(f *source.File) (*element, error) {
 			if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
 				cause = syntax.Msg
 			}
-			return nil, f.At(text.original(int(decoder.InputOffset()))).Errorf("malformed XML: %s", cause)
+			f.At(text.original(int(decoder.InputOffset()))).Fail("malformed XML: %s", cause)
 		}
 		parent := open[len(open)-1]
 		switch token := token.(type) {
 		case xml.StartElement:
-			e, err := newElement(token, f.At(start))
-			if err != nil {
-				return nil, err
-			}
+			e := newElement(token, f.At(start))
 			if count += 1 + len(token.Attr); count > maxItems {
-				return nil, e.at.Errorf("more than %d elements and attributes; import the project in parts", maxItems)
+				e.at.Fail("more than %d elements and attributes; import the project in parts", maxItems)
 			}
 			if len(open) > source.MaxDepth {
-				return nil, e.at.Errorf("nested more than %d deep; flatten the tree", source.MaxDepth)
+				e.at.Fail("nested more than %d deep; flatten the tree", source.MaxDepth)
 			}
 			parent.children, open = append(parent.children, e), append(open, e)
 		case xml.EndElement:
@@ -87,33 +76,33 @@ func parse(f *source.File) (*element, error) {
 			parent.text = append(parent.text, token...)
 		}
 	}
-	switch len(document.children) {
-	case 0:
-		return nil, f.At(0).Errorf("no XML element; a BehaviorTree.CPP file starts with <root>")
-	case 1:
-		return document.children[0], nil
+	if len(document.children) == 0 {
+		f.At(0).Fail("no XML element; a BehaviorTree.CPP file starts with <root>")
 	}
-	return nil, document.children[1].at.Errorf("malformed XML: a second top element; put everything in one <root>")
+	if len(document.children) > 1 {
+		document.children[1].at.Fail("malformed XML: a second top element; put everything in one <root>")
+	}
+	return document.children[0]
 }
 
-func newElement(start xml.StartElement, at source.Place) (*element, error) {
+func newElement(start xml.StartElement, at source.Place) *element {
 	e := &element{tag: start.Name.Local, at: at}
 	if start.Name.Space != "" && !strings.ContainsAny(start.Name.Space, ":/") {
 		e.tag = start.Name.Space + ":" + e.tag
 	}
 	if len(start.Attr) > source.MaxPorts {
-		return nil, at.Errorf("<%s> has more than %d attributes", e.tag, source.MaxPorts)
+		at.Fail("<%s> has more than %d attributes", e.tag, source.MaxPorts)
 	}
 	for _, a := range start.Attr {
 		if a.Name.Space != "" || a.Name.Local == "xmlns" {
 			continue
 		}
-		if _, repeated := e.lookup(a.Name.Local); repeated {
-			return nil, at.Errorf("<%s> has the attribute %s twice; remove one", e.tag, a.Name.Local)
+		if slices.ContainsFunc(e.attributes, func(other xml.Attr) bool { return other.Name == a.Name }) {
+			at.Fail("<%s> has the attribute %s twice; remove one", e.tag, a.Name.Local)
 		}
 		e.attributes = append(e.attributes, a)
 	}
-	return e, nil
+	return e
 }
 
 // repaired is well-formed XML, with the offsets in it of the bytes that the source lacks.
@@ -137,18 +126,14 @@ func (r *repaired) escape(entity string) {
 var reference = regexp.MustCompile(`^&(amp|lt|gt|quot|apos|#\d+|#x[[:xdigit:]]+);`)
 
 // repair mends what BehaviorTree.CPP's own parser lets pass: a raw & or < in a value, and any text in a comment.
-func repair(f *source.File) (*repaired, error) {
+func repair(f *source.File) *repaired {
 	r := &repaired{bytes: make([]byte, 0, len(f.Text))}
 	var inTag bool
 	var quote byte
 	for i := 0; i < len(f.Text); i++ {
 		c, rest := f.Text[i], f.Text[i:]
 		if c == '<' && !inTag {
-			passage, err := special(f, i)
-			if err != nil {
-				return nil, err
-			}
-			if passage != nil {
+			if passage := special(f, i); passage != nil {
 				r.bytes, i = append(r.bytes, passage...), i+len(passage)-1
 				continue
 			}
@@ -171,7 +156,7 @@ func repair(f *source.File) (*repaired, error) {
 		}
 		r.bytes = append(r.bytes, c)
 	}
-	return r, nil
+	return r
 }
 
 func isReference(text []byte) bool {
@@ -180,7 +165,7 @@ func isReference(text []byte) bool {
 }
 
 // special gives what stands in for a comment, a declaration or CDATA at the offset, or nil if there is none.
-func special(f *source.File, offset int) ([]byte, error) {
+func special(f *source.File, offset int) []byte {
 	rest := f.Text[offset:]
 	for _, marks := range [][2]string{{"<!--", "-->"}, {"<?", "?>"}, {"<![CDATA[", "]]>"}, {"<!", ">"}} {
 		if !bytes.HasPrefix(rest, []byte(marks[0])) {
@@ -188,16 +173,16 @@ func special(f *source.File, offset int) ([]byte, error) {
 		}
 		length := bytes.Index(rest, []byte(marks[1]))
 		if length < 0 {
-			return nil, f.At(offset).Errorf("malformed XML: %s has no %s", marks[0], marks[1])
+			f.At(offset).Fail("malformed XML: %s has no %s", marks[0], marks[1])
 		}
 		passage := rest[:length+len(marks[1])]
 		switch {
 		case marks[0] == "<![CDATA[":
-			return passage, nil
+			return passage
 		case marks[0] == "<!" && bytes.ContainsRune(passage, '['):
-			return nil, f.At(offset).Errorf("the DOCTYPE declares entities or other markup, which is never expanded; remove it and write the text out")
+			f.At(offset).Fail("the DOCTYPE declares entities or other markup, which is never expanded; remove it and write the text out")
 		}
-		return bytes.Repeat([]byte(" "), len(passage)), nil
+		return bytes.Repeat([]byte(" "), len(passage))
 	}
-	return nil, nil
+	return nil
 }

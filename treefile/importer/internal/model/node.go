@@ -60,6 +60,11 @@ type Origin struct {
 	Label string
 }
 
+// Fail ends the import with an error about the node.
+func (o Origin) Fail(format string, args ...any) {
+	o.At.Fail("%s: "+format, append([]any{o.Label}, args...)...)
+}
+
 // Node is a node of a foreign tree, or a part of one that has been spelt out in simpler nodes.
 type Node struct {
 	Op            Op

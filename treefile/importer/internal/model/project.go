@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/kinome/kinome/internal/lang/document"
 	"github.com/kinome/kinome/treefile/importer/internal/source"
 )
 
@@ -20,7 +21,8 @@ type Project struct {
 
 	notes   []Note
 	noted   map[Note]bool
-	groups  []*group
+	alike   map[string][]Origin // by the text of a note that holds for many
+	texts   []string            // of those, in order
 	types   map[typeID]*Declaration
 	ownKeys int
 }
@@ -86,56 +88,60 @@ type Note struct {
 	Text string
 }
 
+// isNew reports whether a note is made for the first time.
+func (p *Project) isNew(note Note) bool {
+	if p.noted == nil {
+		p.noted, p.alike = map[Note]bool{}, map[string][]Origin{}
+	}
+	was := p.noted[note]
+	p.noted[note] = true
+	return !was
+}
+
 // Note adds a note, once.
 func (p *Project) Note(o Origin, format string, args ...any) {
-	note := Note{o, fmt.Sprintf(format, args...)}
-	if p.noted == nil {
-		p.noted = map[Note]bool{}
-	}
-	if !p.noted[note] {
-		p.noted[note] = true
+	if note := (Note{o, fmt.Sprintf(format, args...)}); p.isNew(note) {
 		p.notes = append(p.notes, note)
 	}
 }
 
-type group struct {
-	text    string
-	members []Origin
-	has     map[Origin]bool
-}
-
 // NoteAll adds a node to the one note with that text, for differences that hold for many nodes alike.
 func (p *Project) NoteAll(o Origin, text string) {
-	i := slices.IndexFunc(p.groups, func(g *group) bool { return g.text == text })
-	if i < 0 {
-		i, p.groups = len(p.groups), append(p.groups, &group{text: text, has: map[Origin]bool{}})
+	if !slices.Contains(p.texts, text) {
+		p.texts = append(p.texts, text)
 	}
-	if g := p.groups[i]; !g.has[o] {
-		g.has[o], g.members = true, append(g.members, o)
+	if p.isNew(Note{o, text}) {
+		p.alike[text] = append(p.alike[text], o)
 	}
 }
 
 // Notes gives the notes by place, and then those that name many nodes.
 func (p *Project) Notes() []Note {
-	notes := slices.Clone(p.notes)
-	slices.SortStableFunc(notes, func(a, b Note) int { return a.At.Compare(b.At) })
-	for _, g := range p.groups {
-		slices.SortStableFunc(g.members, func(a, b Origin) int { return a.At.Compare(b.At) })
-		note := Note{g.members[0], g.text}
+	notes := slices.SortedStableFunc(slices.Values(p.notes), func(a, b Note) int { return a.At.Compare(b.At) })
+	for _, text := range p.texts {
+		members := slices.SortedStableFunc(slices.Values(p.alike[text]), func(a, b Origin) int { return a.At.Compare(b.At) })
 		var others []string
-		for i, o := range g.members[1:] {
+		for i, o := range members[1:] {
 			where := "line " + strconv.Itoa(o.At.Line)
-			if o.At.File != g.members[i].At.File {
+			if o.At.File != members[i].At.File {
 				where = o.At.File + ", " + where
 			}
 			others = append(others, fmt.Sprintf("%s (%s)", o.Label, where))
 		}
 		if len(others) > 0 {
-			note.Text += ". Likewise " + strings.Join(others, ", ")
+			text += ". Likewise " + strings.Join(others, ", ")
 		}
-		notes = append(notes, note)
+		notes = append(notes, Note{members[0], text})
 	}
 	return notes
+}
+
+// Shorten cuts a name that a tree file would refuse, and leaves room for a number.
+func Shorten(name string) string {
+	if letters := []rune(name); len(letters) > document.MaxName {
+		return string(letters[:document.MaxName-10]) + "…"
+	}
+	return name
 }
 
 // Names hands out names that differ from each other. A key maps to the last number tried for it.
@@ -143,6 +149,7 @@ type Names map[string]int
 
 // Take gives the wanted name, or that name with a number.
 func (names Names) Take(wanted string) string {
+	wanted = Shorten(wanted)
 	name := wanted
 	for names[name] > 0 {
 		names[wanted]++

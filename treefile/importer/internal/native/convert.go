@@ -12,10 +12,10 @@ import (
 // tree is a source tree, with what has been worked out about it.
 type tree struct {
 	*model.Tree
-	isTop, isCalled bool
-	keys            []*key
-	byName          map[string]*key
-	calls           []*model.Node
+	isTop, isCalled, isPlaced bool
+	keys                      []*key
+	byName                    map[string]*key
+	calls                     []*model.Node
 
 	root        *node
 	traits      traits
@@ -41,21 +41,18 @@ type converter struct {
 }
 
 // Convert gives the tree file. With poll, reactive composites tick their earlier children in every update.
-func Convert(p *model.Project, sourceName string, poll bool) ([]byte, error) {
+func Convert(p *model.Project, sourceName string, poll bool) []byte {
 	c := &converter{
 		Project: p, poll: poll, trees: map[string]*tree{}, bindings: map[*model.Node][]binding{},
 		facts: map[*model.Node]*facts{}, keyNames: model.Names{}, typeOf: map[*model.Declaration]*declared{}, typeNames: model.Names{},
 	}
-	if err := c.sortTrees(); err != nil {
-		return nil, err
+	c.findCalls()
+	for _, t := range c.Trees {
+		c.placeAfterCallees(c.trees[t.Name], nil)
 	}
-	if err := c.settleKeys(); err != nil {
-		return nil, err
-	}
+	c.settleKeys()
 	for _, t := range c.order {
-		if err := c.translate(t); err != nil {
-			return nil, err
-		}
+		c.translate(t)
 	}
 	if len(p.Trees) > 0 && c.about(p.Trees[0].Root).runs {
 		p.Note(p.Trees[0].Origin(), "when a Kinome tree ends it starts again by itself, in the same update unless it had only just begun")
@@ -63,7 +60,7 @@ func Convert(p *model.Project, sourceName string, poll bool) ([]byte, error) {
 	return c.write(sourceName)
 }
 
-func (c *converter) sortTrees() error {
+func (c *converter) findCalls() {
 	called := c.Called()
 	for i, source := range c.Trees {
 		t := &tree{Tree: source, isTop: i == 0 || !called[source.Name], isCalled: called[source.Name], byName: map[string]*key{}}
@@ -74,36 +71,26 @@ func (c *converter) sortTrees() error {
 		})
 		c.trees[t.Name] = t
 	}
-	done := map[*tree]bool{}
-	var visit func(t *tree, path []string) error
-	visit = func(t *tree, path []string) error {
-		if done[t] {
-			return nil
-		}
-		path = append(path, t.Name)
-		for _, call := range t.calls {
-			if i := slices.Index(path, call.Tree); i >= 0 {
-				return call.Origin.At.Errorf("a cycle of subtree calls: %q; remove one call", strings.Join(path[i:], " > ")+" > "+call.Tree)
-			}
-			if len(path) > limits.Depth {
-				return call.Origin.At.Errorf("subtree calls are nested more than %d deep; flatten them", limits.Depth)
-			}
-			if err := visit(c.trees[call.Tree], path); err != nil {
-				return err
-			}
-		}
-		done[t], c.order = true, append(c.order, t)
-		return nil
-	}
-	for _, source := range c.Trees {
-		if err := visit(c.trees[source.Name], nil); err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
-func (c *converter) translate(t *tree) error {
+func (c *converter) placeAfterCallees(t *tree, path []string) {
+	if t.isPlaced {
+		return
+	}
+	path = append(path, t.Name)
+	for _, call := range t.calls {
+		if i := slices.Index(path, call.Tree); i >= 0 {
+			call.Origin.At.Fail("a cycle of subtree calls: %q; remove one call", strings.Join(path[i:], " > ")+" > "+call.Tree)
+		}
+		if len(path) > limits.Depth {
+			call.Origin.At.Fail("subtree calls are nested more than %d deep; flatten them", limits.Depth)
+		}
+		c.placeAfterCallees(c.trees[call.Tree], path)
+	}
+	t.isPlaced, c.order = true, append(c.order, t)
+}
+
+func (c *converter) translate(t *tree) {
 	onSkip := either
 	if t.isCalled {
 		onSkip = calleeSkip
@@ -116,12 +103,11 @@ func (c *converter) translate(t *tree) error {
 	}
 	t.size, t.depth = t.root.measure()
 	if t.size > limits.Nodes || t.depth > limits.Depth {
-		return t.At.Errorf("tree %q comes to %d nodes, %d deep, with its subtrees pasted in; Kinome allows %d and %d, so split or flatten it",
+		t.At.Fail("tree %q comes to %d nodes, %d deep, with its subtrees pasted in; Kinome allows %d and %d, so split or flatten it",
 			t.Name, t.size, t.depth, limits.Nodes, limits.Depth)
 	}
 	if c.length += t.root.length(0); c.length > document.MaxBytes {
-		return t.At.Errorf("with tree %q the result is larger than the %d MB that a tree file may have; import the project in parts", t.Name, document.MaxBytes>>20)
+		t.At.Fail("with tree %q the result is larger than the %d MB that a tree file may have; import the project in parts", t.Name, document.MaxBytes>>20)
 	}
 	t.traits = t.root.traits()
-	return nil
 }

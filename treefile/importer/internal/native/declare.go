@@ -47,7 +47,7 @@ func (c *converter) declare(source *model.Declaration) *declared {
 	}
 	d := &declared{Declaration: source, name: c.typeNames.Take(wanted), byPort: map[string]*property{}, names: model.Names{}, project: c.Project}
 	if d.name != source.Name {
-		c.Note(d.origin(), "this type is declared as %q, since its name is taken", d.name)
+		c.Note(d.origin(), "this type is declared as %q, since its name is %s", d.name, flaw(source.Name))
 	}
 	for _, port := range source.Ports {
 		p := d.property(port.Name)
@@ -58,19 +58,27 @@ func (c *converter) declare(source *model.Declaration) *declared {
 	return d
 }
 
+// flaw says why a name cannot stay.
+func flaw(name string) string {
+	if name != model.Shorten(name) {
+		return "too long"
+	}
+	return "taken"
+}
+
 func (d *declared) origin() model.Origin { return model.NodeOrigin(d.At, d.Name, "") }
 
 func (d *declared) property(port string) *property {
 	if p := d.byPort[port]; p != nil {
 		return p
 	}
-	p := &property{Port: model.Port{Name: port}, name: port}
+	p := &property{Port: model.Port{Name: port}, name: model.Shorten(port)}
 	if fold(port) == "" || slices.Contains(reservedProperties, fold(port)) {
 		p.name += "_port"
 	}
 	folded := fold(p.name)
 	if p.name += strings.TrimPrefix(d.names.Take(folded), folded); p.name != port {
-		d.project.Note(d.origin(), "its property %q is called %q, since that name is taken", port, p.name)
+		d.project.Note(d.origin(), "its property %q is called %q, since that name is %s", port, p.name, flaw(port))
 	}
 	d.byPort[port], d.properties = p, append(d.properties, p)
 	return p

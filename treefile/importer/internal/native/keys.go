@@ -35,21 +35,20 @@ func (c *converter) key(t *tree, name string) *key {
 
 func isOwn(name string) bool { return strings.HasPrefix(name, model.OwnMark) }
 
-func (c *converter) settleKeys() error {
+func (c *converter) settleKeys() {
 	s := &survey{converter: c, written: map[string]bool{}}
 	for _, s.tree = range c.order {
 		s.tree.Root.Walk(s.node)
 		if len(s.tree.Name) > maxNameLength || slices.ContainsFunc(s.tree.keys, func(k *key) bool { return len(k.source) > maxNameLength }) {
-			return s.tree.At.Errorf("the name of the tree or of one of its keys is longer than %d bytes; shorten it", maxNameLength)
+			s.tree.At.Fail("the name of the tree or of one of its keys is longer than %d bytes; shorten it", maxNameLength)
 		}
 		if c.keyCount > maxKeys {
-			return s.tree.At.Errorf("the trees have more than %d keys between them; import the project in parts", maxKeys)
+			s.tree.At.Fail("the trees have more than %d keys between them; import the project in parts", maxKeys)
 		}
 	}
 	c.nameKeys()
 	c.keepPrivate()
 	s.noteUnwritten()
-	return nil
 }
 
 // nameKeys keeps the source's names wherever it can. Keys of the importer's own get names that no tree has.
@@ -66,6 +65,9 @@ func (c *converter) nameKeys() {
 			switch name := bare(k.source); {
 			case isOwn(name):
 				k.name = c.keyNames.Take(strings.Split(name, model.OwnMark)[1])
+			case name != model.Shorten(name) || strings.HasPrefix(name, "$"):
+				k.name = c.keyNames.Take(strings.ReplaceAll(name, "$", "_"))
+				c.Note(t.Origin(), "its key %q is renamed %q, since a tree file refuses that name", name, k.name)
 			case name != k.source && t.byName[name] != nil:
 				k.name = c.keyNames.Take("root_" + name)
 			case types[name] != "" && types[name] != k.typ():

@@ -13,7 +13,7 @@ import (
 	"github.com/kinome/kinome/treefile/importer/internal/model"
 )
 
-func (c *converter) write(sourceName string) ([]byte, error) {
+func (c *converter) write(sourceName string) []byte {
 	var trees, types block
 	for _, t := range c.Trees {
 		trees = append(trees, field{t.Name, c.trees[t.Name]})
@@ -32,7 +32,10 @@ func (c *converter) write(sourceName string) ([]byte, error) {
 		document.Content[3].Content[2*i].HeadComment = comment(t.Comment)
 	}
 	out, err := yaml.Dump(document, yaml.WithIndent(2), yaml.WithCompactSeqIndent(false), yaml.WithLineWidth(-1), yaml.WithUnicode(true))
-	return escape.ReplaceAllFunc(out, unescapePrintable), err
+	if err != nil {
+		panic(err) // every node is one that this package has built
+	}
+	return escape.ReplaceAllFunc(out, unescapePrintable)
 }
 
 func (t *tree) yaml() *yaml.Node {
@@ -59,7 +62,7 @@ func (t *tree) yaml() *yaml.Node {
 func (n *node) yaml() *yaml.Node {
 	fields := block{{"type", text(n.typ)}}
 	if n.name != "" {
-		fields = append(fields, field{"name", text(n.name)})
+		fields = append(fields, field{"name", text(model.Shorten(n.name))})
 	}
 	fields = append(fields, n.properties...)
 	if n.negated {

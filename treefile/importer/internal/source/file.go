@@ -1,7 +1,6 @@
 package source
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"regexp"
@@ -10,6 +9,8 @@ import (
 
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/kinome/kinome/internal/lang/document"
 )
 
 // Place is a position in a source file. Line and Column count from 1.
@@ -25,9 +26,23 @@ func (p Place) Compare(q Place) int {
 	return cmp.Or(cmp.Compare(p.File, q.File), cmp.Compare(p.Line, q.Line), cmp.Compare(p.Column, q.Column))
 }
 
-// Errorf makes an error that starts with the place.
-func (p Place) Errorf(format string, args ...any) error {
-	return fmt.Errorf("%s: %w", p, fmt.Errorf(format, args...))
+// refusal ends an import from any depth of its readers.
+type refusal struct{ error }
+
+// Fail ends the import with an error that starts with the place.
+func (p Place) Fail(format string, args ...any) {
+	panic(refusal{fmt.Errorf("%s: %w", p, fmt.Errorf(format, args...))})
+}
+
+// Catch, when deferred, stores the error that ends an import.
+func Catch(err *error) {
+	switch r := recover().(type) {
+	case nil:
+	case refusal:
+		*err = r.error
+	default:
+		panic(r)
+	}
 }
 
 // File is a source file as UTF-8 with plain line feeds.
@@ -53,50 +68,23 @@ func (f *File) At(offset int) Place {
 	return f.last
 }
 
-func newFile(name string, data []byte) (*File, error) {
-	text := toUTF8(data)
-	text = bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
-	text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
-	f := &File{Name: name, Text: bytes.TrimLeft(text, "\ufeff"), lines: []int{0}}
+var declaredEncoding = regexp.MustCompile(`^\s*<\?xml[^>]*\sencoding\s*=\s*["']([\w.:-]+)["']`)
+
+func newFile(name string, data []byte) *File {
+	f := &File{Name: name, Text: document.ToUTF8(data), lines: []int{0}}
+	if match := declaredEncoding.FindSubmatch(f.Text); match != nil && !utf8.Valid(f.Text) {
+		if encoding, err := htmlindex.Get(string(match[1])); err == nil && encoding != unicode.UTF8 {
+			f.Text, _ = encoding.NewDecoder().Bytes(f.Text) // it replaces what it cannot decode
+		}
+	}
 	for i := 0; i < len(f.Text); {
 		r, size := utf8.DecodeRune(f.Text[i:])
 		if r == 0 || r == utf8.RuneError && size == 1 {
-			return nil, f.At(i).Errorf("this is not UTF-8 or UTF-16 text; if it is a tree file, save it as UTF-8")
+			f.At(i).Fail("this is not UTF-8 or UTF-16 text; if it is a tree file, save it as UTF-8")
 		}
 		if i += size; r == '\n' {
 			f.lines = append(f.lines, i)
 		}
 	}
-	return f, nil
-}
-
-var declaredEncoding = regexp.MustCompile(`^\s*<\?xml[^>]*\sencoding\s*=\s*["']([\w.:-]+)["']`)
-
-// toUTF8 leaves text in an encoding that it cannot tell as it is.
-func toUTF8(data []byte) []byte {
-	encoding := unicode.UTF8
-	switch {
-	case len(data) < 2:
-		return data
-	case data[0] == 0xff && data[1] == 0xfe, data[0] != 0 && data[1] == 0:
-		encoding = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
-	case data[0] == 0xfe && data[1] == 0xff, data[0] == 0 && data[1] != 0:
-		encoding = unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
-	case utf8.Valid(data):
-		return data
-	default:
-		match := declaredEncoding.FindSubmatch(data)
-		if match == nil {
-			return data
-		}
-		named, err := htmlindex.Get(string(match[1]))
-		if err != nil || named == encoding {
-			return data
-		}
-		encoding = named
-	}
-	if text, err := encoding.NewDecoder().Bytes(data); err == nil {
-		return text
-	}
-	return data
+	return f
 }

@@ -28,25 +28,25 @@ type Reader struct {
 	bytes, files int
 }
 
-// Read reads and decodes one file.
-func (r *Reader) Read(name string) (*File, error) {
-	if r.files++; r.files > MaxFiles {
-		return nil, fmt.Errorf("%s: more than %d files are included; import the project in parts", name, MaxFiles)
-	}
+// Read reads and decodes one file. If it cannot, the error starts with the prefix.
+func (r *Reader) Read(name, prefix string) *File {
 	data, err := r.contents(name)
-	if err != nil {
-		if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-			err = pathError.Err
-		}
-		return nil, fmt.Errorf("%s: %w", name, err)
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathError.Err
 	}
 	if r.bytes += len(data); r.bytes > MaxBytes {
-		return nil, fmt.Errorf("%s: the input is larger than %d MB; import the project in parts", name, MaxBytes>>20)
+		err = fmt.Errorf("the input is larger than %d MB; import the project in parts", MaxBytes>>20)
+	}
+	if err != nil {
+		panic(refusal{fmt.Errorf("%s%s: %w", prefix, name, err)})
 	}
 	return newFile(name, data)
 }
 
 func (r *Reader) contents(name string) ([]byte, error) {
+	if r.files++; r.files > MaxFiles {
+		return nil, fmt.Errorf("more than %d files are included; import the project in parts", MaxFiles)
+	}
 	info, err := r.stat(name)
 	if err != nil {
 		return nil, err
