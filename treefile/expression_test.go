@@ -271,3 +271,8 @@ func TestHasComponentKnowsRegisteredNames(t *testing.T) {
 	system.Update(time.Second)
 	assert.True(t, agent.State(tree.Find("Growl")).Entered)
 }
+
+func TestAConditionMayBeABoolOfYAMLs(t *testing.T) {
+	tree := load(t, treefile.NewRegistry(), "trees: {Main: {type: Idle, name: Go, decorators: {type: If, expr: TRUE}}}").MustTree("Main")
+	assert.Equal(t, "enter Go", play(tree).step(1))
+}

@@ -172,7 +172,8 @@ func (k *claim) Restored(c *bt.Context, m *claimMemory) {
 	switch {
 	case !c.Entered():
 		m.Token.Release(c) // a load has dropped its branch
-	case m.Entered && (!m.Token.Holds || m.Token.Group.IsPoint != k.ofPoint):
+	case m.Entered && (!m.Token.Holds || m.Token.Group.IsPoint != k.ofPoint): // an edit may change what it chooses
+		m.Token.Release(c)
 		tokens.Evict(c, &m.Token)
 	}
 }

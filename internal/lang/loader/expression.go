@@ -126,6 +126,8 @@ func (s *Scope) compile(n *document.Node, compile func(text string) *expr.Error)
 		text, skipped = name, 1
 	} else if isKey && s.tree != nil && s.tree.keys.get(name) != nil {
 		text = expr.QuoteName(name)
+	} else if k, _ := s.keyNamed(text); k == nil && slices.Contains([]string{"True", "TRUE", "False", "FALSE"}, text) {
+		text = strings.ToLower(text) // a bool of YAML's
 	}
 	isExplained := s.noteUses(text)
 	mistake := compile(text)
