@@ -15,8 +15,9 @@ type keyTest struct {
 	at      uint32       // the key's offset in the tick row
 	kind    reflect.Kind // one of those in testedKind
 	passing formula.Relation
-	integer int64   // the constant, unless the key holds floats
-	float   float64 // the constant, if it does
+	integer int64    // the constant, unless the key holds floats
+	float   float64  // the constant, if it does
+	next    *keyTest // of the same condition
 }
 
 // passes takes a pointer to a value of the key's type.
@@ -64,14 +65,14 @@ func (p *Place) comparisons() []formula.Comparison[AnyKey] {
 
 // linkKeyTests gives a condition its tests, if all of them are of keys that the engine can read.
 func (p *Place) linkKeyTests() {
-	var tests []keyTest
-	for _, comparison := range p.comparisons() {
+	var first *keyTest
+	for _, comparison := range slices.Backward(p.comparisons()) {
 		c := p.keys.find(comparison.Key.definition().id)
 		kind, isTested := testedKind(comparison.Key.Type())
 		if c == nil || c.location < inTickRow || !isTested {
 			return
 		}
-		test := keyTest{at: uint32(c.location - inTickRow), kind: kind, passing: comparison.Passing}
+		test := &keyTest{at: uint32(c.location - inTickRow), kind: kind, passing: comparison.Passing, next: first}
 		switch constant := reflect.ValueOf(comparison.Constant); {
 		case constant.CanFloat():
 			test.float = constant.Float()
@@ -82,9 +83,9 @@ func (p *Place) linkKeyTests() {
 		case constant.Bool():
 			test.integer = 1
 		}
-		tests = append(tests, test)
+		first = test
 	}
-	p.keyTests = tests
+	p.keyTests = first
 }
 
 // noteThresholds says on a cell which of its changes matter to a place that observes it.
@@ -94,7 +95,9 @@ func (c *cell) noteThresholds(p *Place) {
 	mindsLooks := n.reconsider != nil || n.restarters != nil ||
 		slices.ContainsFunc(n.checks, func(other *Place) bool { return other.refused != nil || other.pollInterval > 0 })
 	c.anyChangeMatters = c.anyChangeMatters || p.keyTests == nil || mindsLooks
-	for _, test := range p.keyTests {
+	for linked := p.keyTests; linked != nil; linked = linked.next {
+		test := *linked
+		test.next = nil
 		if location(test.at) != c.location-inTickRow || slices.Contains(c.thresholds, test) || c.anyChangeMatters {
 			continue
 		}

@@ -199,3 +199,9 @@ func (turnsRound) ChangeResult(*bt.Context, bt.Result) bt.Result { return bt.Fai
 func TestNestedConditionMayHaveNoHookThatWouldBeIgnored(t *testing.T) {
 	assert.ErrorContains(t, problemsOf(t, idle("").With(nodes.Not(bt.NewDecorator(turnsRound{})))), "more than a condition")
 }
+
+// Released programs may compare these, or use them as keys of maps.
+var (
+	_ map[bt.Place]bool
+	_ map[bt.Tree]bool
+)

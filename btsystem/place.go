@@ -48,7 +48,7 @@ const (
 type Place struct {
 	*behaviour
 	keys     *keyTable
-	keyTests []keyTest // what its condition comes to, if the engine can work that out
+	keyTests *keyTest // the first of those that its condition comes to, if the engine can work it out
 	memoryAt location
 	// These are offsets into the row, or 0 where the place has no need of one.
 	// A service's wakeAt is followed by a second timer: see ranAt.

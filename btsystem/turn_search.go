@@ -36,8 +36,8 @@ func (t *turn) firstFailing(conditions []*Place) *Place {
 		if a := t.agent; p.keyTests == nil || a.flags&keysElsewhere != 0 {
 			holds = t.askCondition(p)
 		} else {
-			for i := 0; holds && i < len(p.keyTests); i++ {
-				holds = p.keyTests[i].passes(unsafe.Add(a.tickRow, p.keyTests[i].at))
+			for test := p.keyTests; holds && test != nil; test = test.next {
+				holds = test.passes(unsafe.Add(a.tickRow, test.at))
 			}
 		}
 		t.answered(p, witness.Passes, witness.Yes(holds))
