@@ -14,7 +14,7 @@ const keysElsewhere = inSquad | orphaned | readsTraced
 
 // nearby finds a key in the tick row of the hook's own agent, as most are, and is small enough to be inlined. Otherwise it gives nil.
 func (c *Context) nearby(def *keyDef) *keyTableEntry {
-	for keys := c.place.keys; keys != nil && def != nil; keys = keys.parent {
+	for keys := c.place.keys; keys != nil; keys = keys.parent {
 		if entry := keys.probe(def.id); entry.id == def.id {
 			if entry.offset < 0 || c.agent.flags&keysElsewhere != 0 {
 				break
@@ -27,7 +27,7 @@ func (c *Context) nearby(def *keyDef) *keyTableEntry {
 
 // read points at a key's value.
 func read(b Board, def *keyDef) pointer {
-	if c, ok := b.(*Context); ok {
+	if c, ok := b.(*Context); ok && def != nil {
 		if entry := c.nearby(def); entry != nil {
 			return unsafe.Add(c.agent.tickRow, entry.offset)
 		}
@@ -48,6 +48,15 @@ func readAnywhere(b Board, def *keyDef) pointer {
 
 // locate finds the record and the cell that a key stands for. The record is nil if its agent is gone.
 func locate(b Board, def *keyDef, writing bool) (*agent, *cell) {
+	if c, ok := b.(*Context); ok && def != nil && c.hookClass < pureHook {
+		if entry := c.nearby(def); entry != nil {
+			return c.agent, entry.cell
+		}
+	}
+	return locateAnywhere(b, def, writing)
+}
+
+func locateAnywhere(b Board, def *keyDef, writing bool) (*agent, *cell) {
 	if def == nil {
 		misuse("a zero Key was used; declare it with NewKey before it is used")
 	}
@@ -56,11 +65,6 @@ func locate(b Board, def *keyDef, writing bool) (*agent, *cell) {
 			if entry := a.pool.keys.probe(def.id); entry.id == def.id {
 				return a, entry.cell
 			}
-		}
-	}
-	if c, ok := b.(*Context); ok && c.hookClass < pureHook {
-		if entry := c.nearby(def); entry != nil {
-			return c.agent, entry.cell
 		}
 	}
 	a, cell := locateSlowly(b, def, writing)
@@ -188,7 +192,7 @@ func (a *agent) tell(l *subscriber) {
 	st := a.state(n)
 	st.flags |= l.changes
 	if l.place.runsOnChange {
-		*a.timer(l.place.wakeAt) = 0
+		a.schedule(l.place).due = 0
 		if a.isEntered(n) {
 			a.wake()
 		}

@@ -35,12 +35,19 @@ func scaled(d time.Duration, scale float64) time.Duration {
 	return Never
 }
 
+func (a *agent) skew() time.Duration {
+	if a.flags&skewed == 0 {
+		return 0
+	}
+	return a.extras().skew
+}
+
 func (a *agent) now() time.Duration {
 	s := a.pool.system
 	if a.flags&paced == 0 {
-		return s.now + a.details().skew
+		return s.now + a.skew()
 	}
-	p := a.details().pace
+	p := a.extras().pace
 	if a.flags&paused != 0 {
 		return p.base
 	}
@@ -50,9 +57,9 @@ func (a *agent) now() time.Duration {
 // inSystemTime gives when the agent's clock will show t, or a little earlier.
 func (a *agent) inSystemTime(t time.Duration) time.Duration {
 	if a.flags&paced == 0 {
-		return later(t, -a.details().skew)
+		return later(t, -a.skew())
 	}
-	p := a.details().pace
+	p := a.extras().pace
 	if t == Never || p.scale == 0 {
 		return Never
 	}
@@ -67,12 +74,12 @@ func (a *agent) pace() pace {
 	if a.flags&paced == 0 {
 		return pace{scale: 1, interval: 1}
 	}
-	return *a.details().pace
+	return *a.extras().pace
 }
 
 // setClock has the agent's clock show now, and run on at a pace.
 func (a *agent) setClock(now time.Duration, p pace, isPaused bool) {
-	s, x := a.pool.system, a.details()
+	s := a.pool.system
 	if !a.keepsTime() {
 		a.startKeepingTime()
 	}
@@ -81,8 +88,12 @@ func (a *agent) setClock(now time.Duration, p pace, isPaused bool) {
 		a.flags |= paused
 	}
 	if !isPaused && p.scale == 1 && p.interval <= 1 && now <= s.now {
-		x.skew, a.flags = now-s.now, a.flags|behind|flagIf(now != s.now, skewed)
+		a.flags |= behind
+		if now != s.now {
+			a.extras().skew, a.flags = now-s.now, a.flags|skewed
+		}
 	} else {
+		x := a.extras()
 		if x.pace == nil {
 			x.pace = new(pace)
 		}
@@ -130,7 +141,7 @@ func (a *agent) collectDelta() time.Duration {
 	delta := scaled(exact-x.since, a.pace().scale)
 	x.since, a.flags = exact, a.flags&^behind
 	if a.flags&paced != 0 {
-		x.pace.servedIn = a.pool.system.updates
+		a.extras().pace.servedIn = a.pool.system.updates
 	}
 	return delta
 }

@@ -22,6 +22,8 @@ func (b *behaviour) bindDirect(m method) {
 	switch {
 	case m.rule.name == "Tick" && b.kind == KindTask && m.hasMemory:
 		b.directTick = as[func(pointer, *Context, pointer) Result](m)
+	case m.rule.name == "Tick" && b.kind == KindTask:
+		b.bareTick = as[func(pointer, *Context) Result](m)
 	case m.rule.name == "Check" && !m.hasMemory:
 		b.directCheck = as[func(pointer, *Context) bool](m)
 	}

@@ -18,6 +18,7 @@ type hooks struct {
 	// These are the hottest hooks again, to be called on receiver with no closure in between. Each is nil if its hook takes other arguments.
 	receiver    pointer
 	directTick  func(receiver pointer, c *Context, memory pointer) Result
+	bareTick    func(receiver pointer, c *Context) Result
 	directCheck func(receiver pointer, c *Context) bool
 
 	tick, execute, abort func(*Context) Result

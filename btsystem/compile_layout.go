@@ -73,6 +73,16 @@ func (l *linker) allocateMemory(p *Place) location {
 	return shared[p.memory.Go]
 }
 
+func (l *linker) allocateSchedule(p *Place) {
+	if p.kind == KindService && l.routineServices == nil {
+		l.routineAt = l.tickRow.reserve(unsafe.Sizeof(routine{}), 8)
+	}
+	if p.kind == KindService && len(l.routineServices) < 64 {
+		p.routineBit, l.routineServices = 1<<len(l.routineServices), append(l.routineServices, p)
+	}
+	p.scheduleAt = l.tickRow.reserve(unsafe.Sizeof(schedule{}), 8)
+}
+
 // allocateRecheck finds room for the time of a node's next look. Keys alone never ask for one, and rule 26
 // only ever asks for the time 0, so all nodes that do no more than test keys share that.
 func (l *linker) allocateRecheck(n *node) uint32 {

@@ -233,7 +233,7 @@ func (l *linker) attach(n *node, b *branch, keys *keyTable) {
 func (l *linker) store(p *Place) {
 	l.addRolls(p, p.named)
 	if p.run != nil {
-		p.wakeAt = l.reserve(16, 8)
+		l.allocateSchedule(p)
 	}
 	if p.memory != nil {
 		p.memoryAt = l.allocateMemory(p)

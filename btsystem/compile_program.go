@@ -20,6 +20,9 @@ type program struct {
 	cells     []*cell  // the tree's keys, then subtrees' own
 	outside   *Place   // stands for the game's own code, which sees the tree's own keys
 
+	routineServices []*Place // the first 64 services, in tree order
+	routineAt       uint32   // the offset of the routine in the tick row, if there are any
+
 	tree     *Tree
 	bindings bindings
 	schemas  map[*Schema]int // each one's size when this was linked

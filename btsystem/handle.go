@@ -53,8 +53,8 @@ func (c *Context) Handle() Handle {
 			t = &ticket{mail: mail}
 		}
 		mail.free = t.next
-		t.agent, t.node, t.next = a, n, a.details().tickets
-		a.details().tickets = t
+		t.agent, t.node, t.next = a, n, a.extras().tickets
+		a.extras().tickets = t
 		st.flags |= hasHandle
 	}
 	return Handle{t, t.serial}
@@ -94,7 +94,7 @@ func (h Handle) isLive() bool { return h.ticket.serial == h.serial && h.ticket.r
 
 // ticketOf gives the link that points at a node's ticket, or at nil.
 func (a *agent) ticketOf(n *node) **ticket {
-	link := &a.details().tickets
+	link := &a.extras().tickets
 	for *link != nil && (*link).node != n {
 		link = &(*link).next
 	}
@@ -109,9 +109,16 @@ func (a *agent) revokeHandle(n *node) {
 }
 
 func (a *agent) revokeHandles() {
-	for first := &a.details().tickets; *first != nil; {
-		a.revokeHandle((*first).node)
+	for t := a.firstTicket(); t != nil; t = a.firstTicket() {
+		a.revokeHandle(t.node)
 	}
+}
+
+func (a *agent) firstTicket() *ticket {
+	if !a.hasExtras() {
+		return nil
+	}
+	return a.extras().tickets
 }
 
 func (m *handleResults) recycle(link **ticket) {

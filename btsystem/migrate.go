@@ -47,14 +47,14 @@ func (d adoption) adoptPlace(p *Place) {
 	if p.memory != nil && old.Memory != nil && a.hasMemoryNow(p) {
 		p.memory.Copy(a.at(p.memoryAt), old.Memory)
 	}
-	if a.usesTimer(p) {
-		*a.timer(p.wakeAt) = max(old.Wake, 0)
+	if wake := a.wakeOf(p); wake != nil {
+		*wake = max(old.Wake, 0)
 	}
 	if p.runsOnChange && !d.identical {
-		*a.timer(p.wakeAt) = 0 // the edit may have ended its rest
+		a.schedule(p).due = 0 // the edit may have ended its rest
 	}
 	if p.kind == KindService {
-		*a.ranAt(p) = max(old.RanAt, 0)
+		a.schedule(p).ranAt = max(old.RanAt, 0)
 	}
 	if p.unheardAt != 0 {
 		*a.unheard(p) = old.Unheard & (1<<len(p.observes) - 1)

@@ -1,6 +1,10 @@
 package btsystem
 
-import "github.com/kinome/kinome/internal/base/image"
+import (
+	"time"
+
+	"github.com/kinome/kinome/internal/base/image"
+)
 
 // capture describes the agent's state. Values are pointed at, not copied.
 func (a *agent) capture(into *image.State) {
@@ -10,11 +14,11 @@ func (a *agent) capture(into *image.State) {
 		if p.memory != nil {
 			ps.Memory = a.ownMemory(p)
 		}
-		if a.usesTimer(p) {
-			ps.Wake = *a.timer(p.wakeAt)
+		if wake := a.wakeOf(p); wake != nil {
+			ps.Wake = *wake
 		}
 		if p.kind == KindService {
-			ps.RanAt = *a.ranAt(p)
+			ps.RanAt = a.schedule(p).ranAt
 		}
 		if p.calledAt != 0 {
 			ps.CalledHooks = uint8(*a.called(p))
@@ -32,13 +36,15 @@ func (a *agent) capture(into *image.State) {
 	}
 }
 
-// usesTimer is false for a node while the timer that it shares is another's.
-func (a *agent) usesTimer(p *Place) bool {
-	if !p.isNode() {
-		return p.wakeAt != 0
+// wakeOf points at the time of a place's next run or tick. It gives nil if there is none, as for a node while the timer that it shares is another's.
+func (a *agent) wakeOf(p *Place) *time.Duration {
+	if p.run != nil {
+		return &a.schedule(p).due
 	}
-	flags := a.state(p.node).flags
-	return flags&running != 0 && (flags&started == 0 || p.tick != nil)
+	if flags := a.state(p.node).flags; p.isNode() && flags&running != 0 && (flags&started == 0 || p.tick != nil) {
+		return a.timer(p.wakeAt)
+	}
+	return nil
 }
 
 func (a *agent) captureNode(n *node, ps *image.PlaceState) {

@@ -67,7 +67,7 @@ func (plan *hashPlan) addPlace(p *Place, salt uint64) {
 		plan.add(p.memory.Go, p.memoryAt, values.Salt(salt+1))
 	}
 	if p.kind == KindService { // when it is due, and when it ran
-		plan.add(reflect.TypeFor[[2]int64](), location(p.wakeAt), values.Salt(salt+2))
+		plan.add(reflect.TypeFor[[2]int64](), inTickRow+location(p.scheduleAt), values.Salt(salt+2))
 	}
 	if p.calledAt != 0 {
 		plan.add(reflect.TypeFor[calledHooks](), location(p.calledAt), values.Salt(salt+4))
@@ -115,7 +115,7 @@ func (a *agent) hashHeader(h *values.Hasher) (sum uint64) {
 		values.Term(values.FloatBits(pace.scale), headerSalts[6]) +
 		values.Term(uint64(pace.interval), headerSalts[7])
 	if a.flags&inSquad != 0 {
-		sum = values.Chain(sum, h.Living(x.squad.entity))
+		sum = values.Chain(sum, h.Living(a.extras().squad.entity))
 		for _, squad := range a.moreSquads() {
 			sum = values.Chain(sum, h.Living(squad.entity))
 		}

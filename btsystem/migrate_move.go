@@ -27,7 +27,7 @@ func (m *migration) move(a *agent, takeDefaults bool) (changed []*cell) {
 	s.poolFor(m.to).giveRow(a)
 	m.handOverBoxes(&old, a)
 	m.adopt(a, state)
-	for t := a.details().tickets; t != nil; t = t.next {
+	for t := a.firstTicket(); t != nil; t = t.next {
 		if at := m.newPlace[t.node.id]; at >= 0 {
 			t.node = m.to.places[at].node
 		}

@@ -114,13 +114,12 @@ func (s *System) migrate(a *agent, m *migration, takeDefaults bool, failure *fir
 
 // goOnTicking points an agent's quick turn at its task in an equal tree.
 func (a *agent) goOnTicking(m *migration) {
-	s := a.pool.system
-	quick := &s.pages[a.seat/pageSize].quick[a.seat%pageSize]
+	var task *Place
+	quick := a.pool.system.quickTickOf(a.seat)
 	if page, bit := a.bits(); page.ticks&bit != 0 {
-		s.startTicking(a, m.to.places[quick.task.id])
-	} else {
-		*quick = quickTick{} // which would keep the old tree alive
+		task = m.to.places[quick.task.id]
 	}
+	*quick = a.quickTick(task) // even with no task, since the old one would keep its tree alive
 }
 
 // tellOfEdits has observers and tracers hear of the keys whose values a reload has changed.

@@ -24,12 +24,12 @@ func (a *agent) header(h *image.Header) {
 		Entity: a.entity, Seat: a.seat, Random: x.random, Serial: x.serial,
 		IsSquad: a.flags&isSquad != 0, Paused: a.flags&paused != 0, Stopped: a.flags&stopped != 0,
 		Unsettled: a.flags&unsettled != 0, ServedIn: p.servedIn, Behind: a.flags&behind != 0,
-		Awake: page.awake&bit != 0, Alarm: s.pages[a.seat/pageSize].alarms[a.seat%pageSize],
+		Awake: page.awake&bit != 0, Alarm: s.alarms[a.seat/pageSize][a.seat%pageSize],
 		Now: a.now(), Base: p.base, Anchor: p.anchor, Scale: p.scale, Interval: p.interval, Since: x.since,
 		MoreSquads: h.MoreSquads[:0],
 	}
-	if x.squad != nil {
-		h.Squad = x.squad.entity
+	if a.flags&inSquad != 0 {
+		h.Squad = a.extras().squad.entity
 	}
 	for _, squad := range a.moreSquads() {
 		h.MoreSquads = append(h.MoreSquads, squad.entity)
@@ -56,12 +56,13 @@ func (a *agent) setSchedule(h *image.Header) {
 	a.flags = a.flags&^behind | flagIf(h.Behind, behind)
 	x.since = h.Since
 	if a.flags&paced != 0 {
-		x.pace.servedIn = h.ServedIn
+		p := a.extras().pace
+		p.servedIn = h.ServedIn
 		if h.Scale != 1 {
-			x.pace.base, x.pace.anchor = h.Base, h.Anchor // scaling rounds from the anchor
+			p.base, p.anchor = h.Base, h.Anchor // scaling rounds from the anchor
 		}
 	}
-	s.setAlarm(a.seat, h.Alarm)
+	s.setAlarm(a.seat, max(h.Alarm, 0))
 	if !h.Awake {
 		s.sleep(a)
 	}

@@ -10,7 +10,7 @@ import (
 // ties is what only squads, and members of several, need. A seat keeps it for its next record.
 type ties struct {
 	members    roster   // of a squad
-	moreSquads []*agent // of a member: those after details.squad, in the order of joining
+	moreSquads []*agent // of a member: those after extras.squad, in the order of joining
 }
 
 // JoinSquad makes the agent a member of a squad, and of no other. If the squad is gone, it only leaves its own.
@@ -37,7 +37,7 @@ func (h Agent) Squad() (Squad, bool) {
 	if !h.has(inSquad) {
 		return Squad{}, false
 	}
-	return Squad{h.record.details().squad.handle()}, true
+	return Squad{h.record.extras().squad.handle()}, true
 }
 
 // Squads goes through the agent's squads, in the order in which it joined them.
@@ -96,7 +96,7 @@ func firstWithKey(squads []*agent, id uint32) (*agent, *cell) {
 
 // sharedKey finds the squad whose key a member sees. Both results are nil if the key is its own.
 func (a *agent) sharedKey(id uint32) (*agent, *cell) {
-	first := a.details().squad
+	first := a.extras().squad
 	if shared := first.pool.keys.find(id); shared != nil {
 		return first, shared
 	}
@@ -107,18 +107,18 @@ func (a *agent) moreSquads() []*agent {
 	if a.flags&inMoreSquads == 0 {
 		return nil
 	}
-	return a.details().ties.moreSquads
+	return a.extras().ties.moreSquads
 }
 
 func (a *agent) appendSquads(list []*agent) []*agent {
 	if a.flags&inSquad == 0 {
 		return list
 	}
-	return append(append(list, a.details().squad), a.moreSquads()...)
+	return append(append(list, a.extras().squad), a.moreSquads()...)
 }
 
 func (a *agent) ties() *ties {
-	x := a.details()
+	x := a.extras()
 	if x.ties == nil {
 		x.ties = new(ties)
 	}
@@ -126,7 +126,7 @@ func (a *agent) ties() *ties {
 }
 
 func (a *agent) isMemberOf(squad *agent) bool {
-	return squad != nil && (a.details().squad == squad || slices.Contains(a.moreSquads(), squad))
+	return squad != nil && a.flags&inSquad != 0 && (a.extras().squad == squad || slices.Contains(a.moreSquads(), squad))
 }
 
 func (a *agent) joinSquad(squad *agent) {
@@ -134,7 +134,7 @@ func (a *agent) joinSquad(squad *agent) {
 	case squad == nil || a.isMemberOf(squad):
 		return
 	case a.flags&inSquad == 0:
-		a.details().squad = squad
+		a.extras().squad = squad
 		a.flags |= inSquad
 	default:
 		a.ties().moreSquads = append(a.ties().moreSquads, squad)
@@ -148,7 +148,7 @@ func (a *agent) leaveSquad(squad *agent) {
 		return
 	}
 	squad.ties().members.remove(a.seat)
-	x, more := a.details(), a.moreSquads()
+	x, more := a.extras(), a.moreSquads()
 	if len(more) == 0 {
 		a.forgetSquads()
 		return
@@ -165,13 +165,13 @@ func (a *agent) leaveSquad(squad *agent) {
 
 func (a *agent) leaveSquads() {
 	for a.flags&inSquad != 0 {
-		a.leaveSquad(a.details().squad)
+		a.leaveSquad(a.extras().squad)
 	}
 }
 
 // forgetSquads clears a record's side of all memberships, and leaves the other side as it is.
 func (a *agent) forgetSquads() {
-	x := a.details()
+	x := a.extras()
 	x.squad = nil
 	a.flags &^= inSquad | inMoreSquads
 	if x.ties != nil {

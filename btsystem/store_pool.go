@@ -87,6 +87,8 @@ func (p *pool) giveRow(a *agent) {
 		}
 	}
 	a.resetRow()
+	page, bit := a.bits()
+	page.routine &^= bit // the new row has none
 	if p.tree == nil && p.tended != nil {
 		a.noteTendedSquad()
 	}

@@ -32,12 +32,16 @@ type agent struct {
 	flags      agentFlags
 }
 
-// details are the rest of an agent's record.
+// details are what every agent has, and few turns need.
 type details struct {
-	random  rand.PCG
-	serial  uint64        // the number of agents attached before it
-	since   time.Duration // see keepsTime and collectDelta
-	skew    time.Duration // how far its clock is ahead of the system's, unless it is paced
+	random rand.PCG
+	serial uint64        // the number of agents attached before it
+	since  time.Duration // see keepsTime and collectDelta
+}
+
+// extras are the rest of a record. Most agents have no use for them, so a page gets its own when they are first asked for.
+type extras struct {
+	skew    time.Duration // how far its clock is ahead of the system's, if it is skewed
 	pace    *pace
 	squad   *agent // the one that it joined first
 	ties    *ties
@@ -51,14 +55,14 @@ type agentFlags uint32
 const (
 	paused agentFlags = 1 << iota
 	stopped
-	paced     // its clock is in details.pace
-	skewed    // its clock is the system's, plus details.skew
+	paced     // its clock is in extras.pace
+	skewed    // its clock is the system's, plus extras.skew
 	newcomer  // has no turn until this update is over
 	behind    // may be owed time from an interval or a budget that has been lifted
 	unsettled // its row has been filled in, and hooks have yet to hear of it
 	anyDirty  // some of its observers need a look
 	inSquad
-	inMoreSquads // is in the squads of details.ties too
+	inMoreSquads // is in the squads of extras.ties too
 	isSquad
 	leaving     // being detached
 	orphaned    // only on a turn's ghost
@@ -73,8 +77,8 @@ const pageSize = 64
 type page struct {
 	agents  [pageSize]agent
 	quick   [pageSize]quickTick
-	alarms  [pageSize]time.Duration
 	details [pageSize]details
+	extras  *[pageSize]extras
 }
 
 func (s *System) record(seat uint32) *agent { return &s.pages[seat/pageSize].agents[seat%pageSize] }
@@ -83,21 +87,31 @@ func (a *agent) details() *details {
 	return &a.pool.system.pages[a.seat/pageSize].details[a.seat%pageSize]
 }
 
+func (a *agent) hasExtras() bool { return a.pool.system.pages[a.seat/pageSize].extras != nil }
+
+func (a *agent) extras() *extras {
+	page := a.pool.system.pages[a.seat/pageSize]
+	if page.extras == nil {
+		page.extras = new([pageSize]extras)
+	}
+	return &page.extras[a.seat%pageSize]
+}
+
 func (a *agent) handle() Agent { return Agent{a, a.generation} }
 
 // occupy makes a seat that has been taken the record of an entity.
 func (s *System) occupy(seat uint32, entry *donburi.Entry, p *program) *agent {
 	for int(seat/pageSize) >= len(s.pages) {
-		fresh := new(page)
-		for i := range fresh.alarms {
-			fresh.alarms[i] = Never
-		}
-		s.pages, s.bits, s.pageAlarms = append(s.pages, fresh), append(s.bits, pageBits{}), append(s.pageAlarms, Never)
+		s.pages = append(s.pages, new(page))
+		s.scheduler.addPage()
 	}
 	a := s.record(seat)
 	*a = agent{seat: seat, generation: a.generation, entry: entry, entity: entry.Entity()}
 	s.poolFor(p).giveRow(a)
-	*a.details() = details{pace: a.details().pace, ties: a.details().ties, since: s.exact}
+	*a.details() = details{since: s.exact}
+	if a.hasExtras() {
+		*a.extras() = extras{pace: a.extras().pace, ties: a.extras().ties}
+	}
 
 	if p.tree == nil {
 		a.flags = isSquad | stopped

@@ -8,7 +8,7 @@ import (
 
 // An agent's row is a block of memory without pointers. It starts with a word of
 // nodeBits for each 64 nodes and, if there are several, a summary of them; then come timers and memory, and last each node's state.
-// The keys, and the memory of tasks that tick, are in a second, shorter row, so that ticking many agents reads few cache lines.
+// The keys, the timers of services, and the memory of tasks that tick are in a second, shorter row, so that ticking many agents reads few cache lines.
 
 // nodeBits holds one bit for each of 64 nodes, so that finding work takes no walk through the tree.
 type nodeBits struct {

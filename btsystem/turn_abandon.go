@@ -23,7 +23,7 @@ func (s *System) abandonAfterPanic(a *agent, t *turn) {
 // abandonEach keeps its position in the record: a hook that panics or removes
 // its own agent leads here again, and that call goes on with the next place.
 func (t *turn) abandonEach() {
-	places, next := t.agent.pool.abandoners, &t.agent.details().nextAbandoned
+	places, next := t.agent.pool.abandoners, &t.agent.extras().nextAbandoned
 	for int(*next) < len(places) && !t.orphaned {
 		*next++
 		t.callAbandoned(places[*next-1])

@@ -40,7 +40,9 @@ func (t *turn) firstFailing(conditions []*Place) *Place {
 				holds = test.passes(unsafe.Add(a.tickRow, test.at))
 			}
 		}
-		t.answered(p, witness.Passes, witness.Yes(holds))
+		if t.system.tracing {
+			t.tellAnswer(p, witness.Passes, witness.Yes(holds))
+		}
 		if holds == p.negated {
 			return p
 		}
@@ -193,7 +195,9 @@ func (t *turn) start(n *node) {
 		t.wake = 0
 		r := n.execute(&t.Context)
 		t.unwindIfOrphaned()
-		t.answered(&n.Place, witness.Starts, -int(r))
+		if t.system.tracing {
+			t.tellAnswer(&n.Place, witness.Starts, -int(r))
+		}
 		t.taskGave(n, r)
 	case !n.isSearched():
 		t.startComposite(n)

@@ -1,6 +1,17 @@
 package btsystem
 
-import "time"
+import (
+	"time"
+	"unsafe"
+)
+
+// schedule is the timers of a service, or of a decorator that ticks.
+type schedule struct {
+	due   time.Duration
+	ranAt time.Duration // one more than the time of a service's last run, or 0 if it has had none
+}
+
+func (a *agent) schedule(p *Place) *schedule { return (*schedule)(unsafe.Add(a.tickRow, p.scheduleAt)) }
 
 // runDueServices runs services, and ticks decorators, in tree order.
 func (t *turn) runDueServices() {
@@ -13,7 +24,7 @@ func (t *turn) runDueServices() {
 			}
 			for _, p := range n.periodic {
 				switch {
-				case *a.timer(p.wakeAt) > t.now:
+				case a.schedule(p).due > t.now:
 				case p.kind == KindService:
 					t.runService(p)
 				default:
@@ -27,7 +38,7 @@ func (t *turn) runDueServices() {
 // startServices runs those of a node's services that are due when it is entered (rule 16).
 func (t *turn) startServices(n *node) {
 	for _, p := range n.periodic {
-		if due := t.agent.timer(p.wakeAt); p.kind == KindDecorator {
+		if due := &t.agent.schedule(p).due; p.kind == KindDecorator {
 			*due = 0
 		} else if p.everyEntry || *due <= t.now {
 			t.runService(p)
@@ -44,18 +55,18 @@ func (t *turn) runService(p *Place) {
 		offset := time.Duration(t.random.Uint64N(2*uint64(p.deviation)+1)) - p.deviation
 		interval = later(interval, offset)
 	}
-	turn, ranAt := t.delta, t.agent.ranAt(p)
-	if *ranAt == 0 && t.system.spreadsServices {
+	turn, timers := t.delta, t.agent.schedule(p)
+	if timers.ranAt == 0 && t.system.spreadsServices {
 		interval -= interval / phases * t.agent.phase()
 	}
-	*t.agent.timer(p.wakeAt) = t.After(interval)
+	timers.due = t.After(interval)
 	if t.system.tracing {
 		t.emit(Event{Kind: EventService, Place: p})
 	}
-	if *ranAt != 0 {
-		t.delta = t.now + 1 - *ranAt
+	if timers.ranAt != 0 {
+		t.delta = t.now + 1 - timers.ranAt
 	}
-	*ranAt = t.now + 1
+	timers.ranAt = t.now + 1
 	if p.runsOnChange {
 		t.runSleepingService(p)
 	} else {
@@ -71,16 +82,13 @@ func (a *agent) phase() time.Duration { return time.Duration(a.details().serial 
 
 // runSleepingService lets a service put its next run off. The timer is set last, so that its own writes do not wake it.
 func (t *turn) runSleepingService(p *Place) {
-	usual := *t.agent.timer(p.wakeAt)
+	usual := t.agent.schedule(p).due
 	t.beginHook(p, timedHook)
 	t.wake = usual
 	p.run(&t.Context)
 	t.unwindIfOrphaned()
-	*t.agent.timer(p.wakeAt) = max(t.wake, usual)
+	t.agent.schedule(p).due = max(t.wake, usual)
 }
-
-// ranAt is one more than the time of a service's last run, or 0 if it has had none.
-func (a *agent) ranAt(p *Place) *time.Duration { return a.timer(p.wakeAt + 8) }
 
 // markOnce sets a place's mark, and reports whether it was clear.
 func markOnce(marks *uint64, p *Place) bool {
@@ -94,18 +102,8 @@ func (t *turn) tickDecorator(p *Place) {
 	t.wake = 0
 	p.run(&t.Context)
 	t.unwindIfOrphaned()
-	*t.agent.timer(p.wakeAt) = t.wake
+	t.agent.schedule(p).due = t.wake
 	if p.aborts != None {
 		t.agent.markDirty(p.node)
 	}
-}
-
-func (a *agent) nextService(n *node) time.Duration {
-	next := Never
-	if a.state(n).flags&aborting == 0 {
-		for _, p := range n.periodic {
-			next = min(next, *a.timer(p.wakeAt))
-		}
-	}
-	return next
 }

@@ -7,8 +7,19 @@ import (
 
 // sleepUntilNeeded works out when the agent next has something to do.
 func (t *turn) sleepUntilNeeded() {
+	a := t.agent
+	next, services, ticking := t.nextNeed()
+	if services != 0 {
+		*a.routine() = routine{next, services}
+		next = t.planRoutine()
+	}
+	*t.system.quickTickOf(a.seat) = a.quickTick(ticking)
+	t.sleepUntil(next, ticking != nil)
+}
+
+// sleepUntil spares the agent all turns before a time, but for its quickTick if it ticks.
+func (t *turn) sleepUntil(next time.Duration, ticks bool) {
 	a, s := t.agent, t.system
-	next, ticking := t.nextNeed()
 	if next <= t.now {
 		return
 	}
@@ -16,15 +27,16 @@ func (t *turn) sleepUntilNeeded() {
 		next = a.inSystemTime(next)
 	}
 	s.setAlarm(a.seat, next)
-	if ticking != nil {
-		s.startTicking(a, ticking)
+	if page, bit := s.bitsOf(a.seat); ticks {
+		page.ticks |= bit
 	} else {
-		s.sleep(a)
+		page.awake &^= bit
 	}
 }
 
-// nextNeed gives a task that ticks in every turn, if there is one, and the time of anything else. It clears the turn's marks.
-func (t *turn) nextNeed() (next time.Duration, ticking *Place) {
+// nextNeed gives a task that ticks in every turn, if there is one, the services that can run in a
+// routine, and the time of anything else. It clears the turn's marks.
+func (t *turn) nextNeed() (next time.Duration, services uint64, ticking *Place) {
 	a := t.agent
 	next = Never
 	if a.pool.tended != nil {
@@ -51,14 +63,23 @@ func (t *turn) nextNeed() (next time.Duration, ticking *Place) {
 			next = min(next, *a.timer(a.pool.nodeAt(i, set).recheckAt))
 		}
 		for set := w.entered & a.pool.masks[i].periodic; set != 0; set &= set - 1 {
-			next = min(next, a.nextService(a.pool.nodeAt(i, set)))
+			n := a.pool.nodeAt(i, set)
+			for _, p := range n.periodic {
+				switch {
+				case a.state(n).flags&aborting != 0:
+				case p.routineBit != 0:
+					services |= p.routineBit
+				default:
+					next = min(next, a.schedule(p).due)
+				}
+			}
 		}
 		t.marks[i] = (turnMarks{})
 		if i != 0 && w.steps|w.entered|w.listening|w.dirty == 0 {
 			*a.summary() &^= 1 << i
 		}
 	}
-	return next, ticking
+	return next, services, ticking
 }
 
 // sleep takes an agent out of the updates until something wakes it.
@@ -67,7 +88,7 @@ func (s *System) sleep(a *agent) { s.bits[a.seat/pageSize].awake &^= 1 << (a.sea
 // setAlarm has a seat's agent woken at a time. An alarm that a write has overtaken may ring in vain.
 func (s *System) setAlarm(seat uint32, alarm time.Duration) {
 	page := seat / pageSize
-	s.pages[page].alarms[seat%pageSize] = alarm
+	s.alarms[page][seat%pageSize] = alarm
 	if alarm < s.pageAlarms[page] {
 		s.pageAlarms[page], s.firstAlarm = alarm, min(s.firstAlarm, alarm)
 	}
@@ -80,10 +101,10 @@ func (a *agent) wake() {
 	if page.awake&bit == 0 && a.keepsTime() {
 		a.startKeepingTime()
 		if a.flags&paced != 0 {
-			a.details().pace.servedIn = s.updates
+			a.extras().pace.servedIn = s.updates
 		}
 	}
-	page.awake, page.ticks, s.disturbed = page.awake|bit, page.ticks&^bit, true
+	page.awake, page.ticks, page.routine, s.disturbed = page.awake|bit, page.ticks&^bit, page.routine&^bit, true
 }
 
 // isStillToCome reports whether an update is under way that has not reached the agent.
@@ -112,20 +133,27 @@ func (s *System) ringAlarms() {
 
 // ringPage wakes most agents without reading their records.
 func (s *System) ringPage(i int) time.Duration {
-	page, now, earliest := s.pages[i], s.now, Never
-	var rung uint64
-	for at, alarm := range &page.alarms {
-		if alarm <= now {
-			rung, page.alarms[at] = rung|1<<at, Never
-		} else {
-			earliest = min(earliest, alarm)
-		}
+	alarms, page := &s.alarms[i], &s.bits[i]
+	rung, earliest := dueAlarms(alarms, s.now)
+	for set := rung; set != 0; set &= set - 1 {
+		alarms[lowestSeat(set)] = Never
 	}
+	routine := page.routine // which an alarm does not end
 	for set := rung & s.ownTime(i); set != 0; set &= set - 1 {
-		page.agents[bits.TrailingZeros64(set)].wake()
+		s.pages[i].agents[lowestSeat(set)].wake()
 	}
-	s.bits[i].awake |= rung
-	s.bits[i].ticks &^= rung
+	page.awake, page.ticks, page.routine = page.awake|rung, page.ticks&^rung, routine
 	s.pageAlarms[i] = earliest
 	return earliest
+}
+
+// dueAlarms gives those that are due, and the earliest of the others. It has no jump to mispredict.
+func dueAlarms(alarms *[pageSize]time.Duration, now time.Duration) (due uint64, earliest time.Duration) {
+	soon := now + 1
+	least := uint64(Never - soon)
+	for i := 0; i < pageSize-1; i += 2 {
+		first, second := uint64(alarms[i]-soon), uint64(alarms[i+1]-soon) // for one that is due this wraps round, and has its top bit set
+		due, least = (due*2+first>>63)*2+second>>63, min(least, min(first, second))
+	}
+	return bits.Reverse64(due), soon + time.Duration(least)
 }

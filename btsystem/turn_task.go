@@ -14,12 +14,18 @@ func (t *turn) tick(n *node) {
 	case st.flags&handleFailed != 0:
 		r = Failed
 	case n.tick != nil:
-		t.system.stats.Ticks++
-		t.beginHook(&n.Place, timedHook)
-		r = n.tick(&t.Context)
-		t.unwindIfOrphaned()
+		r = t.callTick(&n.Place)
 	}
 	t.taskGave(n, r)
+}
+
+func (t *turn) callTick(task *Place) Result {
+	t.system.stats.Ticks++
+	t.beginHook(task, timedHook)
+	t.wake = 0
+	r := task.tick(&t.Context)
+	t.unwindIfOrphaned()
+	return r
 }
 
 // taskGave acts on the result of an Execute or a Tick hook.

@@ -9,8 +9,9 @@ import (
 // scheduler knows who has a turn. All of it but the budget and the option can be rebuilt from the records.
 type scheduler struct {
 	bits       []pageBits
-	pageAlarms []time.Duration // the earliest in each page
-	firstAlarm time.Duration   // the earliest of all
+	alarms     [][pageSize]time.Duration // by seat
+	pageAlarms []time.Duration           // the earliest in each page
+	firstAlarm time.Duration             // the earliest of all
 
 	spreadsServices bool // see Options
 
@@ -21,9 +22,17 @@ type scheduler struct {
 
 	// disturbed is set by whatever may make a quick turn more than a tick, or change who has a turn.
 	disturbed  bool
-	prefetched uint64 // keeps the loads from being optimised away
-	quickTurns int    // in this update; stats leaves them out
+	lines      []uintptr // scratch for prefetching
+	quickTurns int       // in this update; stats leaves them out
 	stats      Stats
+}
+
+func (s *scheduler) addPage() {
+	var none [pageSize]time.Duration
+	for i := range none {
+		none[i] = Never
+	}
+	s.bits, s.alarms, s.pageAlarms = append(s.bits, pageBits{}), append(s.alarms, none), append(s.pageAlarms, Never)
 }
 
 // Update advances the game clock by dt, and gives a turn to each agent that has something to do.
@@ -105,10 +114,13 @@ func (s *System) sweep(t *turn, from, to int) (next int) {
 		}
 	}()
 	for i := from / pageSize; i*pageSize < to; i++ {
-		if i%prefetchPages == 0 && s.budget == 0 {
-			s.prefetch(i)
+		if s.bits[i].awake == 0 {
+			continue
 		}
-		if s.bits[i].awake != 0 && !s.sweepPage(t, i, within(i, from, to)) {
+		if len(s.pages) > cachedPages {
+			s.prefetchAfter(i)
+		}
+		if !s.sweepPage(t, i, within(i, from, to)) {
 			return -1
 		}
 	}
@@ -132,7 +144,7 @@ func within[N int | uint32](word, from, to N) uint64 {
 func (s *System) sweepPage(t *turn, i int, ahead uint64) bool {
 	page := s.pages[i]
 	for set := s.bits[i].awake & ahead; set != 0; set = s.bits[i].awake & ahead {
-		at := bits.TrailingZeros64(set) % pageSize
+		at := lowestSeat(set)
 		needFullTurn := set &^ (s.bits[i].ticks &^ s.ownTime(i))
 		beforeFull := set & (needFullTurn&-needFullTurn - 1) // those below the lowest bit
 		if beforeFull != 0 && t.lap == nil {
@@ -164,9 +176,12 @@ func (s *System) giveTurn(t *turn, i, at int) bool {
 	}
 	t.agent, t.seat = a, a.seat
 	s.stats.Awake++
-	if s.bits[i].ticks&bit != 0 {
-		t.tickAlone(page.quick[at%pageSize].task)
-	} else {
+	switch task := page.quick[at%pageSize].task; {
+	case s.bits[i].ticks&bit != 0:
+		t.tickAlone(task)
+	case s.bits[i].routine&bit != 0 && a.routine().until > t.now:
+		t.followRoutine(task)
+	default:
 		t.takeTurn()
 	}
 	return true
@@ -181,10 +196,10 @@ func (s *System) admitOrSleep(a *agent) bool {
 	if a.flags&paced == 0 {
 		return true
 	}
-	x := a.details()
-	isItsPhase := (uint64(s.updates)+x.serial)%uint64(x.pace.interval) == 0
+	p := a.extras().pace
+	isItsPhase := (uint64(s.updates)+a.details().serial)%uint64(p.interval) == 0
 	mayHaveBeenDeferred := s.budget > 0 || a.flags&behind != 0
-	return isItsPhase || mayHaveBeenDeferred && s.updates-x.pace.servedIn > x.pace.interval
+	return isItsPhase || mayHaveBeenDeferred && s.updates-p.servedIn > p.interval
 }
 
 // SetBudget limits the turns in one update; 0 is no limit. The next update begins with
