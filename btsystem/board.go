@@ -48,17 +48,13 @@ func readAnywhere(b Board, def *keyDef) pointer {
 
 // locate finds the record and the cell that a key stands for. The record is nil if its agent is gone.
 func locate(b Board, def *keyDef, writing bool) (*agent, *cell) {
-	if c, ok := b.(*Context); ok && def != nil && c.hookClass < pureHook {
+	if def == nil {
+		misuse("a zero Key was used; declare it with NewKey before it is used")
+	}
+	if c, ok := b.(*Context); ok && c.hookClass < pureHook {
 		if entry := c.nearby(def); entry != nil {
 			return c.agent, entry.cell
 		}
-	}
-	return locateAnywhere(b, def, writing)
-}
-
-func locateAnywhere(b Board, def *keyDef, writing bool) (*agent, *cell) {
-	if def == nil {
-		misuse("a zero Key was used; declare it with NewKey before it is used")
 	}
 	if h, ok := b.(Agent); ok {
 		if a := h.live(); a != nil && a.flags&(inSquad|readsTraced) == 0 {

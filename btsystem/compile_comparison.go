@@ -1,6 +1,7 @@
 package btsystem
 
 import (
+	"math"
 	"reflect"
 	"slices"
 
@@ -10,42 +11,108 @@ import (
 
 // Most conditions compare a key with a constant. The built-in ones say so, and the engine then reads the key itself.
 
-// keyTest is one such comparison, at one place.
+// keyTest is one such comparison, at one place. Every operator and type comes to the same
+// question: whether a signed integer that is made of the value's bits lies in a range.
 type keyTest struct {
-	at      uint32       // the key's offset in the tick row
-	kind    reflect.Kind // one of those in testedKind
-	passing formula.Relation
-	integer int64    // the constant, unless the key holds floats
-	float   float64  // the constant, if it does
-	next    *keyTest // of the same condition
+	at        uint32 // the key's offset in the tick row
+	size      uint8  // the key's, in bytes
+	isOutside bool   // it passes for the values that are not in the range
+	flip      int64  // see inOrder
+	low       int64
+	span      uint64
+	next      *keyTest // of the same condition
 }
 
 // passes takes a pointer to a value of the key's type.
 func (k *keyTest) passes(value pointer) bool {
-	var relation formula.Relation
-	switch k.kind {
-	case reflect.Int64:
-		relation = formula.Order(*(*int64)(value), k.integer)
-	case reflect.Float64:
-		relation = formula.Order(*(*float64)(value), k.float)
-	case reflect.Bool:
-		relation = formula.Order(int64(*(*uint8)(value)), k.integer)
-	case reflect.Int32:
-		relation = formula.Order(int64(*(*int32)(value)), k.integer)
+	var bits int64
+	switch k.size {
+	case 8:
+		bits = *(*int64)(value)
+	case 4:
+		bits = int64(*(*int32)(value))
 	default:
-		relation = formula.Order(float64(*(*float32)(value)), k.float)
+		bits = int64(*(*int8)(value))
 	}
-	return relation&k.passing != 0
+	return (uint64(inOrder(bits, k.flip)-k.low) <= k.span) != k.isOutside
 }
 
-func testedKind(t reflect.Type) (kind reflect.Kind, ok bool) {
-	switch kind = t.Kind(); {
-	case t == values.Entity, kind == reflect.Int && t.Size() == 8:
-		return reflect.Int64, true
-	case kind == reflect.Int:
-		return reflect.Int32, true
+// inOrder flips bits of a negative number. With all but a float's sign, that sorts floats as integers, and leaves NaNs beyond the infinities.
+func inOrder(bits, flip int64) int64 { return bits ^ bits>>63&flip }
+
+// interval includes both ends.
+type interval struct{ low, high int64 }
+
+// scale is a type's values as integers in order, with those that equal a constant.
+type scale struct {
+	all, same interval
+	flip      int64
+}
+
+// scaleOf reports false for a type or a constant that the engine leaves to the condition.
+func scaleOf(t reflect.Type, constant reflect.Value) (scale, bool) {
+	var integer int64
+	var float float64
+	switch {
+	case constant.CanFloat():
+		float = constant.Float()
+	case constant.CanInt():
+		integer = constant.Int()
+	case constant.CanUint():
+		integer = int64(constant.Uint())
+	case constant.Bool():
+		integer = 1
 	}
-	return kind, slices.Contains([]reflect.Kind{reflect.Int64, reflect.Float64, reflect.Bool, reflect.Int32, reflect.Float32}, kind)
+	switch kind := t.Kind(); {
+	case kind == reflect.Float64:
+		return floatScale(float, math.MaxInt64, func(f float64) int64 { return int64(math.Float64bits(f)) }), !math.IsNaN(float)
+	case kind == reflect.Float32:
+		return floatScale(float, math.MaxInt32, func(f float64) int64 { return int64(int32(math.Float32bits(float32(f)))) }), float64(float32(float)) == float
+	case t == values.Entity, slices.Contains([]reflect.Kind{reflect.Bool, reflect.Int, reflect.Int8, reflect.Int32, reflect.Int64}, kind):
+		return scale{all: interval{math.MinInt64, math.MaxInt64}, same: interval{integer, integer}}, true
+	}
+	return scale{}, false
+}
+
+func floatScale(constant float64, flip int64, bitsOf func(float64) int64) scale {
+	at := func(f float64) int64 { return inOrder(bitsOf(f), flip) }
+	s := scale{interval{at(math.Inf(-1)), at(math.Inf(1))}, interval{at(constant), at(constant)}, flip}
+	if constant == 0 {
+		s.same = interval{-1, 0} // there are two zeros
+	}
+	return s
+}
+
+// passing gives the values that stand to the constant in some ways, or false if those are no one range.
+func (s scale) passing(ways formula.Relation) (interval, bool) {
+	switch ways {
+	case formula.Below:
+		return interval{s.all.low, s.same.low - 1}, s.same.low > s.all.low
+	case formula.Below | formula.Same:
+		return interval{s.all.low, s.same.high}, true
+	case formula.Same:
+		return s.same, true
+	case formula.Above | formula.Same:
+		return interval{s.same.low, s.all.high}, true
+	case formula.Above:
+		return interval{s.same.high + 1, s.all.high}, s.same.high < s.all.high
+	}
+	return interval{}, false
+}
+
+// newKeyTest gives nil for a comparison that the engine cannot work out.
+func newKeyTest(c *cell, comparison formula.Comparison[AnyKey]) *keyTest {
+	ways, isOutside := comparison.Passing, comparison.Passing&formula.Unordered != 0
+	if isOutside {
+		ways = (formula.Below | formula.Same | formula.Above) &^ ways
+	}
+	t := comparison.Key.Type()
+	s, isOnScale := scaleOf(t, reflect.ValueOf(comparison.Constant))
+	in, isRange := s.passing(ways)
+	if c == nil || c.location < inTickRow || !isOnScale || !isRange {
+		return nil
+	}
+	return &keyTest{at: uint32(c.location - inTickRow), size: uint8(t.Size()), isOutside: isOutside, flip: s.flip, low: in.low, span: uint64(in.high - in.low)}
 }
 
 // comparisons gives what a condition comes to, or nil if it must be asked.
@@ -67,23 +134,11 @@ func (p *Place) comparisons() []formula.Comparison[AnyKey] {
 func (p *Place) linkKeyTests() {
 	var first *keyTest
 	for _, comparison := range slices.Backward(p.comparisons()) {
-		c := p.keys.find(comparison.Key.definition().id)
-		kind, isTested := testedKind(comparison.Key.Type())
-		if c == nil || c.location < inTickRow || !isTested {
+		test := newKeyTest(p.keys.find(comparison.Key.definition().id), comparison)
+		if test == nil {
 			return
 		}
-		test := &keyTest{at: uint32(c.location - inTickRow), kind: kind, passing: comparison.Passing, next: first}
-		switch constant := reflect.ValueOf(comparison.Constant); {
-		case constant.CanFloat():
-			test.float = constant.Float()
-		case constant.CanInt():
-			test.integer = constant.Int()
-		case constant.CanUint():
-			test.integer = int64(constant.Uint())
-		case constant.Bool():
-			test.integer = 1
-		}
-		first = test
+		test.next, first = first, test
 	}
 	p.keyTests = first
 }

@@ -80,6 +80,7 @@ func (l *linker) allocateSchedule(p *Place) {
 	if p.kind == KindService && len(l.routineServices) < 64 {
 		p.routineBit, l.routineServices = 1<<len(l.routineServices), append(l.routineServices, p)
 	}
+	l.hasDeviation = l.hasDeviation || p.deviation > 0
 	p.scheduleAt = l.tickRow.reserve(unsafe.Sizeof(schedule{}), 8)
 }
 

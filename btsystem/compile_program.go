@@ -37,6 +37,7 @@ type program struct {
 	restorers    []*Place // with Restored
 	abandoners   []*Place // with Abandoned
 	hasPeriodic  bool
+	hasDeviation bool // of a service, which so draws random numbers
 	hasParallel  bool
 	hasResume    bool
 	tended       []*cell // with an upkeep

@@ -2,6 +2,7 @@ package btsystem
 
 import (
 	"math/bits"
+	"sort"
 	"unsafe"
 )
 
@@ -11,10 +12,9 @@ type pool struct {
 	source *program // the program that the copy above is of, which saves a load on every access
 	system *System
 
-	chunks       [][]uint64 // rows never move, since hooks hold pointers into them
-	rowsPerChunk uint32
-	boxed        []pointer // each row's boxes, one row after another
-	rows         allocator
+	chunks []chunk   // rows never move, since hooks hold pointers into them
+	boxed  []pointer // each row's boxes, one row after another
+	rows   allocator
 
 	switches map[dynamicSwitch]*migration // remembers where each change of a slot leads
 	results  map[*computation]pointer     // where computed Values are put for those who point at them
@@ -30,7 +30,25 @@ type programs struct {
 	lists         listBuffers // of the keys in their pools
 }
 
-const chunkWords = 8192
+// chunk holds the rows with the indexes from first up to end, and then their tick rows.
+type chunk struct {
+	first, end int
+	words      []uint64
+}
+
+// A pool doubles until its chunks have the full size, so that a tree with few agents takes little room.
+const firstChunkRows, chunkWords = 8, 8192
+
+// chunkOf adds a chunk for the index that follows the last.
+func (p *pool) chunkOf(index int) *chunk {
+	at := sort.Search(len(p.chunks), func(i int) bool { return index < p.chunks[i].end })
+	if at == len(p.chunks) {
+		rows := max(1, min(max(index, firstChunkRows), (chunkWords-1)/len(p.template)))
+		// The last word is for an empty tick row to point at.
+		p.chunks = append(p.chunks, chunk{index, index + rows, make([]uint64, rows*len(p.template)+1)})
+	}
+	return &p.chunks[at]
+}
 
 func (s *System) poolFor(p *program) *pool {
 	if s.lastPool != nil && s.lastPool.source == p {
@@ -38,7 +56,7 @@ func (s *System) poolFor(p *program) *pool {
 	}
 	found := s.pools[p]
 	if found == nil {
-		found = &pool{program: *p, source: p, system: s, rowsPerChunk: uint32(max(1, (chunkWords-1)/len(p.template)))}
+		found = &pool{program: *p, source: p, system: s}
 		s.pools[p] = found
 	}
 	s.lastPool = found
@@ -73,14 +91,11 @@ func (s *System) forgetUnusedPools() {
 // giveRow gives an agent a fresh row.
 func (p *pool) giveRow(a *agent) {
 	index := p.rows.take()
-	if int(index/p.rowsPerChunk) == len(p.chunks) {
-		// The rows, the tick rows, and a word for an empty tick row to point at.
-		p.chunks = append(p.chunks, make([]uint64, int(p.rowsPerChunk)*len(p.template)+1))
-	}
-	chunk, at := p.chunks[index/p.rowsPerChunk], int(index%p.rowsPerChunk)
+	c := p.chunkOf(int(index))
+	at := int(index) - c.first
 	a.pool, a.rowIndex = p, index
-	a.row = unsafe.Pointer(&chunk[at*p.rowWords])
-	a.tickRow = unsafe.Pointer(&chunk[int(p.rowsPerChunk)*p.rowWords+at*p.tickWords])
+	a.row = unsafe.Pointer(&c.words[at*p.rowWords])
+	a.tickRow = unsafe.Pointer(&c.words[(c.end-c.first)*p.rowWords+at*p.tickWords])
 	if int(index)*len(p.boxes) == len(p.boxed) {
 		for _, b := range p.boxes {
 			p.boxed = append(p.boxed, b.typ.New())

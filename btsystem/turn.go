@@ -66,8 +66,6 @@ func (t *turn) takeTurn() {
 // watchAndStep watches and steps by turns, and then works out when the agent is next needed.
 func (t *turn) watchAndStep() {
 	a := t.agent
-	page, bit := t.system.bitsOf(a.seat)
-	page.routine &^= bit
 	for !t.turnEnded {
 		if a.flags&anyDirty != 0 {
 			t.watch()

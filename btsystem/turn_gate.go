@@ -62,6 +62,10 @@ func (t *turn) silenceBeneath(n *node) {
 // silence stops the gates of nodes[from:end] listening.
 func (t *turn) silence(from, end uint32) {
 	a := t.agent
+	if end < 64 && a.pool.masks[0].listeningHooks == 0 { // as in most trees
+		a.word(0).listening &^= within(0, from, end)
+		return
+	}
 	for i := from / 64; i*64 < end; i = a.nextWord(i) {
 		w := a.word(i)
 		set := w.listening & within(i, from, end)

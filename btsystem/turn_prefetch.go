@@ -22,6 +22,11 @@ func (s *System) prefetchAfter(i int) {
 		for full := set &^ quick; full != 0; full &= full - 1 {
 			lines = page.agents[lowestSeat(full)].appendRowLines(lines)
 		}
+		for served := set &^ s.bits[i+1].ticks; served != 0; served &= served - 1 {
+			if at := lowestSeat(served); page.agents[at].pool.hasDeviation {
+				lines = append(lines, uintptr(pointer(&page.details[at])))
+			}
+		}
 		for ; set != 0; set &= set - 1 {
 			a := &page.agents[lowestSeat(set)]
 			lines = append(lines, uintptr(pointer(a.entry)), uintptr(a.tickRow), uintptr(a.tickRow)+uintptr(a.pool.tickWords*8-1))

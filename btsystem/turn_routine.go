@@ -46,6 +46,7 @@ func (t *turn) followRoutine(task *Place) {
 		}
 	}
 	if !t.keepsRoutine() || t.system.mail.waiting.Load() {
+		t.system.prefetchRow(a)
 		t.watchAndStep()
 		return
 	}

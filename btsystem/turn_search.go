@@ -32,13 +32,14 @@ func (t *turn) try(n *node) {
 // firstFailing checks conditions in order. It brings t.wake forward to when they need another look.
 func (t *turn) firstFailing(conditions []*Place) *Place {
 	for _, p := range conditions {
-		holds := true
-		if a := t.agent; p.keyTests == nil || a.flags&keysElsewhere != 0 {
+		var holds bool
+		if a, test := t.agent, p.keyTests; test == nil || a.flags&keysElsewhere != 0 {
 			holds = t.askCondition(p)
 		} else {
-			for test := p.keyTests; holds && test != nil; test = test.next {
-				holds = test.passes(unsafe.Add(a.tickRow, test.at))
+			for test != nil && test.passes(unsafe.Add(a.tickRow, test.at)) {
+				test = test.next
 			}
+			holds = test == nil
 		}
 		if t.system.tracing {
 			t.tellAnswer(p, witness.Passes, witness.Yes(holds))

@@ -9,11 +9,13 @@ import (
 func (t *turn) sleepUntilNeeded() {
 	a := t.agent
 	next, services, ticking := t.nextNeed()
-	if services != 0 {
+	if ticking != nil || services != 0 {
+		*t.system.quickTickOf(a.seat) = a.quickTick(ticking)
+	}
+	if a.pool.routineServices != nil {
 		*a.routine() = routine{next, services}
 		next = t.planRoutine()
 	}
-	*t.system.quickTickOf(a.seat) = a.quickTick(ticking)
 	t.sleepUntil(next, ticking != nil)
 }
 

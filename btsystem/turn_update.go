@@ -149,23 +149,23 @@ func (s *System) sweepPage(t *turn, i int, ahead uint64) bool {
 		beforeFull := set & (needFullTurn&-needFullTurn - 1) // those below the lowest bit
 		if beforeFull != 0 && t.lap == nil {
 			at = s.tickAll(t, page, uint32(i*pageSize), beforeFull)
-		} else if !s.giveTurn(t, i, at) {
+		} else if !s.giveTurn(t, i, uint(at)) {
 			return false
 		}
-		ahead &= ^uint64(1) << (at % pageSize)
+		ahead &= ^uint64(1) << (uint(at) % pageSize)
 		s.deliverResults()
 	}
 	return true
 }
 
 // giveTurn serves one awake agent, and reports whether the budget lasted.
-func (s *System) giveTurn(t *turn, i, at int) bool {
-	page, bit := s.pages[i], uint64(1)<<(at%pageSize)
+func (s *System) giveTurn(t *turn, i int, at uint) bool {
+	page, state, bit := s.pages[i], &s.bits[i], uint64(1)<<(at%pageSize)
 	a := &page.agents[at%pageSize]
 	switch {
 	case a.flags&(ownClock|stopped|newcomer) == 0 && s.budget == 0:
 		t.now, t.delta = s.now, s.step
-		s.bits[i].ownTime &^= bit
+		state.ownTime &^= bit
 	case !s.admitOrSleep(a):
 		return true
 	case s.budget > 0 && s.stats.Awake >= s.budget:
@@ -176,11 +176,11 @@ func (s *System) giveTurn(t *turn, i, at int) bool {
 	}
 	t.agent, t.seat = a, a.seat
 	s.stats.Awake++
-	switch task := page.quick[at%pageSize].task; {
-	case s.bits[i].ticks&bit != 0:
-		t.tickAlone(task)
-	case s.bits[i].routine&bit != 0 && a.routine().until > t.now:
-		t.followRoutine(task)
+	switch quick := &page.quick[at%pageSize]; {
+	case state.ticks&bit != 0:
+		t.tickAlone(quick.task)
+	case state.routine&bit != 0 && a.routine().until > t.now:
+		t.followRoutine(quick.task)
 	default:
 		t.takeTurn()
 	}

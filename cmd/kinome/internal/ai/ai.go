@@ -4,7 +4,7 @@
 //	if err != nil {
 //		log.Fatal(err)
 //	}
-//	brains := bt.New(world)
+//	brains := bt.New(world, bt.Options{SpreadServices: true})
 //	player.AddComponent(ai.PlayerTag)
 //	agent := brains.Attach(enemy, trees.MustTree("Enemy"))
 //	ai.Speed.Set(agent, 120)
