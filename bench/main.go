@@ -23,7 +23,7 @@ func main() {
 	flag.BoolVar(&o.json, "json", false, "print one object per line, and no studies")
 	flag.StringVar(&o.profile, "profile", "", "run only this profile: calm, battle, mixed, idle, busy or storm")
 	flag.IntVar(&o.agents, "agents", 0, "run only this number of agents")
-	flag.StringVar(&o.study, "study", "", "run only this study: spread, spawn, size, budget, worlds, rollback, checksum, reload, record, link, sight or hour")
+	flag.StringVar(&o.study, "study", "", "run only this study: spread, spawn, size, budget, worlds, rollback, checksum, reload, record, link, sight, growth or hour")
 	flag.StringVar(&o.cpuProfile, "cpuprofile", "", "write a CPU profile to this file")
 	flag.Parse()
 	isProfile := o.profile == "" || slices.ContainsFunc(profiles, func(p profile) bool { return p.name == o.profile })
