@@ -16,7 +16,7 @@ export interface Camera extends Point {
 export const CARD_ZOOM = 0.35;
 /** Below this one, cards show only their names. */
 export const DETAIL_ZOOM = 0.55;
-const READABLE_ZOOM = 0.8;
+export const READABLE_ZOOM = 0.8;
 const LEAST_EVEN_ZOOM = 0.1;
 const MARGIN = 28;
 /** The largest that the minimap gets, in the lower right corner. */
@@ -98,16 +98,16 @@ export function showsAll({ width, height }: Drawing, size: { w: number; h: numbe
 
 /** Brings back all of a tree that has outgrown the stage, unless its descriptions would then be too small to read. */
 export function refit(): void {
-  if (fittingZoom() >= DETAIL_ZOOM + 0.05) frameTree();
+  if (fittingZoom() >= DETAIL_ZOOM) frameTree();
 }
 
-/** The first view of a tree: all of it if its names can be read, and otherwise its root. */
+/** The first view of a tree: all of it if that can be read, and otherwise its root. */
 export function frameTree(): void {
   const shown = outline.peek();
   const root = shown?.cards[0];
   if (!shown || !root) return;
   const { width, height } = shown.drawing;
-  const fits = fittingZoom() >= CARD_ZOOM + 0.05;
+  const fits = fittingZoom() >= DETAIL_ZOOM;
   centreOn(
     fits ? { x: width / 2, y: height / 2 } : { x: root.x + root.w / 2, y: root.y + root.h / 2 },
     fits ? fittingZoom() : READABLE_ZOOM,

@@ -52,7 +52,7 @@ function paintReach(pen: Pen, shown: Outline): void {
     for (const [row, cards] of rows) {
       const boxes = cards.map((card) => (typeof row === "object" ? { ...card, x: row.x, w: row.w } : upright(shown, card)));
       const below = cards.flatMap((card) => shown.children(card).slice(0, 1)).map((child) => upright(shown, child).y);
-      const [left, right] = [Math.min(...boxes.map(({ x }) => x)) - 10, Math.max(...boxes.map(({ x, w }) => x + w)) + 10];
+      const [left, right] = [Math.min(...boxes.map(({ x }) => x)) - 13, Math.max(...boxes.map(({ x, w }) => x + w)) + 13];
       const [top, bottom] = [Math.min(...boxes.map(({ y }) => y)) - 21, Math.max(...boxes.map(({ y, h }) => y + h + 12), ...below)];
       const band = upright(shown, { x: left, y: top, w: right - left, h: bottom - top });
       pen.roundRect(band.x, band.y, band.w, band.h, 10);

@@ -10,7 +10,7 @@ import { current, outline, selection } from "../app/state.ts";
 import { count } from "../ui/dom.ts";
 import { type Drag, followPress } from "../ui/drag.ts";
 import { openMenu } from "../ui/menu.ts";
-import { CARD_ZOOM, camera, inDrawing, onStage, overlaps, pan, reveal, stage, zoomTo } from "./camera.ts";
+import { CARD_ZOOM, camera, DETAIL_ZOOM, inDrawing, onStage, overlaps, pan, READABLE_ZOOM, stage, zoomTo } from "./camera.ts";
 import { elementId } from "./cards.ts";
 import { dragOntoCanvas, guide } from "./drop.ts";
 
@@ -20,7 +20,7 @@ export function listenToPointer(): void {
   stage.addEventListener("dblclick", (event) => {
     const placed = partAt(event);
     if (!placed || handleAt(event)) return;
-    if (camera.value.zoom < CARD_ZOOM) reveal(placed.card);
+    if (camera.value.zoom < DETAIL_ZOOM) zoomTo(READABLE_ZOOM, onStage(event));
     else open.run();
   });
   // The right button pans, as in Unreal, so its menu waits for the release.

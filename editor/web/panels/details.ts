@@ -77,7 +77,7 @@ function single(spot: Spot, shown: Details): Content {
     "div.details",
     { key: `${spot.tree} ${spot.id}`, "aria-busy": spot.id !== selection.value.at(-1), class: !fullHelp.value && "terse" },
     heading(shown),
-    h("p.about", {}, shown.help),
+    h("p.about", {}, shown.help || "Its type has no help."),
     notices(spot, shown),
     h(
       "div",
@@ -121,6 +121,7 @@ function hints(): Content {
         hint("D", "Add a decorator"),
         hint("Arrows", "Walk the tree"),
         hint("F", "Fit the tree"),
+        hint("F6", "Go to the next panel"),
         hint("?", "All shortcuts"),
       ),
   ];

@@ -82,15 +82,21 @@ const toolIcons = {
   toStart: "M2.5 3V13M8.5 4L4.5 8L8.5 12M13.5 4L9.5 8L13.5 12",
 };
 
-const paths = new Map(Object.entries({ ...nodeIcons, ...toolIcons }));
+const shapes = new Map(
+  Object.entries({ ...nodeIcons, ...toolIcons }).map(([name, d]) => [
+    name,
+    h("svg.icon", { viewBox: "0 0 16 16", "aria-hidden": true, "data-icon": name }, h("path", { d })),
+  ]),
+);
 
 export type Icon = keyof typeof nodeIcons | keyof typeof toolIcons;
 
+/** There is one description of each, so that an update passes over it. */
 export function icon(name: Icon): Shape {
-  return h("svg.icon", { viewBox: "0 0 16 16", "aria-hidden": true, "data-icon": name }, h("path", { d: paths.get(name) }));
+  return shapes.get(name) ?? h("svg.icon");
 }
 
 /** The icon of a node or of its type. */
 export function iconOf(node: { icon?: string; kind: Icon }): Icon {
-  return node.icon && paths.has(node.icon) ? (node.icon as Icon) : node.kind;
+  return node.icon && shapes.has(node.icon) ? (node.icon as Icon) : node.kind;
 }

@@ -3,6 +3,8 @@
 interface Watcher {
   run(): void;
   sources: Set<Set<Watcher>>;
+  /** It only works out a signal. Such watchers go first, so that what is drawn from their results is drawn once. */
+  derives: boolean;
 }
 
 let running: Watcher | undefined;
@@ -38,7 +40,7 @@ export class Signal<T> {
 }
 
 /** Runs a function now, and again after any signal that it read has changed. It returns a function that stops that. */
-export function watch(effect: () => void): () => void {
+export function watch(effect: () => void, derives = false): () => void {
   const forget = () => {
     for (const source of watcher.sources) source.delete(watcher);
     watcher.sources.clear();
@@ -46,6 +48,7 @@ export function watch(effect: () => void): () => void {
   };
   const watcher: Watcher = {
     sources: new Set(),
+    derives,
     run() {
       forget();
       const outer = running;
@@ -81,7 +84,7 @@ export function derived<T>(calculate: () => T): Readonly<Signal<T>> {
   const result = new Signal(calculate());
   watch(() => {
     result.value = calculate();
-  });
+  }, true);
   return result;
 }
 
@@ -95,7 +98,10 @@ export async function until(holds: () => boolean): Promise<void> {
 
 /** Brings everything up to date now, as would otherwise happen once the running code returns. */
 export function flush(): void {
-  for (const watcher of due) watcher.run();
+  while (due.size > 0) {
+    const waiting = [...due];
+    (waiting.find(({ derives }) => derives) ?? waiting[0])?.run();
+  }
 }
 
 /** A signal that the browser remembers between visits. */

@@ -42,7 +42,7 @@ func (p *Parser) reportSyntax(file string, data []byte, err error) {
 	}
 	if strings.Contains(cause, "max depth") {
 		p.Report.Add(at, tooDeep, "move branches into subtrees")
-	} else if !p.reportSlip(data, at) {
+	} else if !p.reportSlip(data, at) && !p.reportUnclosed(data, at) {
 		p.Report.Add(at, "this is not valid YAML: "+cause, "check the indentation, brackets and quotes here and just before; quote text that holds any of : , # > ! * &")
 	}
 }
@@ -61,6 +61,36 @@ func (p *Parser) reportSlip(data []byte, at *Node) bool {
 			}
 		}
 		offset += len(line)
+	}
+	return false
+}
+
+var quotedOrComment = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|'[^']*'|(?:^|\s)#.*`)
+
+// reportUnclosed looks for a bracket that is left open on a line well before an error, since the parser reads on as though inside it.
+// A collection that goes on is told apart by its comma, or by the deeper indentation of its next line.
+func (p *Parser) reportUnclosed(data []byte, at *Node) bool {
+	var open *Node
+	number, offset, indent := 0, 0, 0
+	for line := range bytes.Lines(data) {
+		number, offset = number+1, offset+len(line)
+		code := bytes.TrimSpace(quotedOrComment.ReplaceAll(line, []byte(" ")))
+		if len(code) == 0 {
+			continue
+		}
+		depth := len(line) - len(bytes.TrimLeft(line, " "))
+		if open != nil && depth <= indent && !bytes.ContainsAny(code[:1], ",]}") {
+			p.Report.Add(open, "a { or [ on this line is never closed", "end it with the matching } or ]")
+			return true
+		}
+		if number >= at.Line-2 {
+			break
+		}
+		open, indent = nil, depth
+		count := func(a, b string) int { return bytes.Count(code, []byte(a)) + bytes.Count(code, []byte(b)) }
+		if count("{", "[") > count("}", "]") && !bytes.ContainsAny(code[len(code)-1:], ",[{") {
+			open = placeOf(at.File, data, offset-len(line)+bytes.IndexAny(line, "{["))
+		}
 	}
 	return false
 }
