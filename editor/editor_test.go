@@ -107,6 +107,14 @@ func TestPanels(t *testing.T) {
 	assert.Equal(t, guard, c.read("a.yaml"), "looking changes nothing")
 }
 
+func TestSearchLooksInTheOpenTreeFirst(t *testing.T) {
+	t.Parallel()
+	c := start(t, map[string]string{"a.yaml": "trees: {A: {type: Idle}, B: {type: Idle}}"})
+	for _, open := range []string{"A", "B"} {
+		assert.Equal(t, open, call[view.Found](c, "search", object{"text": "idle", "tree": open}).Hits[0].Tree)
+	}
+}
+
 func TestAFieldOffersOnlyKeysThatFit(t *testing.T) {
 	t.Parallel()
 	c := start(t, map[string]string{"a.yaml": `keys: {Flag: bool, Hit: message<int>, Route: list<vec2>, Words: string}

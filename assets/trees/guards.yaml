@@ -2,6 +2,7 @@
 format: 1
 extends: [Sentry]
 keys:
+  Beat: {type: tree, default: YardBeat}
   Bed: vec2
   Health: {type: int, default: 3}
   InView: bool

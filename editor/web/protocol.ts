@@ -15,8 +15,8 @@ export interface Calls {
   keys: { send: { tree: string }; reply: Blackboard };
   /** Checks a field's text without writing it, and lists what could be typed at the caret. */
   complete: { send: Spot & Setting & { caret: number }; reply: Completion };
-  /** Finds words in the names, types, values and notes of every file. */
-  search: { send: { text: string }; reply: { hits: Hit[]; more?: number } };
+  /** Finds words in the names, types, values and notes of every file, and of `tree` first. */
+  search: { send: { text: string; tree?: string }; reply: { hits: Hit[]; more?: number } };
   /** Parts as YAML that stands alone, for the clipboard. */
   copy: { send: { tree: string; ids: Id[] }; reply: { yaml: string } };
   /** A file's text as it is written: the lines of a part, of a tree, or with neither all of them. */

@@ -31,7 +31,7 @@ type (
 		edit.Setting
 		Caret int
 	}
-	searchCall struct{ Text string }
+	searchCall struct{ Text, Tree string }
 	copyCall   struct {
 		Tree string
 		IDs  []string
@@ -68,7 +68,7 @@ func (s *Server) handleEditing() {
 	Handle(s, "details", s.details)
 	Handle(s, "keys", s.keys)
 	Handle(s, "complete", complete)
-	Handle(s, "search", func(f *folder.Folder, in searchCall) (view.Found, error) { return view.Search(f.Project, in.Text), nil })
+	Handle(s, "search", search)
 	Handle(s, "copy", copyParts)
 	Handle(s, "source", sourceOf)
 	handleChange(s, "edit", func(f *folder.Folder, in editCall) (edit.Outcome, error) { return f.Edit(in.Edits, in.Base) })
@@ -131,6 +131,10 @@ func complete(f *folder.Folder, in completeCall) (view.Completion, error) {
 		return view.Completion{}, err
 	}
 	return view.Complete(p, in.Setting, in.Caret)
+}
+
+func search(f *folder.Folder, in searchCall) (view.Found, error) {
+	return view.Search(f.Project, in.Text, in.Tree), nil
 }
 
 func copyParts(f *folder.Folder, in copyCall) (copied, error) {

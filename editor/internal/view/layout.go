@@ -15,7 +15,9 @@ const (
 
 // gatherTasks puts a card's children in a column beneath it, all as wide as each other, if they are several and all tasks.
 func (c *Card) gatherTasks() {
-	c.Column = len(c.children) > 1 && !slices.ContainsFunc(c.children, func(child *Card) bool { return child.Node.Kind != "task" })
+	// In a tree that is drawn as it runs, a call has its subtree beneath it.
+	branches := func(child *Card) bool { return child.Node.Kind != "task" || len(child.children) > 0 }
+	c.Column = len(c.children) > 1 && !slices.ContainsFunc(c.children, branches)
 	if !c.Column {
 		return
 	}

@@ -26,8 +26,8 @@ type Hit struct {
 }
 
 // Search finds the trees and parts that have all of some words, a tree perhaps in its file's name.
-// Those that have them in their titles come first.
-func Search(project *edit.Project, text string) Found {
+// Those that have them in their titles come first, and among equals those of the open tree.
+func Search(project *edit.Project, text, open string) Found {
 	const mostHits = 200
 	words := strings.Fields(strings.ToLower(text))
 	matches := func(texts ...string) bool {
@@ -57,6 +57,10 @@ func Search(project *edit.Project, text string) Found {
 				others = append(others, hit)
 			}
 		}
+	}
+	isElsewhere := func(h Hit) int { return map[bool]int{true: 1}[h.Tree != open] }
+	for _, hits := range [][]Hit{titled, others} {
+		slices.SortStableFunc(hits, func(a, b Hit) int { return isElsewhere(a) - isElsewhere(b) })
 	}
 	hits := append(append(trees, titled...), others...)
 	shown := min(len(hits), mostHits)

@@ -3,7 +3,7 @@
 import { addCommand, commands, grouped, isEnabled, keyLabel, shortcutOf } from "../app/commands.ts";
 import { goTo } from "../app/navigation.ts";
 import { look } from "../app/server.ts";
-import { titleOf, workspace } from "../app/state.ts";
+import { openTree, titleOf, workspace } from "../app/state.ts";
 import { toggleTheme } from "../app/theme.ts";
 import { stage } from "../canvas/camera.ts";
 import { openSelectionMenu } from "../canvas/pointer.ts";
@@ -31,7 +31,7 @@ function hitChoice(hit: Hit): Choice {
 }
 
 async function find(text: string): Promise<Choice[]> {
-  const found = await look("search", { text });
+  const found = await look("search", { text, tree: openTree.value });
   const choices = found?.hits.map(hitChoice) ?? [];
   if (found?.more)
     choices.push({ label: `${count(found.more, "more result")}: type more to narrow them down`, icon: "more", run: search.run });

@@ -57,7 +57,7 @@ function describeCard(shown: Outline, card: Card): Shape {
       key: card.node.id,
       role: "none",
       "data-id": card.node.id,
-      "data-column": card.column,
+      "data-in-column": ancestors[0]?.column,
       style: { left: `${card.x}px`, top: `${card.y}px`, width: `${card.w}px` },
       "data-state": overlay.value.marks.get(card.node.id)?.state,
       "data-reach": aborted,

@@ -23,7 +23,10 @@ func (c *change) renameKey(e Edit) error {
 	}
 	c.label("Rename the key %s to %s", from, to)
 	for _, f := range families {
-		if err := cmp.Or(c.checkKeyRename(g, f, to), c.openFamily(f)); err != nil {
+		if err := c.checkKeyRename(g, f, to); err != nil {
+			return err
+		}
+		if err := c.openFamily(f); err != nil {
 			return err
 		}
 	}

@@ -110,6 +110,7 @@ trees:
     root: {type: Subtree, tree: U, decorators: [{type: If, expr: A > 0 and Mood == calm}]}
   U: {keys: {Private: int}, root: {type: ClearKey, key: Private}}
   Boss: {extends: [Boss], root: {type: ClearKey, key: Health}}
+  Hardy: {extends: [Boss], keys: {Health: {type: int, default: 9}}, root: {type: ClearKey, key: Health}}
 `}
 	for _, c := range []struct {
 		edit    edit.Edit
@@ -120,6 +121,8 @@ trees:
 		{renameKey("U", "Private", "A"), `a key "A" already`},
 		{renameKey("T", "A", "Health"), "the game's schema"},
 		{renameKey("Boss", "Health", "Life"), "the game's code"},
+		{renameKey("Hardy", "Health", "Life"), "the game's code"},
+		{renameKey("", "Target", "Foe"), "the game's code"},
 		{renameKey("T", "A", "calm"), "would cause an error"},
 		{renameKey("T", "A", "$A"), "cannot start with $"},
 		{renameKey("", "Privat", "X"), `did you mean "Private"?`},
