@@ -165,7 +165,9 @@ func (a *agent) isHarmless(b Board, cell *cell, before, after pointer) bool {
 func (a *agent) traceWrite(cell *cell) {
 	s := a.pool.system
 	a.witnessWrite(cell, a.at(cell.location))
-	s.emit(Event{Kind: EventWrite, Agent: a.handle(), Key: cell.key.public, By: s.runningPlace()})
+	if len(s.tracers) > 0 {
+		s.emit(Event{Kind: EventWrite, Agent: a.handle(), Key: cell.key.public, By: s.runningPlace()})
+	}
 }
 
 // notify wakes the agent if a node that is being watched observes the cell.

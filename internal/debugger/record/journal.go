@@ -4,6 +4,8 @@ import "slices"
 
 const (
 	blockSize = 16 << 10
+	// usualSize is room enough for most records. The open block always has it.
+	usualSize = 64
 	// segmentsInMemory says how much of the past is forgotten at a time.
 	segmentsInMemory = 8
 )
@@ -31,16 +33,20 @@ func (j *journal) add(kind recordKind, fields []byte) {
 		j.seal(size)
 	}
 	j.open = appendRecord(j.open, kind, fields)
+	j.keepRoom()
 }
 
 // begin gives room for a record's fields where they will stay, if they are short. Nothing may be added before its finish.
 func (j *journal) begin() []byte {
-	const head, usualSize = 2, 64
+	const head = 2
+	at := len(j.open) + head
+	return j.open[at:at]
+}
+
+func (j *journal) keepRoom() {
 	if cap(j.open)-len(j.open) < usualSize {
 		j.seal(0)
 	}
-	at := len(j.open) + head
-	return j.open[at:at]
 }
 
 // finish adds the fields that have been appended to what begin gave.
@@ -49,6 +55,7 @@ func (j *journal) finish(kind recordKind, fields []byte) {
 	if end := at + 2 + length; length < 0x80 && end <= cap(j.open) {
 		j.open = j.open[:end]
 		j.open[at], j.open[at+1] = byte(kind), byte(length)
+		j.keepRoom()
 		return
 	}
 	j.long = append(j.long[:0], fields...)

@@ -95,7 +95,6 @@ func (l *listener) Stepped(seat uint32, kind, result uint8, place, by *bt.Place)
 	if t == nil {
 		return
 	}
-	var reason []string
 	if kind := bt.EventKind(kind); kind != bt.EventService {
 		t.moved = true
 		spot := &t.shape.spots[place.Index()]
@@ -103,15 +102,27 @@ func (l *listener) Stepped(seat uint32, kind, result uint8, place, by *bt.Place)
 		if kind <= bt.EventExit && spot.timed[kind] != nil {
 			r.timers, t.owesTimers = append(r.timers, timerWish{t, t.shape, spot.timed[kind]}), true
 		}
-		if by != nil {
-			reason = r.askReason(t, by)
-		}
 	}
-	b := appendPlace(append(r.about(t), kind<<2|result), place)
-	if by != nil {
-		b = appendLines(appendPlace(b, by), reason)
+	if by != nil || place.Index()+1 >= 0x80 {
+		r.recordLongStep(t, kind<<2|result, place, by)
+		return
 	}
-	r.finish(recordStep, b)
+	// Most records are these, so they are written in place.
+	at, size := len(r.open), int(t.varintSize%16)
+	b := (*[usualSize]byte)(r.open[at : at+usualSize])
+	*(*[len(t.varint)]byte)(b[2:]) = t.varint
+	b[0], b[1], b[2+size], b[3+size] = byte(recordStep), byte(size+2), kind<<2|result, byte(place.Index()+1)
+	r.open = r.open[:at+size+4]
+	r.keepRoom()
+}
+
+func (r *Recorder) recordLongStep(t *track, what uint8, place, by *bt.Place) {
+	if by == nil {
+		r.finish(recordStep, appendPlace(append(r.about(t), what), place))
+		return
+	}
+	reason := r.askReason(t, by)
+	r.finish(recordStep, appendLines(appendPlace(appendPlace(append(r.about(t), what), place), by), reason))
 }
 
 // askReason gives nothing where a reader can make the reason of the condition's keys and timer.
@@ -128,10 +139,13 @@ func (r *Recorder) askReason(t *track, by *bt.Place) (reason []string) {
 func (l *listener) Wrote(seat uint32, key int, value unsafe.Pointer, origin witness.Origin[bt.Agent, bt.Place]) {
 	r := (*Recorder)(l)
 	t := r.trackAt(seat)
-	if t == nil || t.shape.keys[key].hidden {
+	if t == nil {
 		return
 	}
 	codec, isForeign := &t.shape.keys[key], origin.Other != bt.Agent{}
+	if codec.hidden {
+		return
+	}
 	if codec.hasEntities {
 		r.recordNames(codec.entities(value)...)
 	}
@@ -166,7 +180,7 @@ func (l *listener) Answered(seat uint32, place *bt.Place, q witness.Question, an
 		r.recordTimersOf(t, t.shape.places[at:at+1])
 	}
 	if q <= witness.Repeats || q == witness.Starts { // these come often, so only changes are kept
-		last, shift := &t.answers[place.Index()], 2*min(q, witness.Repeats+1)
+		last, shift := t.lastAnswers(&t.shape.spots[place.Index()]), 2*min(q, witness.Repeats+1)
 		now := *last&^(3<<shift) | byte(max(answer, -answer)+1)<<shift
 		if now == *last {
 			return

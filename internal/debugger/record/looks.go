@@ -112,13 +112,13 @@ func (r *Recorder) lookClosely() {
 
 func (r *Recorder) recordLooks(t *track) {
 	if t.looks == nil {
-		t.looks = make([]closeLook, len(t.shape.places))
+		t.looks = new(make([]closeLook, len(t.shape.places)))
 	}
 	t.moved = false
-	b := r.about(t)
+	b, last := r.about(t), *t.looks
 	for i, p := range t.shape.places {
-		if look := t.lookAt(p); look != t.looks[i] {
-			t.looks[i], b = look, look.append(b, p)
+		if look := t.lookAt(p); look != last[i] {
+			last[i], b = look, look.append(b, p)
 		}
 	}
 	r.finish(recordLooks, b)

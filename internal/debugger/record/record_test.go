@@ -2,11 +2,15 @@ package record_test
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/yohamta/donburi"
+
 	bt "github.com/kinome/kinome/btsystem"
+	"github.com/kinome/kinome/internal/base/witness"
 	"github.com/kinome/kinome/internal/debugger/record"
 )
 
@@ -177,4 +181,32 @@ func TestTurnsByHandAreRecorded(t *testing.T) {
 	g.guards[0].TakeTurn(time.Second)
 	g.guards[0].TakeTurn(time.Second)
 	mustTell(t, g.filed(1), "enter Rest", "exit Rest succeeded")
+}
+
+// The recorder has quick ways for the first places of a tree.
+func TestALargeTreeIsRecordedToItsEnd(t *testing.T) {
+	var children []bt.Node
+	for i := range 150 {
+		children = append(children, bt.Do(strconv.Itoa(i), func(*bt.Context) bt.Result { return bt.Failed }))
+	}
+	world := donburi.NewWorld()
+	system := bt.New(world)
+	recorder := record.New(system, record.Options{})
+	system.Attach(world.Entry(world.Create(donburi.NewTag())), bt.MustCompile(bt.NewSchema(), bt.Selector("").Of(children...)))
+	system.Update(time.Second)
+	system.Update(time.Second)
+	entries, answers := 0, 0
+	for entry := range recorder.History(1).All() {
+		if e := entry.Event; e != nil && e.Kind == bt.EventEnter && e.Place.Kind == bt.KindTask {
+			if want := strconv.Itoa(entries % 150); e.Place.Name != want {
+				t.Fatalf("%s is entered in place of %s", e.Place.Name, want)
+			}
+			entries++
+		} else if entry.Answer != nil && entry.Answer.Question == witness.Starts {
+			answers++
+		}
+	}
+	if entries != 300 || answers != 150 {
+		t.Errorf("there are %d entries, and %d answers that are new", entries, answers)
+	}
 }

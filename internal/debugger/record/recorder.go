@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"maps"
 	"math"
-	"slices"
 
 	"github.com/yohamta/donburi"
 
@@ -59,16 +58,30 @@ type Recorder struct {
 	follower *Follower
 }
 
-// track is an agent that is being recorded.
+// track is an agent that is being recorded. What events need is in its first cache line, since fetching that is much of their cost.
 type track struct {
-	id         ID
+	shape      *shape
+	seat       uint32
+	varint     [binary.MaxVarintLen64]byte // of its ID
+	varintSize uint8
 	moved      bool // something has been entered, left or refused since its last looks
 	owesTimers bool // some have been set in this update, and not recorded yet
-	shape      *shape
-	answers    []byte // for each place, the last answers to the questions that come often
-	agent      bt.Agent
-	seat       uint32
-	looks      []closeLook // the last ones recorded
+	// For each place that is asked anything, these have the last answers to the questions that come often.
+	answers     [nearAnswers]byte
+	moreAnswers []byte
+
+	id    ID
+	agent bt.Agent
+	looks *[]closeLook // the last ones recorded
+}
+
+const nearAnswers = 39
+
+func (t *track) lastAnswers(s *spot) *byte {
+	if s.answers < nearAnswers {
+		return &t.answers[s.answers]
+	}
+	return &t.moreAnswers[s.answers-nearAnswers]
 }
 
 // shape is a tree, with what makes recording it quick.
@@ -77,13 +90,15 @@ type shape struct {
 	spots   []spot // by place
 	places  []*bt.Place
 	tree    *Tree
+	asked   int // how many places have answers
 	number  int
 	segment int // the last that has it
 }
 
 // spot is one place of a shape.
 type spot struct {
-	count Count
+	count   Count
+	answers int // its place among an agent's
 	// timed has the places whose timers an entry and an exit of this node may set.
 	timed    [bt.EventExit + 1][]*bt.Place
 	isCoy    bool // its Values say more than keys and timers would
@@ -188,6 +203,7 @@ func (r *Recorder) admit(a bt.Agent, change witness.Change) {
 	for r.byID[t.id] != nil { // one saved agent has been loaded twice
 		t.id += 1 << 32
 	}
+	t.varintSize = uint8(binary.PutUvarint(t.varint[:], uint64(t.id)))
 	for int(seat) >= len(r.bySeat) {
 		r.bySeat = append(r.bySeat, nil)
 	}
@@ -235,14 +251,17 @@ func (r *Recorder) recordClock(kind recordKind) {
 }
 
 // about starts the fields of a record about an agent.
-func (r *Recorder) about(t *track) []byte { return binary.AppendUvarint(r.begin(), uint64(t.id)) }
+func (r *Recorder) about(t *track) []byte {
+	b := r.begin()[:len(t.varint)]
+	*(*[len(t.varint)]byte)(b) = t.varint
+	return b[:t.varintSize]
+}
 
 // recordState writes all that can be known of an agent without calling a hook.
 func (r *Recorder) recordState(t *track, change witness.Change) {
 	a := t.agent
 	t.shape, t.looks, t.moved = r.shapeOf(a), nil, true
-	t.answers = slices.Grow(t.answers[:0], len(t.shape.places))[:len(t.shape.places)]
-	clear(t.answers)
+	t.answers, t.moreAnswers = [nearAnswers]byte{}, append(t.moreAnswers[:0], make([]byte, max(t.shape.asked-nearAnswers, 0))...)
 	r.timers, t.owesTimers = append(r.timers, timerWish{track: t}), true
 	for i, key := range t.shape.keys {
 		if key.hasEntities && !key.hidden {
@@ -298,6 +317,10 @@ func newShape(a bt.Agent, keys []witness.Key) *shape {
 	for i, p := range s.places {
 		own, node := &s.spots[i], &s.spots[p.Node().Index()]
 		own.isCoy, own.hasTimer = p.HasHook("Values") && s.tree.Places[i].Recipe.Own == nil, p.HasHook("Timer")
+		if len(s.tree.Places[i].Recipe.Asks) > 0 {
+			own.answers = s.asked
+			s.asked++
+		}
 		if own.hasTimer && p.Kind() != bt.KindTask { // a task's is read when it starts
 			node.timed[bt.EventEnter] = append(node.timed[bt.EventEnter], p)
 		}
