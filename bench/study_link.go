@@ -32,7 +32,7 @@ func linkStudy(out io.Writer) error {
 
 // timeLink times the link's share of each frame by itself, since it is far less than two runs differ by.
 func timeLink(out io.Writer, page string) error {
-	const agents, frames = 1000, 600
+	const agents, rate, seconds = 1000, 60, 15
 	address, err := url.Parse(page)
 	system, failure := squadron(agents)
 	if err = errors.Join(err, failure); err != nil {
@@ -40,23 +40,22 @@ func timeLink(out io.Writer, page string) error {
 	}
 	link := btlink.Connect(system, btlink.Options{Address: address.Host})
 	defer link.Close()
-	var own, base time.Duration
+	// The link reports once a second, so its time is summed by seconds.
+	sums, updates := make([]time.Duration, seconds), []time.Duration{}
 	frame := time.NewTicker(step)
 	defer frame.Stop()
-	for i := range frames {
+	for i := range seconds * rate {
 		<-frame.C
 		start := time.Now()
 		link.Update()
 		linked := time.Now()
 		system.Update(step)
-		if i >= frames/10 { // it has linked by then
-			own, base = own+linked.Sub(start), base+time.Since(linked)
-		}
+		sums[i/rate], updates = sums[i/rate]+linked.Sub(start), append(updates, time.Since(linked))
 	}
 	if err := link.Err(); err != nil {
 		return err
 	}
-	const counted = frames - frames/10
+	own, base := median(sums).Seconds()/rate, median(updates).Seconds()
 	return report(out, "link: at 60 Hz, an update of 1,000 agents of 35 nodes takes %.1f µs, and an unwatched link %.2f µs a frame: %.1f%% more",
-		base.Seconds()*1e6/counted, own.Seconds()*1e6/counted, 100*own.Seconds()/base.Seconds())
+		base*1e6, own*1e6, 100*own/base)
 }

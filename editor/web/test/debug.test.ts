@@ -98,6 +98,16 @@ job(
       assert.equal(Number(await slider.getAttribute("aria-valuenow")), hitAt);
       await editor.button("Step an update").click({ clickCount: 2 });
       await editor.part("Wind up").locator(".status").getByText("7.0s").waitFor();
+      assert.equal(await editor.panel("Values").getByLabel("Target", { exact: true }).inputValue(), "Fox");
+
+      // The guards' slots hold four different trees, and all of them count.
+      await editor.press("m");
+      await editor.panel("Crowd").getByText("4 agents", { exact: true }).waitFor();
+      await editor.part("Wind up").locator(".status").getByText("1 now").waitFor();
+
+      // A rename in a text editor keeps the breakpoint and the selection.
+      editor.write("guards.yaml", guards.replace("name: Wind up", "name: Crouch"));
+      await editor.part("Crouch").and(editor.page.locator("[aria-selected=true]")).locator(".breakpoint").waitFor();
     } finally {
       game.kill();
     }
