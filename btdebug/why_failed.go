@@ -39,9 +39,17 @@ func (e explainer) lastFailure(n *bt.Place) string {
 
 // failureValues is lastFailure where the failure itself has been told already.
 func (e explainer) failureValues(n *bt.Place) string {
-	task := e.failedTask(n)
-	if task == nil || len(valuesOf(e.Agent, task, bt.Basic)) == 0 {
+	if task := e.failedTask(n); task != nil {
+		return e.valuesBeneath(task)
+	}
+	return ""
+}
+
+// valuesBeneath gives a place's values on a line of their own, if it has any.
+func (e explainer) valuesBeneath(p *bt.Place) string {
+	values := valuesOf(e.Agent, p, bt.Basic)
+	if len(values) == 0 {
 		return ""
 	}
-	return beneath + name(task) + ": " + strings.Join(valuesOf(e.Agent, task, bt.Basic), ", ")
+	return beneath + name(p) + ": " + strings.Join(values, ", ")
 }

@@ -83,7 +83,7 @@ func (e explainer) position(top, n *bt.Place, current []*bt.Place) string {
 	case parent.Flow() == bt.FlowSelector:
 		return name(current[0]) + " outranks it"
 	case parent.Flow() != bt.FlowSequence:
-		return name(parent) + " chose " + name(current[0]) + " instead" + e.blindness(parent)
+		return name(parent) + " chose " + name(current[0]) + " instead" + e.valuesBeneath(parent) + e.blindness(parent)
 	case current[0].ChildIndex() < top.ChildIndex():
 		return it + " comes after " + name(current[0]) + " in " + name(parent)
 	}

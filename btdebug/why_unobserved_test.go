@@ -129,9 +129,9 @@ func TestWhyNamesAKeyThatAChoiceDoesNotObserve(t *testing.T) {
 		return nodes.UtilitySelector("Pick", o, calm, fear).Of(idle("Rest"), idle("Flee"))
 	}
 	start(t, choice(nodes.UtilityOptions{})).wound().update(3).
-		says("Flee", "Pick chose Rest instead\n  Pick reads Health, which it does not observe, so a change there goes unnoticed")
-	start(t, choice(nodes.UtilityOptions{Observes: []bt.AnyKey{health}})).says("Flee", "Pick chose Rest instead")
-	start(t, choice(nodes.UtilityOptions{Interval: time.Second})).says("Flee", "Pick chose Rest instead")
+		says("Flee", "Pick chose Rest instead\n  Pick: Rest: 10, Flee: 50\n  Pick reads Health, which it does not observe, so a change there goes unnoticed")
+	start(t, choice(nodes.UtilityOptions{Observes: []bt.AnyKey{health}})).says("Flee", "Pick chose Rest instead\n  Pick: Rest: 100, Flee: 50")
+	start(t, choice(nodes.UtilityOptions{Interval: time.Second})).says("Flee", "Pick chose Rest instead\n  Pick: Rest: 100, Flee: 50")
 }
 
 func TestWhyNamesAKeyThatTheGateOfAScoredChildDoesNotObserve(t *testing.T) {

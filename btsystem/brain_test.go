@@ -215,7 +215,10 @@ func TestClosingEndsEveryAgent(t *testing.T) {
 	squad := s.NewSquad(agent.Entry(), board)
 	s.Update(step)
 	j.lines = nil
+	var snapshot bt.Snapshot
+	require.NoError(t, s.Snapshot(&snapshot))
 	s.Close()
+	require.ErrorContains(t, s.Restore(&snapshot, nil), "closed")
 	s.Update(step)
 	j.expect(t, "decorator exit aborted")
 	assert.False(t, agent.Valid() || squad.Valid())

@@ -1,6 +1,7 @@
 package btsystem
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/yohamta/donburi"
@@ -115,6 +116,9 @@ func roleOf(h *image.Header) int {
 // replaceRecords makes the system's records those of the headers, whose entities are this world's.
 // fill must overwrite each one's whole row; an agent that has the same entity and seat as before keeps its handle.
 func (s *System) replaceRecords(clock image.Clock, count int, at func(int) (*image.Header, *program), fill func(int, *agent)) error {
+	if s.closed {
+		return errors.New("the system has been closed; make a new one")
+	}
 	if err := s.checkRecords(count, at); err != nil {
 		return err
 	}

@@ -30,3 +30,19 @@ func TestHoldAndOnExitSeeEveryEnding(t *testing.T) {
 		assert.Equal(t, []bt.Result{c.want}, results, name)
 	}
 }
+
+func TestAPanicEndsAHold(t *testing.T) {
+	bomb := bt.Every(0, "Bomb", func(c *bt.Context) {
+		if Count.IsSet(c) {
+			panic("a fault")
+		}
+	})
+	r := newRig(t, stay("A").With(nodes.Hold(Flag), bomb)).run(1)
+	var snapshot bt.Snapshot
+	assert.NoError(t, r.system.Snapshot(&snapshot))
+	assert.NoError(t, r.system.Restore(&snapshot, nil))
+	assert.True(t, Flag.Get(r.agent))
+	Count.Set(r.agent, 1)
+	assert.Panics(t, func() { r.run(1) })
+	assert.False(t, Flag.Get(r.agent))
+}

@@ -76,7 +76,7 @@ func (s Space) noPosition(c *bt.Context) []string {
 	if _, ok := s.locate(c, nil); !ok {
 		return []string{"the agent has no position"}
 	}
-	return []string{"no position"}
+	return []string{"its target is absent, or has no position"}
 }
 
 func (s Space) distanceValues(c *bt.Context, from, to bt.AnyValue) []string {
