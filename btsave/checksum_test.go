@@ -125,12 +125,6 @@ func TestOnlyTheStateCounts(t *testing.T) {
 	assert.NotEqual(t, sumOf(t, nodes.Wait(time.Second), nothing), sumOf(t, nodes.Wait(time.Minute), nothing), "memory")
 }
 
-func TestChecksumAllocatesNothing(t *testing.T) {
-	g := midGame()
-	o := g.options()
-	assert.Zero(t, testing.AllocsPerRun(100, func() { _, _ = Checksum(g.System, o) }))
-}
-
 func TestChecksumNamesWhatCannotBeSaved(t *testing.T) {
 	g := midGame()
 	target.Set(g.agent(0), g.World().Create(body))

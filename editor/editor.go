@@ -20,7 +20,6 @@ import (
 	"github.com/kinome/kinome/editor/internal/games"
 	"github.com/kinome/kinome/editor/internal/server"
 	"github.com/kinome/kinome/editor/internal/simulation"
-	"github.com/kinome/kinome/editor/web"
 	"github.com/kinome/kinome/internal/debugger/wire"
 )
 
@@ -50,7 +49,7 @@ func Serve(ctx context.Context, options Options) error {
 		return err
 	}
 	defer func() { _ = f.Close() }() // each write has been closed already
-	page, err := web.Handler()
+	page, err := pageHandler()
 	if err != nil {
 		return err
 	}

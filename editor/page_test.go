@@ -1,4 +1,4 @@
-package web
+package editor
 
 import (
 	"net/http"
@@ -10,7 +10,7 @@ import (
 )
 
 func TestThePageIsBundledAndItsSourcesAreNotServed(t *testing.T) {
-	handler, err := Handler()
+	handler, err := pageHandler()
 	require.NoError(t, err)
 	get := func(address string) *httptest.ResponseRecorder {
 		reply := httptest.NewRecorder()

@@ -1,12 +1,9 @@
-// Package web is the editor's page. It is embedded as TypeScript and CSS, and bundled when the server starts,
-// so that users need no Node and the repository holds nothing generated.
-package web
+package editor
 
 import (
 	"bytes"
 	"embed"
 	"fmt"
-	"io/fs"
 	"net/http"
 	"path"
 	"strings"
@@ -15,7 +12,10 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 )
 
-//go:embed index.html icon.svg *.ts *.css actions app canvas panels run ui
+// The page is embedded as TypeScript and CSS, and bundled when the server starts,
+// so that users need no Node and the repository holds nothing generated.
+//
+//go:embed web/index.html web/icon.svg web/*.ts web/*.css web/actions web/app web/canvas web/panels web/run web/ui
 var sources embed.FS
 
 // The types are stated, since some systems' own tables call a script plain text.
@@ -26,14 +26,14 @@ var contentTypes = map[string]string{
 	".svg":  "image/svg+xml",
 }
 
-// Handler bundles the page and serves it at "/". The page's own addresses are relative, so it can stand under any prefix.
-func Handler() (http.Handler, error) {
+// pageHandler bundles the page and serves it at "/". The page's own addresses are relative, so it can stand under any prefix.
+func pageHandler() (http.Handler, error) {
 	files, err := bundle()
 	if err != nil {
 		return nil, err
 	}
 	for _, name := range []string{"index.html", "icon.svg"} {
-		files[name], err = sources.ReadFile(name)
+		files[name], err = sources.ReadFile("web/" + name)
 		if err != nil {
 			return nil, err
 		}
@@ -79,7 +79,7 @@ func readEmbedded(build api.PluginBuild) {
 		return api.OnResolveResult{Path: path.Join(path.Dir(wanted.Importer), wanted.Path), Namespace: "web"}, nil
 	})
 	build.OnLoad(api.OnLoadOptions{Filter: "."}, func(file api.OnLoadArgs) (api.OnLoadResult, error) {
-		content, err := fs.ReadFile(sources, file.Path)
+		content, err := sources.ReadFile("web/" + file.Path)
 		return api.OnLoadResult{Contents: new(string(content)), Loader: loaders[path.Ext(file.Path)]}, err
 	})
 }
