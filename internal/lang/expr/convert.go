@@ -128,7 +128,7 @@ func (c *compiler) asOneEnum(words []*value) []*value {
 		if t = t.Innermost(); t.Enum == nil || fitting[t.Name] != nil {
 			continue
 		}
-		catch(func() {
+		_ = catch(func() { // a word that it lacks leaves the enum out
 			var converted []*value
 			for _, word := range words {
 				converted = append(converted, word.as(word.settle(t)))

@@ -34,7 +34,7 @@ func (p Place) Fail(format string, args ...any) {
 	panic(refusal{fmt.Errorf("%s: %w", p, fmt.Errorf(format, args...))})
 }
 
-// Catch, when deferred, stores the error that ends an import.
+// Catch stores the error that ends an import. It must be deferred.
 func Catch(err *error) {
 	switch r := recover().(type) {
 	case nil:
