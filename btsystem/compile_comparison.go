@@ -60,7 +60,7 @@ func scaleOf(t reflect.Type, constant reflect.Value) (scale, bool) {
 		integer = constant.Int()
 	case constant.CanUint():
 		integer = int64(constant.Uint())
-	case constant.Bool():
+	case constant.Kind() == reflect.Bool && constant.Bool():
 		integer = 1
 	}
 	switch kind := t.Kind(); {
