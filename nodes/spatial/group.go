@@ -94,7 +94,7 @@ func describeComponents(lead string, list []donburi.IComponentType) string {
 	}
 	names := make([]string, len(list))
 	for i, c := range list {
-		names[i] = c.Name()
+		names[i] = strings.TrimSpace(c.Name()) // a stand-in's ends in a space
 	}
 	return lead + strings.Join(names, " and ")
 }

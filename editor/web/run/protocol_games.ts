@@ -106,4 +106,6 @@ export interface Comparison {
   now?: string;
   /** The edited places that depend on the world, so that their effect is not known. */
   blind?: string[];
+  /** The game's own types, an edit to which is not even noticed. */
+  unseen?: string[];
 }

@@ -76,13 +76,14 @@ pins.add(() => {
   return update ? [{ update, icon: "branch", label: "The edited tree parts from this run here" }] : undefined;
 });
 
-function verdict({ span, update, time = 0, was, now, blind }: Partial<Comparison>): Content {
+function verdict({ span, update, time = 0, was, now, blind, unseen }: Partial<Comparison>): Content {
   const step = (line: string | undefined) => (line ? h("strong", {}, line) : "nothing more");
   return [
     update
       ? [`The runs part at ${seconds(time)}. Recorded: `, step(was), ". Edited: ", step(now), "."]
       : `The files' trees do the same in updates ${span?.from} to ${span?.to}. Edit them to see where the runs would part.`,
     blind && h("span.faint", {}, ` The edits to ${blind.join(", ")} depend on the world, and cannot be played.`),
+    !update && unseen && h("span.faint", {}, ` An edit to ${unseen.join(" or ")} would not show: only the game knows what that does.`),
   ];
 }
 

@@ -53,6 +53,10 @@ job(
 
     await editor.button("What if").click();
     await editor.page.getByText("The files' trees do the same").waitFor();
+    await editor.page.getByText(/An edit to .*Strike.* would not show/).waitFor();
+    assert.equal(await editor.page.getByText("cannot be played").count(), 0);
+    editor.write("guards.yaml", guards.replace("range: 84", "range: 8"));
+    await editor.page.getByText("The edits to Selector:Sight depend on the world").waitFor();
     editor.write("guards.yaml", guards.replace("name: Wind up, time: 400ms", "name: Wind up, time: 900ms"));
     await editor.page.getByText("Recorded: exit Wind up succeeded").waitFor();
     await editor.button("Go there").click();

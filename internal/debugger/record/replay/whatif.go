@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -31,6 +32,8 @@ type Comparison struct {
 	NowPath string `json:"nowPath,omitempty"`
 	// Blind has the paths of the places that are new or edited, but depend on the world, so that their effect is not known.
 	Blind []string `json:"blind,omitempty"`
+	// Unseen names the game's own types, an edit to which is not even noticed without the game.
+	Unseen []string `json:"unseen,omitempty"`
 }
 
 // WhatIf plays an agent's inputs on the one of some trees that has its tree's name. The others serve its dynamic calls.
@@ -39,7 +42,7 @@ func WhatIf(h *record.History, span Span, trees []*bt.Tree) (*Comparison, error)
 	if err != nil {
 		return nil, err
 	}
-	e := edit{trees: trees, keys: map[string]record.KeyInfo{}, standIns: map[*record.Place]bool{}}
+	e := edit{trees: trees, keys: map[string]record.KeyInfo{}, standIns: map[*record.Place]bool{}, namesComponents: map[*record.Place]bool{}}
 	name := recorded.entries[0].Tree.Name
 	root := e.describe(name)
 	if root == nil {
@@ -57,7 +60,7 @@ func WhatIf(h *record.History, span Span, trees []*bt.Tree) (*Comparison, error)
 			return nil, fmt.Errorf("the edited tree cannot be played without its game: %w", err)
 		}
 	}
-	result := &Comparison{Span: Span{c.first, c.last}, Blind: blind}
+	result := &Comparison{Span: Span{c.first, c.last}, Blind: blind, Unseen: e.unseen()}
 	was, now, parts := firstDifference(notable(c.steps()), notable(played), func(a, b step) bool {
 		return a.update == b.update && a.kind == b.kind && a.result == b.result && c.part[a.node] == b.node
 	})
@@ -88,6 +91,8 @@ type edit struct {
 	trees    []*bt.Tree
 	keys     map[string]record.KeyInfo
 	standIns map[*record.Place]bool
+	// These are described otherwise without the game, but with the same numbers.
+	namesComponents map[*record.Place]bool
 }
 
 // describe gives nil if there is no such tree.
@@ -101,8 +106,7 @@ func (e *edit) describe(name string) *record.Place {
 	addKeys(e.keys, tree)
 	for i, p := range places {
 		isGames := p.Kind() == bt.KindComposite && tree.Places[i].Recipe.Own != nil && tree.Places[i].Recipe.Own.Type != p.Type()
-		namesComponents := p.Property("with") != nil // which are described otherwise without the game
-		e.standIns[tree.Places[i]] = isGames || namesComponents || stubs.IsStandIn(p)
+		e.standIns[tree.Places[i]], e.namesComponents[tree.Places[i]] = isGames || stubs.IsStandIn(p), p.Property("with") != nil
 	}
 	return tree.Root
 }
@@ -130,9 +134,9 @@ func (e *edit) recast(recorded *cast, root *record.Place) (c *cast, blind []stri
 		roles[n] = old
 	}
 	for _, n := range c.tree.all() {
-		old, isStandIn := roles[n], e.standIns[n.Place]
-		isEdited := old == nil || !isStandIn && (old.Description != n.Description || !reflect.DeepEqual(old.Recipe.Own, n.Recipe.Own))
-		c.stubbed[n] = isStandIn || !c.canStay(n) || !isEdited && recorded.stubbed[old]
+		old := roles[n]
+		isEdited := old == nil || e.isRetuned(old.Place, n.Place)
+		c.stubbed[n] = e.standIns[n.Place] || e.namesComponents[n.Place] || !c.canStay(n) || !isEdited && recorded.stubbed[old]
 		if c.stubbed[n] && isEdited && !n.Dynamic {
 			blind = append(blind, n.Path)
 		}
@@ -143,6 +147,28 @@ func (e *edit) recast(recorded *cast, root *record.Place) (c *cast, blind []stri
 		}
 	}
 	return c, blind
+}
+
+var number = regexp.MustCompile(`\b\d[\d.]*`)
+
+func (e *edit) isRetuned(old, now *record.Place) bool {
+	switch {
+	case e.standIns[now]:
+		return false
+	case e.namesComponents[now]:
+		return !slices.Equal(number.FindAllString(old.Description, -1), number.FindAllString(now.Description, -1))
+	}
+	return old.Description != now.Description || !reflect.DeepEqual(old.Recipe.Own, now.Recipe.Own)
+}
+
+func (e *edit) unseen() []string {
+	types := map[string]bool{}
+	for p, isStandIn := range e.standIns {
+		if isStandIn {
+			types[p.Type] = true
+		}
+	}
+	return slices.Sorted(maps.Keys(types))
 }
 
 // pair matches two nodes, and what is beneath them by name and type, in order.
