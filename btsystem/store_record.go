@@ -103,7 +103,7 @@ func (a *agent) handle() Agent { return Agent{a, a.generation} }
 func (s *System) occupy(seat uint32, entry *donburi.Entry, p *program) *agent {
 	for int(seat/pageSize) >= len(s.pages) {
 		s.pages = append(s.pages, new(page))
-		s.scheduler.addPage()
+		s.addPage()
 	}
 	a := s.record(seat)
 	*a = agent{seat: seat, generation: a.generation, entry: entry, entity: entry.Entity()}
