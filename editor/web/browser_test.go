@@ -24,9 +24,9 @@ func TestInChromium(t *testing.T) {
 	if only := os.Getenv("ONLY"); only != "" {
 		flags = append(flags, "--test-name-pattern="+only)
 	}
-	output, err := node(t, scripts, flags...).CombinedOutput()
-	t.Logf("\n%s", output)
-	require.NoError(t, err)
+	run := node(t, scripts, flags...)
+	run.Stdout, run.Stderr = t.Output(), t.Output()
+	require.NoError(t, run.Run())
 }
 
 // BenchmarkInChromium reports the figures of docs/editor.md.

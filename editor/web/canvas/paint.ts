@@ -92,7 +92,7 @@ function paintLines(pen: Pen, shown: Outline, inView: Box, scale: Point): void {
 
   pen.fillStyle = colour("wire");
   for (const card of shown.cards) {
-    if (card.node.kind === "composite") join(card, shown.children(card), 1);
+    if (shown.children(card).length > 0) join(card, shown.children(card), 1);
   }
   pen.fillStyle = colour("running");
   for (const [id, mark] of overlay.value.marks) {
