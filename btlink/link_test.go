@@ -88,7 +88,6 @@ func TestAnEditorsMistakesAreExplained(t *testing.T) {
 	t.Parallel()
 	for want, messages := range map[string][]string{
 		"malformed":                    {`{"request":7}`},
-		"limit of 24 MiB":              {strings.Repeat(" ", wire.MostBytes+1)},
 		"before the last was answered": {`{"request":{}}`, `{"request":{}}`},
 		"too old":                      {`{"refusal":"it is too old"}`},
 	} {
@@ -99,6 +98,22 @@ func TestAnEditorsMistakesAreExplained(t *testing.T) {
 		})
 		require.True(t, link.Update())
 	}
+}
+
+// This leaves out the watchdog, which would race a message so long.
+func TestAnOversizedMessageIsRefused(t *testing.T) {
+	t.Parallel()
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if conn, err := websocket.Accept(w, r, nil); err == nil {
+			_ = conn.Write(t.Context(), websocket.MessageBinary, make([]byte, wire.MostBytes+1)) // the game's error is what counts
+			_ = conn.CloseNow()
+		}
+	}))
+	defer server.Close()
+	s, err := dial(t.Context(), server.URL)
+	require.NoError(t, err)
+	defer s.close()
+	require.ErrorContains(t, new(line).listen(t.Context(), s, nil), "limit of 24 MiB")
 }
 
 func TestANilLinkLetsTheGameRun(t *testing.T) {

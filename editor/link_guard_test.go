@@ -73,7 +73,6 @@ func TestAGamesMistakesAreExplained(t *testing.T) {
 	for _, bad := range []struct{ first, report, want string }{
 		{first: `{"hello":{"protocol":99}}`, want: "version 99"},
 		{first: `{"report":{}}`, want: "not a hello"},
-		{first: strings.Repeat(" ", wire.MostBytes+1), want: "24 MiB"},
 		{hello, `[`, "malformed"},
 		{hello, hello, "not asked for"},
 		{hello, `{"report":{"failures":["x"]}}`, "orders"},

@@ -37,6 +37,9 @@ trees:
 
 var nameComponent = donburi.NewComponentType[string]()
 
+// makingWorld guards the counter of worlds, which donburi does not.
+var makingWorld sync.Mutex
+
 // game plays on a goroutine of its own, with embedded trees. An update stands for a tenth of a second.
 type game struct {
 	t      testing.TB
@@ -73,7 +76,9 @@ func startGame(t testing.TB, address, text string) *game {
 }
 
 func (g *game) newScene(names ...string) {
+	makingWorld.Lock()
 	world := donburi.NewWorld()
+	makingWorld.Unlock()
 	g.system = bt.New(world)
 	for _, name := range names {
 		entry := world.Entry(world.Create(nameComponent))

@@ -65,7 +65,7 @@ func (r *replaying) compare(c console, history *record.History, span replay.Span
 	for _, path := range result.Blind {
 		fmt.Fprintf(c.err, "note: %s is new or edited, but depends on the world or on chance, so the effect of that is not known\n", oneLine(path))
 	}
-	if len(result.Unseen) > 0 {
+	if len(result.Unseen) > 0 && !result.Parts {
 		fmt.Fprintf(c.err, "note: an edit to %s would not show, since only the game knows what that does\n", oneLine(strings.Join(result.Unseen, " or ")))
 	}
 	return writeComparison(c.out, result)

@@ -114,7 +114,11 @@ func TestWhatIfSaysWhereTheRunsPart(t *testing.T) {
 		{"aborts: both", "aborts: self"}: "The runs part in update 5, at 0.500s.\n  recorded: exit Rest aborted\n  edited:   nothing more in that update\n",
 	} {
 		require.NoError(t, os.WriteFile("edited.yaml", []byte(strings.Replace(sentry, edit[0], edit[1], 1)), 0o666))
-		assert.Equal(t, outcome{out: want}, kinome(t, "replay", "run.rec", "--agent", "Aki", "--what-if", "edited.yaml"), edit)
+		expected := outcome{out: want}
+		if strings.Contains(want, "the same") {
+			expected.err = "note: an edit to Shoot would not show, since only the game knows what that does\n"
+		}
+		assert.Equal(t, expected, kinome(t, "replay", "run.rec", "--agent", "Aki", "--what-if", "edited.yaml"), edit)
 	}
 }
 
