@@ -6,3 +6,6 @@ import "github.com/kinome/kinome/internal/base/seam"
 type forTools struct{}
 
 type toolSeam = seam.Offer[forTools]
+
+// Only other packages use the seam, which the linter cannot see.
+var _ = new(System).toolSeam

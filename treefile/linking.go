@@ -14,6 +14,9 @@ type forTools struct{}
 
 type toolSeam = seam.Offer[forTools]
 
+// Only other packages use the seam, which the linter cannot see.
+var _ = new(Library).toolSeam
+
 // Linking is how package btlink reaches a library.
 func (forTools) Linking(l *Library) loader.Live { return linked{l} }
 
