@@ -22,9 +22,10 @@ const (
 	// Path is its endpoint for games.
 	Path = "/link"
 
-	// Heartbeat is how often the editor sends something, and Silence how long a game waits before it takes it for dead.
+	// Heartbeat is how often the editor sends something.
 	Heartbeat = 500 * time.Millisecond
-	Silence   = 3 * time.Second
+	// Silence is how long a game waits before it takes the editor for dead.
+	Silence = 3 * time.Second
 )
 
 // The limits.
