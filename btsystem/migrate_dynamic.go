@@ -136,6 +136,7 @@ func (t *turn) moveMarks(old *program, m *migration) {
 		carry(was.began, &is.began, i, j)
 		carry(was.postponed, &is.postponed, i, j)
 		carry(was.interrupted, &is.interrupted, i, j)
+		carry(was.untold, &is.untold, i, j)
 		if int64(i) <= passed {
 			t.tickedUpTo = int64(j)
 		}

@@ -24,6 +24,7 @@ type turnMarks struct {
 	began       uint64 // it has been entered, or has repeated (rule 14)
 	postponed   uint64 // its step waits for the next turn
 	interrupted uint64 // it has caused its one jump or restart (rule 26)
+	untold      uint64 // a KeyChanged hook of its has had its call, and there is more news
 }
 
 // hookMarks say which of 64 places have had, in this turn, a hook that comes once in a turn.

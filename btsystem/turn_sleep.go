@@ -60,6 +60,9 @@ func (t *turn) nextNeed() (next time.Duration, services uint64, ticking *Place) 
 				next = min(next, due)
 			}
 		}
+		if untold := t.marks[i].untold; untold != 0 { // not a timer, which leaving or entering the node would overwrite
+			w.dirty, a.flags, next = w.dirty|untold, a.flags|anyDirty, 0
+		}
 		w.timed &= w.entered | w.listening
 		for set := w.timed; set != 0; set &= set - 1 {
 			next = min(next, *a.timer(a.pool.nodeAt(i, set).recheckAt))

@@ -53,14 +53,13 @@ func (t *turn) lookAt(n *node) {
 		}
 		return
 	}
-	unheard := n.withKeyChanged != nil && t.tellKeyChanges(n)
+	if n.withKeyChanged != nil && t.tellKeyChanges(n) {
+		t.marksOf(n).untold |= n.bit
+	}
 	if a.isEntered(n) {
 		t.lookAtSelf(n)
 	} else {
 		t.lookAtGate(n)
-	}
-	if unheard {
-		a.recheck(n, 0)
 	}
 }
 

@@ -6,7 +6,8 @@ import (
 )
 
 func TestANeedlessWakeChangesNoChecksum(t *testing.T) {
-	for _, seed := range seeds(0, max(pinnedGames, checks()/10)/4) {
+	const newsLeftOver = 1048611 // in this game a node is entered again before its KeyChanged hook has heard all
+	for _, seed := range append(seeds(0, max(pinnedGames, checks()/10)/4), newsLeftOver) {
 		sums := func(wake bool) (list []string) {
 			z := newZoo(t, seed)
 			z.rations = 0 // under a budget, a turn for one agent is a turn less for another
