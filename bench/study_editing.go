@@ -18,6 +18,11 @@ import (
 
 // crowd has agents that run the trees of a file in turn.
 func crowd(text string, agents int) (*treefile.Library, *bt.System, error) {
+	return crowdInGroups(text, agents, 1)
+}
+
+// crowdInGroups is crowd with some agents in a row running the same tree.
+func crowdInGroups(text string, agents, group int) (*treefile.Library, *bt.System, error) {
 	library, err := treefile.NewRegistry().Load(fstest.MapFS{"trees.yaml": {Data: []byte(text)}})
 	if err != nil {
 		return nil, nil, err
@@ -25,7 +30,7 @@ func crowd(text string, agents int) (*treefile.Library, *bt.System, error) {
 	world, trees := donburi.NewWorld(), library.Trees()
 	system := bt.New(world)
 	for i, e := range world.CreateMany(agents, positionComponent) {
-		system.Attach(world.Entry(e), trees[i%len(trees)])
+		system.Attach(world.Entry(e), trees[i/group%len(trees)])
 	}
 	system.Update(step)
 	return library, system, nil
@@ -34,13 +39,13 @@ func crowd(text string, agents int) (*treefile.Library, *bt.System, error) {
 func reloadStudy(out io.Writer) error {
 	const few, many, agentsPerTree = 100, 1000, 50
 	var failure error
-	job := func(trees int) func() {
+	job := func(trees, group int) func() {
 		var text strings.Builder
 		text.WriteString("keys: {Danger: bool}\ntrees:\n")
 		for i := range trees {
 			fmt.Fprintf(&text, "  T%d: {type: Selector, children: [{type: Idle, decorators: [{type: IsSet, key: Danger}]}, {type: Wait, time: 1h}]}\n", i)
 		}
-		library, system, err := crowd(text.String(), trees*agentsPerTree)
+		library, system, err := crowdInGroups(text.String(), trees*agentsPerTree, group)
 		failure = errors.Join(failure, err)
 		return func() {
 			if failure == nil {
@@ -48,11 +53,14 @@ func reloadStudy(out io.Writer) error {
 			}
 		}
 	}
-	ns := medians(job(few), job(many))
+	// Where neighbours run different trees, a hundred trees stay in the cache and a thousand do not.
+	grouped, mixed := medians(job(few, agentsPerTree), job(many, agentsPerTree)), medians(job(few, 1), job(many, 1))
 	if failure != nil {
 		return failure
 	}
-	return report(out, "reload: 100 trees under 5,000 agents take %.0f ms, and ten times as many of both %.0f ms: %.1f times", ns[0]/1e6, ns[1]/1e6, ns[1]/ns[0])
+	return report(out, "reload: 100 trees under 5,000 agents take %.0f ms, and ten times as many of both %.0f ms: %.1f times; "+
+		"if no two neighbours run the same tree, %.0f ms and %.0f ms: %.1f times",
+		grouped[0]/1e6, grouped[1]/1e6, grouped[1]/grouped[0], mixed[0]/1e6, mixed[1]/1e6, mixed[1]/mixed[0])
 }
 
 // veteran is a tree of 35 nodes, 12 decorators and 9 keys.
