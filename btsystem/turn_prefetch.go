@@ -29,7 +29,11 @@ func (s *System) prefetchAfter(i int) {
 		}
 		for ; set != 0; set &= set - 1 {
 			a := &page.agents[lowestSeat(set)]
-			lines = append(lines, uintptr(pointer(a.entry)), uintptr(a.tickRow), uintptr(a.tickRow)+uintptr(a.pool.tickWords*8-1))
+			start, size := uintptr(a.tickRow), uintptr(a.pool.tickWords*8)
+			lines = append(lines, uintptr(pointer(a.entry)), start, start+size-1)
+			if size > lineSize { // so it may lie across three
+				lines = append(lines, start+size/2)
+			}
 		}
 	}
 	for set := s.scatteredSeats(i + 2); set != 0; set &= set - 1 {
