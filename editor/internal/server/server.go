@@ -72,7 +72,7 @@ type changed struct {
 
 // Watch looks for changes on the disk until the context ends. Then it closes the pages' connections.
 func (s *Server) Watch(ctx context.Context) {
-	const interval = 200 * time.Millisecond
+	const interval = 100 * time.Millisecond
 	defer s.pages.close()
 	for pause := interval; ; {
 		select {
