@@ -20,6 +20,7 @@ type hashPlan struct {
 	boxes        []values.Layout
 	shared       map[location]bool // memory that counts already
 	nodes        []hashedNode
+	givers       []hashedNode // those whose parents remember what they gave
 	entityKeys   []hashedKey // which never hold a dead one
 }
 
@@ -59,7 +60,11 @@ func (p *program) planHash() *hashPlan {
 
 func (plan *hashPlan) addPlace(p *Place, salt uint64) {
 	if p.isNode() {
-		plan.nodes = append(plan.nodes, hashedNode{p.node.stateAt, p.node.courseAt, salt, values.Salt(salt)})
+		hashed := hashedNode{p.node.stateAt, p.node.courseAt, salt, values.Salt(salt)}
+		plan.nodes = append(plan.nodes, hashed)
+		if parent := p.node.parent; parent != nil && !parent.isSearched() {
+			plan.givers = append(plan.givers, hashed)
+		}
 	}
 	isCounted := p.perRun && plan.shared[p.memoryAt]
 	if p.memory != nil && !isCounted {
@@ -130,7 +135,7 @@ var headerSalts = func() (salts [8]uint64) {
 	return salts
 }()
 
-func (n *hashedNode) in(row pointer) (*nodeState, *course) {
+func (n hashedNode) in(row pointer) (*nodeState, *course) {
 	return (*nodeState)(unsafe.Add(row, n.stateAt)), (*course)(unsafe.Add(row, n.courseAt))
 }
 
@@ -150,7 +155,7 @@ var (
 )
 
 func (a *agent) hashExecution(plan *hashPlan) uint64 {
-	sum := hashStates(a.row, plan.nodes)
+	sum := plan.hashStates(a.row)
 	for i := range int(a.pool.wordCount) {
 		w := a.word(uint32(i))
 		for set := w.entered | w.steps | w.listening; set != 0; set &= set - 1 {
@@ -175,12 +180,16 @@ func (a *agent) hashExecution(plan *hashPlan) uint64 {
 	return sum
 }
 
-func hashStates(row pointer, nodes []hashedNode) (sum uint64) {
+// hashStates has all that counts in the low half, so plain products will do.
+func (plan *hashPlan) hashStates(row pointer) (sum uint64) {
 	counted := alwaysFlags
-	for i := range nodes {
-		st, way := nodes[i].in(row)
-		// With all that counts in the low half, a plain product will do.
-		sum += (uint64(st.flags&counted)<<16 | uint64(way.gave)<<8 | uint64(st.last)) * nodes[i].salt
+	for _, n := range plan.nodes {
+		st, _ := n.in(row)
+		sum += (uint64(st.flags&counted)<<16 | uint64(st.last)) * n.salt
+	}
+	for _, n := range plan.givers {
+		_, way := n.in(row)
+		sum += uint64(way.gave) << 8 * n.salt
 	}
 	return sum
 }
