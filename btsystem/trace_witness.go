@@ -37,6 +37,8 @@ func (recording) Seat(h Agent) (seat uint32, serial uint64) {
 	return h.record.seat, h.record.details().serial
 }
 
+func (v recording) At(seat uint32) Agent { return v.s.record(seat).handle() }
+
 func (recording) Keys(h Agent) []witness.Key { return h.record.pool.witnessedKeys() }
 
 func (recording) Value(h Agent, key int) pointer {

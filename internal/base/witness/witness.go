@@ -127,6 +127,8 @@ type Engine[Agent, Place any] interface {
 	TimeNextUpdate(lap func(*Place))
 	// Seat gives a live agent's seat, and a number that it keeps through saves and rollbacks.
 	Seat(a Agent) (seat uint32, serial uint64)
+	// At gives the agent in a seat that is taken.
+	At(seat uint32) Agent
 	Keys(a Agent) []Key
 	// Value points at a key's value, which may be a squad's.
 	Value(a Agent, key int) unsafe.Pointer

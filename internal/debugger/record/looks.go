@@ -51,9 +51,10 @@ func (r *Recorder) recordTimers() {
 }
 
 func (r *Recorder) recordTimersOf(t *track, places []*bt.Place) {
+	agent := r.engine.At(t.seat) // which is in the cache, where t.agent is not
 	for _, p := range places {
 		safely(func() {
-			left, total := t.agent.Timer(p)
+			left, total := agent.Timer(p)
 			r.finish(recordTimer, appendDuration(appendDuration(appendPlace(r.about(t), p), left), total))
 		})
 	}
