@@ -84,6 +84,11 @@ func (s *System) forgetUnusedPools() {
 	for _, idle := range s.turns[s.depth:] { // one that is seldom needed would keep its last tree alive
 		idle.place, idle.planned, idle.ghost = nil, nil, agent{}
 	}
+	for i, page := range s.pages { // so would a quick turn that is no longer taken
+		for stale := ^(s.bits[i].ticks | s.bits[i].routine); stale != 0; stale &= stale - 1 {
+			page.quick[lowestSeat(stale)] = quickTick{}
+		}
+	}
 	s.lists = listBuffers{}
 	s.lastPool, s.poolLimit = nil, 2*len(s.pools)+64
 }
