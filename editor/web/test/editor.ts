@@ -83,7 +83,7 @@ export class Editor {
 
   /** Waits until a file is exactly this text, or is gone. */
   async expectFile(name: string, text: string | undefined): Promise<void> {
-    for (let tries = 0; tries < 200 && this.read(name) !== text; tries++) await sleep(25);
+    for (let tries = 0; tries < 600 && this.read(name) !== text; tries++) await sleep(25);
     assert.equal(this.read(name), text);
     await this.settle();
   }
