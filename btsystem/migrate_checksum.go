@@ -21,7 +21,7 @@ type hashPlan struct {
 	shared       map[location]bool // memory that counts already
 	nodes        []hashedNode
 	givers       []hashedNode // those whose parents remember what they gave
-	entityKeys   []hashedKey // which never hold a dead one
+	entityKeys   []hashedKey  // which never hold a dead one
 }
 
 type hashedKey struct {
