@@ -12,23 +12,15 @@ func (Squad) isBoard()    {}
 // keysElsewhere are the flags of an agent whose keys cannot simply be read from its rows.
 const keysElsewhere = inSquad | orphaned | readsTraced
 
-// nearby finds a key in the tick row of the hook's own agent, as most are, and is small enough to be inlined. Otherwise it gives nil.
-func (c *Context) nearby(def *keyDef) *keyTableEntry {
-	for keys := c.place.keys; keys != nil; keys = keys.parent {
-		if entry := keys.probe(def.id); entry.id == def.id {
-			if entry.offset < 0 || c.agent.flags&keysElsewhere != 0 {
-				break
-			}
-			return entry
-		}
-	}
-	return nil
+// isNearby reports whether the first place to look has led to a key in the tick row of the hook's own agent, as it mostly does.
+func (c *Context) isNearby(entry *keyTableEntry, def *keyDef) bool {
+	return entry.id == def.id && entry.offset >= 0 && c.agent.flags&keysElsewhere == 0
 }
 
 // read points at a key's value.
 func read(b Board, def *keyDef) pointer {
 	if c, ok := b.(*Context); ok && def != nil {
-		if entry := c.nearby(def); entry != nil {
+		if entry := c.place.keys.probe(def.id); c.isNearby(entry, def) {
 			return unsafe.Add(c.agent.tickRow, entry.offset)
 		}
 	}
@@ -52,7 +44,7 @@ func locate(b Board, def *keyDef, writing bool) (*agent, *cell) {
 		misuse("a zero Key was used; declare it with NewKey before it is used")
 	}
 	if c, ok := b.(*Context); ok && c.hookClass < pureHook {
-		if entry := c.nearby(def); entry != nil {
+		if entry := c.place.keys.probe(def.id); c.isNearby(entry, def) {
 			return c.agent, entry.cell
 		}
 	}
@@ -130,6 +122,46 @@ func (c *Context) boardAfterEnd(def *keyDef, writing bool) (*agent, *keyTable) {
 	return c.agent, c.place.keys
 }
 
+// writeRaw writes a value that holds no pointers.
+func writeRaw(b Board, def *keyDef, value pointer) {
+	if c, ok := b.(*Context); ok && def != nil && c.hookClass < pureHook {
+		if entry := c.place.keys.probe(def.id); c.isNearby(entry, def) {
+			if stored := unsafe.Add(c.agent.tickRow, entry.offset); !def.typ.IsSameWord(stored, value) {
+				c.agent.writeOwn(entry.cell, stored, value)
+			}
+			return
+		}
+	}
+	writeAnywhere(b, def, value)
+}
+
+func writeAnywhere(b Board, def *keyDef, value pointer) {
+	a, cell := locate(b, def, true)
+	if c, isHook := b.(*Context); isHook && c.agent == a {
+		a.writeOwn(cell, a.at(cell.location), value)
+	} else if a != nil {
+		a.write(cell, value)
+	}
+}
+
+// writeOwn is a write by one of the agent's own hooks. Only tracers hear of a change that can alter no verdict.
+func (a *agent) writeOwn(cell *cell, stored, value pointer) {
+	if cell.isEntity {
+		a.writeEntity(cell, entityAt(value))
+		return
+	}
+	if cell.key.typ.Equal(stored, value) {
+		return
+	}
+	matters := cell.needsCare || cell.subscribers != nil || cell.matters(stored, value)
+	cell.key.typ.Copy(stored, value)
+	if matters {
+		a.changed(cell)
+	} else if a.pool.system.tracing {
+		a.traceWrite(cell)
+	}
+}
+
 func (a *agent) write(cell *cell, value unsafe.Pointer) {
 	if cell.isEntity {
 		a.writeEntity(cell, entityAt(value))
@@ -154,12 +186,6 @@ func (a *agent) changed(cell *cell) {
 	if a.pool.system.tracing {
 		a.traceWrite(cell)
 	}
-}
-
-// isHarmless reports whether a change is one by the agent's own hook that nothing needs to hear of, but tracers.
-func (a *agent) isHarmless(b Board, cell *cell, before, after pointer) bool {
-	c, ok := b.(*Context)
-	return ok && c.agent == a && !cell.needsCare && cell.subscribers == nil && !cell.matters(before, after)
 }
 
 func (a *agent) traceWrite(cell *cell) {

@@ -24,11 +24,10 @@ func (b *behaviour) bindDirect(m method) {
 		b.directTick = as[func(pointer, *Context, pointer) Result](m)
 	case m.rule.name == "Tick" && b.kind == KindTask:
 		b.bareTick = as[func(pointer, *Context) Result](m)
-	case m.rule.name == "Check" && !m.hasMemory:
-		b.directCheck = as[func(pointer, *Context) bool](m)
 	}
 }
 
+//go:noinline
 func bindDo(m method) func(*Context) {
 	self := m.receiver
 	if m.hasMemory {
@@ -39,6 +38,7 @@ func bindDo(m method) func(*Context) {
 	return func(c *Context) { f(self, c) }
 }
 
+//go:noinline
 func bindGet[R any](m method) func(*Context) R {
 	self := m.receiver
 	if m.hasMemory {
@@ -49,6 +49,7 @@ func bindGet[R any](m method) func(*Context) R {
 	return func(c *Context) R { return f(self, c) }
 }
 
+//go:noinline
 func bindTell[A any](m method) func(*Context, A) {
 	self := m.receiver
 	if m.hasMemory {

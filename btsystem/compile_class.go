@@ -16,10 +16,9 @@ import (
 // hooks are a node's methods, with the receiver and the memory bound. One that it lacks is nil.
 type hooks struct {
 	// These are the hottest hooks again, to be called on receiver with no closure in between. Each is nil if its hook takes other arguments.
-	receiver    pointer
-	directTick  func(receiver pointer, c *Context, memory pointer) Result
-	bareTick    func(receiver pointer, c *Context) Result
-	directCheck func(receiver pointer, c *Context) bool
+	receiver   pointer
+	directTick func(receiver pointer, c *Context, memory pointer) Result
+	bareTick   func(receiver pointer, c *Context) Result
 
 	tick, execute, abort func(*Context) Result
 	check, ready         func(*Context) bool

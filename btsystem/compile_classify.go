@@ -20,11 +20,15 @@ func having(places []*Place, wanted func(*Place) bool) []*Place {
 // classify sorts a node's attachments by their hooks, so that a hook it lacks costs nothing.
 func (l *linker) classify(n *node) {
 	attached := slices.Concat(n.decorators, n.services)
-	n.checks = having(n.decorators, func(p *Place) bool { return p.check != nil })
-	n.selfChecks = having(n.checks, func(p *Place) bool { return p.aborts&Self != 0 })
+	checks := having(n.decorators, func(p *Place) bool { return p.check != nil })
+	for _, p := range checks {
+		p.linkKeyTests()
+	}
+	n.checks = newConditions(checks)
+	n.selfChecks = newConditions(having(checks, func(p *Place) bool { return p.aborts&Self != 0 }))
 	if n.parent != nil && mayHaveGates(n.parent.flow, n.parent.behaviour) { // rule 19
-		n.gateChecks = having(n.checks, func(p *Place) bool { return p.isInGate() })
-		n.withListeningHooks = having(n.gateChecks, func(p *Place) bool { return p.hasListeningHooks() })
+		n.gateChecks = newConditions(having(checks, (*Place).isInGate))
+		n.withListeningHooks = having(n.gateChecks.all, func(p *Place) bool { return p.hasListeningHooks() })
 	}
 	n.withEnterOrExit = having(attached, func(p *Place) bool { return p.hasEnterOrExit() })
 	n.periodic = having(attached, func(p *Place) bool { return p.run != nil })
@@ -32,13 +36,10 @@ func (l *linker) classify(n *node) {
 	n.withReady = having(n.decorators, func(p *Place) bool { return p.ready != nil })
 	n.withKeyChanged = having(append(attached, &n.Place), func(p *Place) bool { return p.keyChanged != nil })
 	l.classifyRequests(n)
-	n.gated, n.watched = n.gateChecks != nil, n.selfChecks != nil || n.restarters != nil || n.reconsider != nil
-	n.recheckOnEntry = slices.ContainsFunc(n.selfChecks, func(p *Place) bool { return p.memory != nil || p.enter != nil || n.rollCells != nil })
+	n.gated, n.watched = n.gateChecks.all != nil, n.selfChecks.all != nil || n.restarters != nil || n.reconsider != nil
+	n.recheckOnEntry = slices.ContainsFunc(n.selfChecks.all, func(p *Place) bool { return p.memory != nil || p.enter != nil || n.rollCells != nil })
 
-	for _, p := range n.checks {
-		p.linkKeyTests()
-	}
-	n.onlyTestsKeys = n.reconsider == nil && !slices.ContainsFunc(n.checks, func(p *Place) bool { return p.keyTests == nil })
+	n.onlyTestsKeys = n.reconsider == nil && !slices.ContainsFunc(checks, func(p *Place) bool { return p.keyTests == nil })
 	if n.gated || n.watched || n.withKeyChanged != nil {
 		n.recheckAt = l.allocateRecheck(n)
 	}

@@ -11,31 +11,29 @@ import (
 
 // Most conditions compare a key with a constant. The built-in ones say so, and the engine then reads the key itself.
 
-// keyTest is one such comparison, at one place. Every operator and type comes to the same
-// question: whether a signed integer that is made of the value's bits lies in a range.
+// keyTest is one such comparison, at one place. Every operator and type comes to the same question:
+// whether a signed integer that is made of the value's bits lies in a range, which may wrap round.
 type keyTest struct {
-	at        uint32 // the key's offset in the tick row
-	size      uint8  // the key's, in bytes
-	isOutside bool   // it passes for the values that are not in the range
-	flip      int64  // see inOrder
-	low       int64
-	span      uint64
-	next      *keyTest // of the same condition
+	at    uint32 // the key's offset in the tick row
+	size  uint8  // the key's, in bytes
+	flip  int64  // see inOrder
+	low   int64
+	span  uint64
+	place *Place // the condition
 }
 
-// passes takes a pointer to a value of the key's type.
-func (k *keyTest) passes(value pointer) bool {
-	var bits int64
+// number takes a pointer to a value of the key's type.
+func (k *keyTest) number(value pointer) int64 {
 	switch k.size {
 	case 8:
-		bits = *(*int64)(value)
+		return inOrder(*(*int64)(value), k.flip)
 	case 4:
-		bits = int64(*(*int32)(value))
-	default:
-		bits = int64(*(*int8)(value))
+		return inOrder(int64(*(*int32)(value)), k.flip)
 	}
-	return (uint64(inOrder(bits, k.flip)-k.low) <= k.span) != k.isOutside
+	return int64(*(*int8)(value))
 }
+
+func (k *keyTest) passes(number int64) bool { return uint64(number-k.low) <= k.span }
 
 // inOrder flips bits of a negative number. With all but a float's sign, that sorts floats as integers, and leaves NaNs beyond the infinities.
 func inOrder(bits, flip int64) int64 { return bits ^ bits>>63&flip }
@@ -100,8 +98,8 @@ func (s scale) passing(ways formula.Relation) (interval, bool) {
 	return interval{}, false
 }
 
-// newKeyTest gives nil for a comparison that the engine cannot work out.
-func newKeyTest(c *cell, comparison formula.Comparison[AnyKey]) *keyTest {
+// newKeyTest reports false for a comparison that the engine cannot work out.
+func newKeyTest(c *cell, comparison formula.Comparison[AnyKey]) (keyTest, bool) {
 	ways, isOutside := comparison.Passing, comparison.Passing&formula.Unordered != 0
 	if isOutside {
 		ways = (formula.Below | formula.Same | formula.Above) &^ ways
@@ -109,10 +107,13 @@ func newKeyTest(c *cell, comparison formula.Comparison[AnyKey]) *keyTest {
 	t := comparison.Key.Type()
 	s, isOnScale := scaleOf(t, reflect.ValueOf(comparison.Constant))
 	in, isRange := s.passing(ways)
-	if c == nil || c.location < inTickRow || !isOnScale || !isRange {
-		return nil
+	if isOutside {
+		in, isRange = interval{in.high + 1, in.low - 1}, isRange && in.high+1 != in.low
 	}
-	return &keyTest{at: uint32(c.location - inTickRow), size: uint8(t.Size()), isOutside: isOutside, flip: s.flip, low: in.low, span: uint64(in.high - in.low)}
+	if c == nil || c.location < inTickRow || !isOnScale || !isRange {
+		return keyTest{}, false
+	}
+	return keyTest{at: uint32(c.location - inTickRow), size: uint8(t.Size()), flip: s.flip, low: in.low, span: uint64(in.high - in.low)}, true
 }
 
 // comparisons gives what a condition comes to, or nil if it must be asked.
@@ -132,15 +133,58 @@ func (p *Place) comparisons() []formula.Comparison[AnyKey] {
 
 // linkKeyTests gives a condition its tests, if all of them are of keys that the engine can read.
 func (p *Place) linkKeyTests() {
-	var first *keyTest
-	for _, comparison := range slices.Backward(p.comparisons()) {
-		test := newKeyTest(p.keys.find(comparison.Key.definition().id), comparison)
-		if test == nil {
+	var tests []keyTest
+	for _, comparison := range p.comparisons() {
+		test, ok := newKeyTest(p.keys.find(comparison.Key.definition().id), comparison)
+		if !ok {
 			return
 		}
-		test.next, first = first, test
+		test.place = p
+		tests = append(tests, test)
 	}
-	p.keyTests = first
+	if tests != nil {
+		p.keyTests = &tests
+	}
+}
+
+func (p *Place) tests() []keyTest {
+	if p.keyTests == nil {
+		return nil
+	}
+	return *p.keyTests
+}
+
+// conditions are some of a node's, in order.
+type conditions struct {
+	tests []keyTest // what the first ones come to
+	rest  []*Place
+	all   []*Place
+}
+
+func newConditions(all []*Place) conditions {
+	c := conditions{all: all}
+	for i, p := range all {
+		tests := p.tests()
+		if p.negated {
+			tests = opposite(tests)
+		}
+		if tests == nil {
+			c.rest = all[i:]
+			break
+		}
+		c.tests = append(c.tests, tests...)
+	}
+	return c
+}
+
+// opposite gives the test that passes where one fails, or nil if there is none.
+func opposite(tests []keyTest) []keyTest {
+	if len(tests) != 1 || tests[0].span == math.MaxUint64 {
+		return nil
+	}
+	k := tests[0]
+	k.low, k.span = k.low+int64(k.span)+1, ^k.span-1
+	return []keyTest{k}
 }
 
 // noteThresholds says on a cell which of its changes matter to a place that observes it.
@@ -148,11 +192,10 @@ func (c *cell) noteThresholds(p *Place) {
 	n := p.node
 	// To these, a look is more than a question.
 	mindsLooks := n.reconsider != nil || n.restarters != nil ||
-		slices.ContainsFunc(n.checks, func(other *Place) bool { return other.refused != nil || other.pollInterval > 0 })
+		slices.ContainsFunc(n.checks.all, func(other *Place) bool { return other.refused != nil || other.pollInterval > 0 })
 	c.anyChangeMatters = c.anyChangeMatters || p.keyTests == nil || mindsLooks
-	for linked := p.keyTests; linked != nil; linked = linked.next {
-		test := *linked
-		test.next = nil
+	for _, test := range p.tests() {
+		test.place = nil
 		if location(test.at) != c.location-inTickRow || slices.Contains(c.thresholds, test) || c.anyChangeMatters {
 			continue
 		}
@@ -166,11 +209,12 @@ const maxThresholds = 8
 
 // matters reports whether a change from one value to another may alter what any observer says.
 func (c *cell) matters(before, after pointer) bool {
-	if c.anyChangeMatters {
-		return true
+	if c.anyChangeMatters || len(c.thresholds) == 0 {
+		return c.anyChangeMatters
 	}
+	from, to := c.thresholds[0].number(before), c.thresholds[0].number(after)
 	for i := range c.thresholds {
-		if test := &c.thresholds[i]; test.passes(before) != test.passes(after) {
+		if test := &c.thresholds[i]; test.passes(from) != test.passes(to) {
 			return true
 		}
 	}

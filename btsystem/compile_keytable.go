@@ -1,5 +1,7 @@
 package btsystem
 
+import "unsafe"
+
 // location is where a value lives for each agent: an offset into its row; from inTickRow
 // on, into its tick row; and if negative, the complement of an index into its boxes.
 type location int32
@@ -54,7 +56,7 @@ type subscriber struct {
 
 // keyTable says which cell each key stands for at some place in a tree.
 type keyTable struct {
-	table  []keyTableEntry // a perfect hash: the low bits of the id
+	table  []keyTableEntry // a perfect hash of its own keys, by the low bits of the id; the parent's fill the gaps
 	parent *keyTable
 }
 
@@ -64,14 +66,30 @@ type keyTableEntry struct {
 	cell   *cell
 }
 
+// inheritedKeys is as much room as a table makes for its parent's keys.
+const inheritedKeys = 64
+
 func newKeyTable(parent *keyTable, cells map[uint32]*cell) *keyTable {
 	size := 1
+	if parent != nil {
+		size = min(2*len(parent.table), inheritedKeys)
+	}
 	for size < len(cells) {
 		size *= 2
 	}
 	for ; ; size *= 2 {
 		if s := (&keyTable{table: make([]keyTableEntry, size), parent: parent}); s.fill(cells) {
+			s.inherit()
 			return s
+		}
+	}
+}
+
+// inherit saves most reads in a subtree the way through its callers' tables.
+func (s *keyTable) inherit() {
+	for i := uint32(0); s.parent != nil && int(i) < len(s.table); i++ {
+		if entry := s.parent.probe(i); s.table[i].cell == nil && s.probe(entry.id) == &s.table[i] {
+			s.table[i] = *entry
 		}
 	}
 }
@@ -87,7 +105,10 @@ func (s *keyTable) fill(cells map[uint32]*cell) bool {
 	return true
 }
 
-func (s *keyTable) probe(id uint32) *keyTableEntry { return &s.table[id&uint32(len(s.table)-1)] }
+// probe has no bounds to check: the length is a power of two.
+func (s *keyTable) probe(id uint32) *keyTableEntry {
+	return (*keyTableEntry)(unsafe.Add(pointer(unsafe.SliceData(s.table)), uintptr(id&uint32(len(s.table)-1))*unsafe.Sizeof(keyTableEntry{})))
+}
 
 func (s *keyTable) find(id uint32) *cell {
 	for ; s != nil; s = s.parent {

@@ -78,7 +78,10 @@ func (l *linker) allocateSchedule(p *Place) {
 		l.routineAt = l.tickRow.reserve(unsafe.Sizeof(routine{}), 8)
 	}
 	if p.kind == KindService && len(l.routineServices) < 64 {
-		p.routineBit, l.routineServices = 1<<len(l.routineServices), append(l.routineServices, p)
+		p.node.routineBits |= 1 << len(l.routineServices)
+		l.routineServices = append(l.routineServices, p)
+	} else {
+		p.node.beyondRoutine = append(p.node.beyondRoutine, p)
 	}
 	l.hasDeviation = l.hasDeviation || p.deviation > 0
 	p.scheduleAt = l.tickRow.reserve(unsafe.Sizeof(schedule{}), 8)

@@ -77,6 +77,9 @@ func (l *linker) finish() {
 		l.outside.node = l.nodes[0]
 	}
 	l.allocateStates()
+	for _, n := range l.nodes {
+		l.findShortcuts(n)
+	}
 	l.rowWords, l.tickWords = l.words(), l.tickRow.words()
 	l.template = make([]uint64, l.rowWords+l.tickWords)
 	private := map[uint32]*cell{}

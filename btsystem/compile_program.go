@@ -70,6 +70,7 @@ type node struct {
 	Place
 	position
 	features
+	shortcuts
 	hookLists
 	outline
 }
@@ -104,12 +105,14 @@ type features struct {
 
 // hookLists sort a node's attachments by their hooks. Each is nil if it is empty.
 type hookLists struct {
-	checks             []*Place // all conditions
-	selfChecks         []*Place // Self and Both observers
-	gateChecks         []*Place // LowerPriority and Both observers
-	withEnterOrExit    []*Place // in order of entering
-	periodic           []*Place // services, and decorators with Tick
-	resultShapers      []*Place // decorators with ChangeResult or Repeat
+	checks             conditions // all of them
+	gateChecks         conditions // LowerPriority and Both observers
+	selfChecks         conditions // Self and Both observers
+	withEnterOrExit    []*Place   // in order of entering
+	periodic           []*Place   // services, and decorators with Tick
+	routineBits        uint64     // those that are among the program's routineServices
+	beyondRoutine      []*Place   // the others
+	resultShapers      []*Place   // decorators with ChangeResult or Repeat
 	withReady          []*Place
 	withListeningHooks []*Place
 	withKeyChanged     []*Place

@@ -60,26 +60,19 @@ func (k Key[T]) Get(b Board) T { return *(*T)(read(b, (*keyDef)(k.def))) }
 
 // Set writes the key. Observers react in the agent's next watch. If the agent is gone, nothing happens.
 func (k Key[T]) Set(b Board, v T) {
-	def := k.definition()
-	a, cell := locate(b, def, true)
-	switch {
+	def, value := k.definition(), values.Hide(unsafe.Pointer(&v))
+	if def == nil || def.typ.Raw {
+		writeRaw(b, def, value)
+		return
+	}
+	// An assignment lets the compiler see that what v points at is kept.
+	switch a, cell := locate(b, def, true); {
 	case a == nil:
-	case cell.isEntity:
-		a.writeEntity(cell, entityAt(values.Hide(unsafe.Pointer(&v))))
 	case cell.isTree:
-		a.write(cell, values.Hide(unsafe.Pointer(&v)))
-	default:
-		stored, value := a.at(cell.location), values.Hide(unsafe.Pointer(&v))
-		if def.typ.Equal(stored, value) {
-			return
-		}
-		isHarmless := a.isHarmless(b, cell, stored, value)
-		*(*T)(stored) = v
-		if !isHarmless {
-			a.changed(cell)
-		} else if a.pool.system.tracing {
-			a.traceWrite(cell)
-		}
+		a.write(cell, value)
+	case !def.typ.Equal(a.at(cell.location), value):
+		*(*T)(a.at(cell.location)) = v
+		a.changed(cell)
 	}
 }
 

@@ -112,21 +112,19 @@ func (m *migration) matchKeysOfCall(from *program, call *node) {
 // moveMarks carries what has happened in this turn over to the new program.
 func (t *turn) moveMarks(old *program, m *migration) {
 	moving, passed := &t.system.moving, t.tickedUpTo
-	moving.marks, moving.hookMarks = append(moving.marks[:0], t.marks...), append(moving.hookMarks[:0], t.hookMarks...)
-	clear(t.marks)
-	hurried := t.hurriedRounds
+	moving.marks, moving.hookMarks = append(moving.marks[:0], t.marks...), append(moving.hookMarks[:0], t.hookMarks[:len(old.places)]...)
+	hurried, number := t.hurriedRounds, t.number
 	t.beginMarks()
-	t.hurriedRounds = hurried
+	t.hurriedRounds, t.number = hurried, number
+	clear(t.marks)
+	clear(t.hookMarks[:len(m.to.places)])
 	for id, at := range m.newPlace {
 		if at < 0 {
 			continue
 		}
 		from, to := old.places[id], m.to.places[at]
 		carry := func(was uint64, is *uint64, from, to int) { *is |= was >> (from % 64) & 1 << (to % 64) }
-		if id/64 < len(moving.hookMarks) {
-			carry(moving.hookMarks[id/64].ran, &t.hookMarksOf(to).ran, id, at)
-			carry(moving.hookMarks[id/64].told, &t.hookMarksOf(to).told, id, at)
-		}
+		t.hookMarks[at] = moving.hookMarks[id]
 		if !from.isNode() {
 			continue
 		}

@@ -48,12 +48,11 @@ const (
 type Place struct {
 	*behaviour
 	keys     *keyTable
-	keyTests *keyTest // the first of those that its condition comes to, if the engine can work it out
+	keyTests *[]keyTest // all that its condition comes to, if the engine can work it out
 	memoryAt location
 	// These are offsets into the row, or 0 where the place has no need of one.
 	wakeAt, calledAt, unheardAt uint32
 	scheduleAt                  uint32 // the offset into the tick row, for a service or a decorator that ticks
-	routineBit                  uint64 // of a service that is among its program's routineServices
 
 	node  *node
 	id    int // in program.places

@@ -67,14 +67,13 @@ func (s *System) emit(e Event) {
 	}
 }
 
-func (t *turn) emit(e Event) {
-	t.place = e.Place
+func (t *turn) emit(kind EventKind, p, by *Place, r Result) {
+	t.place = p
 	for _, w := range t.system.witnesses {
-		w.Stepped(t.seat, uint8(e.Kind), uint8(e.Result), e.Place, e.By)
+		w.Stepped(t.seat, uint8(kind), uint8(r), p, by)
 	}
 	if len(t.system.tracers) > 0 {
-		e.Agent = t.agent.handle()
-		t.system.emit(e)
+		t.system.emit(Event{Kind: kind, Agent: t.agent.handle(), Place: p, By: by, Result: r})
 	}
 	t.unwindIfOrphaned()
 }

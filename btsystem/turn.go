@@ -1,6 +1,9 @@
 package btsystem
 
-import "time"
+import (
+	"time"
+	"unsafe"
+)
 
 // turn is the interpreter: it carries out the rules for one agent at a time, and shows its Context to
 // the hooks that it calls. The agent's row holds all that lasts, and a turn only what is forgotten at its end.
@@ -12,8 +15,9 @@ type turn struct {
 	planned       *node // the node that was last planned, started or ticked
 	hurriedRounds int   // repeats that would have waited for the next turn (rule 49)
 	marks         []turnMarks
-	hookMarks     []hookMarks
-	ghost         agent // what a hook goes on seeing after its agent's run has ended
+	hookMarks     []hookMarks // by place
+	number        uint64      // counts the turns, from 1
+	ghost         agent       // what a hook goes on seeing after its agent's run has ended
 
 	lap func(*Place) // set while an update is being timed
 }
@@ -27,23 +31,36 @@ type turnMarks struct {
 	untold      uint64 // a KeyChanged hook of its has had its call, and there is more news
 }
 
-// hookMarks say which of 64 places have had, in this turn, a hook that comes once in a turn.
+// hookMarks give the numbers of the last turns in which a place had the hooks that come once in a turn.
 type hookMarks struct{ ran, told uint64 }
 
 func (t *turn) beginMarks() {
-	t.tickedUpTo, t.planned, t.hookMarks, t.hurriedRounds = -1, nil, t.hookMarks[:0], 0
-	for len(t.marks) < int(t.agent.pool.wordCount) {
-		t.marks = append(t.marks, turnMarks{})
+	t.tickedUpTo, t.planned, t.hurriedRounds = -1, nil, 0
+	t.number++
+	if len(t.hookMarks) < len(t.agent.pool.places) {
+		t.growMarks()
 	}
 }
 
-func (t *turn) marksOf(n *node) *turnMarks { return &t.marks[n.word] }
+// growMarks makes room for any program with as many places.
+func (t *turn) growMarks() {
+	places := len(t.agent.pool.places)
+	t.hookMarks = append(t.hookMarks, make([]hookMarks, places-len(t.hookMarks))...)
+	t.marks = append(t.marks, make([]turnMarks, places/64+1-len(t.marks))...)
+}
 
-func (t *turn) hookMarksOf(p *Place) *hookMarks {
-	for len(t.hookMarks) <= p.id/64 {
-		t.hookMarks = append(t.hookMarks, hookMarks{})
-	}
-	return &t.hookMarks[p.id/64]
+// A node's marks have the offset of its bits.
+var _ [unsafe.Sizeof(nodeBits{})]byte = [unsafe.Sizeof(turnMarks{})]byte{}
+
+func (t *turn) marksOf(n *node) *turnMarks {
+	return (*turnMarks)(unsafe.Add(pointer(unsafe.SliceData(t.marks)), n.wordAt))
+}
+
+// markOnce sets one of the hookMarks, and reports whether it was clear.
+func (t *turn) markOnce(mark *uint64) bool {
+	before := *mark
+	*mark = t.number
+	return before != t.number
 }
 
 // takeTurn runs the services that are due, and then watches and steps until nothing is left to do (rule 6).
@@ -75,7 +92,7 @@ func (t *turn) watchAndStep() {
 			}
 		}
 		// Without parallels there is one step at most. If that was just planned, or
-		// is a task that has just had its tick, there is no need to search.
+		// is a task that has just had its tick, there is no need to look for it.
 		n := t.planned
 		isOnlyStep := n != nil && !a.pool.hasParallel && a.hasStep(n)
 		if isOnlyStep && !a.isEntered(n) {

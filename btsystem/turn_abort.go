@@ -32,7 +32,7 @@ func (t *turn) interrupt(n *node, by *Place) {
 		if t.agent.state(n).flags&aborting == 0 {
 			t.system.stats.Aborts++
 			if t.system.tracing {
-				t.emit(Event{Kind: EventAbort, Place: &n.Place, By: by})
+				t.emit(EventAbort, &n.Place, by, InProgress)
 			}
 		}
 		t.silenceBeneath(n) // rule 21
@@ -69,18 +69,13 @@ func (t *turn) abort(n *node) {
 			return
 		}
 	}
-	t.leaveAborted(n)
-}
-
-func (t *turn) leaveAborted(n *node) {
-	t.endRound(n, Aborted)
-	t.leave(n, Aborted)
+	t.endAndLeave(n, Aborted)
 }
 
 // finishAbort leaves a task whose latent abort is done, and the nodes that waited for it.
 func (t *turn) finishAbort(n *node) {
 	a := t.agent
-	t.leaveAborted(n)
+	t.endAndLeave(n, Aborted)
 	switch parent := n.parent; {
 	case a.course(n).followUp != followNothing:
 		a.markDirty(n) // its gate has been silent meanwhile

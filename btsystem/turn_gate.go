@@ -6,7 +6,7 @@ func (t *turn) checkGate(n *node) (open bool, closedBy *Place) {
 		return false, nil
 	}
 	t.wake = Never
-	closedBy = t.firstFailing(n.gateChecks)
+	closedBy = t.firstFailing(&n.gateChecks)
 	t.agent.recheck(n, t.wake)
 	return closedBy == nil, closedBy
 }
@@ -55,6 +55,14 @@ func (t *turn) silenceOne(n *node) {
 
 func (t *turn) silenceBeneath(n *node) {
 	if n.hasSelector {
+		t.silenceBranch(n)
+	}
+}
+
+func (t *turn) silenceBranch(n *node) {
+	if n.nearGates != 0 {
+		t.agent.wordOf(n).listening &^= n.nearGates
+	} else {
 		t.silence(n.index+1, n.end)
 	}
 }

@@ -3,7 +3,13 @@ package btsystem
 import "github.com/kinome/kinome/internal/base/witness"
 
 // finish passes a node's own result through its decorators, and then repeats it or leaves it (rules 11 and 12).
-func (t *turn) finish(n *node, own Result) { t.finishThrough(n, own, n.resultShapers) }
+func (t *turn) finish(n *node, own Result) {
+	if !n.isPlain {
+		t.finishThrough(n, own, n.resultShapers)
+	} else if next := t.finishPlainly(n, own); next != nil {
+		t.plan(next)
+	}
+}
 
 // finishThrough is finish for a result that only some of the decorators see.
 func (t *turn) finishThrough(n *node, own Result, shapers []*Place) {
@@ -86,7 +92,7 @@ func (t *turn) endRound(n *node, own Result) {
 	if st.flags&running != 0 {
 		st.flags &^= running
 		if t.system.tracing {
-			t.emit(Event{Kind: EventExit, Place: &n.Place, Result: own})
+			t.emit(EventExit, &n.Place, nil, own)
 		}
 	}
 	wasStarted := st.flags&started != 0

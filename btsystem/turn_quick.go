@@ -1,5 +1,7 @@
 package btsystem
 
+import "time"
+
 // Most turns are one task's tick and nothing else. Those read neither the agent's
 // record nor its row, but for the task's own memory.
 
@@ -15,6 +17,8 @@ type pageBits struct {
 	ticks   uint64 // its turn is its quickTick, until something wakes it
 	routine uint64 // its next alarm is for a service, and nothing else has happened to it: see routine
 	ownTime uint64 // it may need more than the system's clock and step
+
+	alarm time.Duration // none of the page's is earlier
 }
 
 func (s *scheduler) bitsOf(seat uint32) (*pageBits, uint64) {
@@ -41,33 +45,49 @@ func (a *agent) stopTicking() {
 	a.pool.system.disturbed = true
 }
 
-// tickAll gives quick turns to a set of seats. It stops after one that has led to anything more, and gives the last seat served.
-func (s *System) tickAll(t *turn, page *page, first uint32, set uint64) (last int) {
-	t.now, t.delta, t.hookClass, t.wake = s.now, s.step, timedHook, 0
-	s.disturbed = false
-	for {
-		last = lowestSeat(set)
-		q := page.quick[last]
-		t.agent, t.seat, t.place = &page.agents[last], first+uint32(last), q.task
-		s.quickTurns++
-		var r Result
-		switch task := q.task; {
-		case q.memory != nil:
-			r = task.directTick(task.receiver, &t.Context, q.memory)
-		case task.bareTick != nil:
-			r = task.bareTick(task.receiver, &t.Context)
-		default:
-			r = task.tick(&t.Context)
+// sweepPage gives turns to those of a page's awake seats that lie ahead, and reports whether the budget lasted.
+func (s *System) sweepPage(t *turn, i int, ahead uint64) bool {
+	page, first := s.pages[i], uint32(i*pageSize)
+	// The bits are read again after all but a quick turn, since it may have woken the next agent.
+	for set := s.bits[i].awake & ahead; set != 0; set = s.bits[i].awake & ahead {
+		quick := s.bits[i].ticks &^ s.ownTime(i)
+		if t.lap != nil {
+			quick = 0
 		}
-		if r != InProgress || s.disturbed {
-			t.afterQuickTick(q.task.node, r)
-			return last
+		t.now, t.delta, t.hookClass, t.wake, s.disturbed = s.now, s.step, timedHook, 0, false
+		for ; set != 0; set &= set - 1 {
+			at := lowestSeat(set)
+			q := &page.quick[at]
+			if quick>>at&1 == 0 {
+				if !s.giveTurn(t, &page.agents[at], q.task) {
+					return false
+				}
+				break
+			}
+			task := q.task
+			t.agent, t.seat, t.place = &page.agents[at], first+uint32(at), task
+			s.quickTurns++
+			var r Result
+			switch {
+			case q.memory != nil:
+				r = task.directTick(task.receiver, &t.Context, q.memory)
+			case task.bareTick != nil:
+				r = task.bareTick(task.receiver, &t.Context)
+			default:
+				r = task.tick(&t.Context)
+			}
+			if r == InProgress && !s.disturbed {
+				if !s.mail.waiting.Load() {
+					continue
+				}
+			}
+			t.afterQuickTick(task.node, r)
+			break
 		}
-		set &= set - 1
-		if set == 0 || s.mail.waiting.Load() {
-			return last
-		}
+		ahead &= -(set & -set) << 1 // those above its lowest bit
+		s.deliverResults()
 	}
+	return true
 }
 
 // tickAlone is a quick turn of an agent that has a clock of its own, or under a budget.

@@ -57,7 +57,7 @@ func (t *turn) callsOffRound(n *node) bool {
 // It brings t.wake forward to when they need another look.
 func (t *turn) restarter(n *node) *Place {
 	for i, p := range n.restarters {
-		passes := t.firstFailing(n.restarters[i:i+1]) == nil
+		passes := t.firstFailingOf(n.restarters[i:i+1]) == nil
 		if passes != p.negated {
 			return p
 		}

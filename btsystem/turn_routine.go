@@ -20,22 +20,6 @@ func (p *program) firstService(set uint64) *Place {
 	return p.routineServices[bits.TrailingZeros64(set)]
 }
 
-// planRoutine gives the time of the agent's next event, and notes whether that is a part of its routine.
-func (t *turn) planRoutine() time.Duration {
-	a := t.agent
-	r := a.routine()
-	next := r.until
-	for set := r.services; set != 0; set &= set - 1 {
-		next = min(next, a.schedule(a.pool.firstService(set)).due)
-	}
-	page, bit := t.system.bitsOf(a.seat)
-	page.routine &^= bit
-	if next < r.until {
-		page.routine |= bit
-	}
-	return next
-}
-
 // followRoutine runs the services that are due, and then ticks the task, if there is one. As soon as a hook leads to anything more, it goes on as a full turn.
 func (t *turn) followRoutine(task *Place) {
 	a := t.agent
@@ -57,7 +41,7 @@ func (t *turn) followRoutine(task *Place) {
 			return
 		}
 	}
-	t.sleepUntil(t.planRoutine(), task != nil)
+	t.sleepThrough(*a.routine(), task != nil)
 }
 
 func (t *turn) keepsRoutine() bool {

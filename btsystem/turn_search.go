@@ -1,6 +1,7 @@
 package btsystem
 
 import (
+	"time"
 	"unsafe"
 
 	"github.com/kinome/kinome/internal/base/witness"
@@ -9,6 +10,10 @@ import (
 // try checks a node's conditions in order, and enters it if all pass (rule 9).
 func (t *turn) try(n *node) {
 	a := t.agent
+	if t.mayTryPlainly(a, n) {
+		t.searchPlainly(n)
+		return
+	}
 	t.marksOf(n).tried |= n.bit
 	if a.isListening(n) {
 		t.silenceOne(n)
@@ -20,9 +25,7 @@ func (t *turn) try(n *node) {
 	t.wake = Never
 	if st.flags&switchedOff != 0 {
 		t.refuse(n, nil)
-	} else if n.checks == nil {
-		t.enter(n)
-	} else if failing := t.firstFailing(n.checks); failing != nil {
+	} else if failing := t.firstFailing(&n.checks); failing != nil {
 		t.refuse(n, failing)
 	} else {
 		t.enter(n)
@@ -30,16 +33,30 @@ func (t *turn) try(n *node) {
 }
 
 // firstFailing checks conditions in order. It brings t.wake forward to when they need another look.
-func (t *turn) firstFailing(conditions []*Place) *Place {
+func (t *turn) firstFailing(c *conditions) *Place {
+	a := t.agent
+	if a.flags&keysElsewhere != 0 || t.system.tracing {
+		return t.firstFailingOf(c.all)
+	}
+	if failing := a.firstFailingTest(c.tests); failing != nil || c.rest == nil {
+		return failing
+	}
+	return t.firstFailingOf(c.rest)
+}
+
+func (t *turn) firstFailingOf(conditions []*Place) *Place {
 	for _, p := range conditions {
 		var holds bool
-		if a, test := t.agent, p.keyTests; test == nil || a.flags&keysElsewhere != 0 {
-			holds = t.askCondition(p)
+		if a := t.agent; p.keyTests != nil && a.flags&keysElsewhere == 0 {
+			holds = a.firstFailingTest(*p.keyTests) == nil
 		} else {
-			for test != nil && test.passes(unsafe.Add(a.tickRow, test.at)) {
-				test = test.next
+			asked := t.wake // by the conditions before it
+			t.beginHook(p, pureTimedHook)
+			holds = p.check(&t.Context)
+			t.unwindIfOrphaned()
+			if p.polled || t.wake <= t.now {
+				t.poll(p, asked)
 			}
-			holds = test == nil
 		}
 		if t.system.tracing {
 			t.tellAnswer(p, witness.Passes, witness.Yes(holds))
@@ -51,22 +68,22 @@ func (t *turn) firstFailing(conditions []*Place) *Place {
 	return nil
 }
 
-func (t *turn) askCondition(p *Place) (holds bool) {
-	t.beginHook(p, pureTimedHook)
-	asked := t.wake // by the conditions before it
-	if p.directCheck != nil {
-		holds = p.directCheck(p.receiver, &t.Context)
-	} else {
-		holds = p.check(&t.Context)
-	}
-	t.unwindIfOrphaned()
-	if p.polled {
+// poll has a condition looked at in the next turn, or after its interval.
+func (t *turn) poll(p *Place, asked time.Duration) {
+	if p.pollInterval > 0 {
+		t.wake = min(asked, later(t.now, p.pollInterval))
+	} else if p.polled {
 		t.wake = 0
 	}
-	if t.wake <= t.now && p.pollInterval > 0 {
-		t.wake = min(asked, later(t.now, p.pollInterval))
+}
+
+func (a *agent) firstFailingTest(tests []keyTest) *Place {
+	for i := range tests {
+		if test := &tests[i]; !test.passes(test.number(unsafe.Add(a.tickRow, test.at))) {
+			return test.place
+		}
 	}
-	return holds
+	return nil
 }
 
 // refuse passes up the failure of a node that was switched off, or whose condition failed.
@@ -76,7 +93,7 @@ func (t *turn) refuse(n *node, by *Place) {
 	a.wordOf(n).steps &^= n.bit
 	way.target, st.last, st.flags = 0, Failed, st.flags&^bookmarkFlags|wasRefused
 	if t.system.tracing {
-		t.emit(Event{Kind: EventRefuse, Place: &n.Place, By: by})
+		t.emit(EventRefuse, &n.Place, by, InProgress)
 	}
 	order := 0
 	if by != nil {
@@ -118,12 +135,10 @@ func (t *turn) enter(n *node) {
 	st.flags = st.flags&^(changedSelf|changedGate|wasRefused) | running | wasEntered
 	t.marksOf(n).began |= n.bit
 	if t.system.tracing {
-		t.emit(Event{Kind: EventEnter, Place: &n.Place})
+		t.emit(EventEnter, &n.Place, nil, InProgress)
 	}
 	a.drawRolls(n)
-	for _, p := range n.withEnterOrExit {
-		t.enterHook(p)
-	}
+	t.enterHooks(n)
 	if n.recheckOnEntry {
 		a.markDirty(n)
 	}
@@ -134,6 +149,12 @@ func (t *turn) enter(n *node) {
 		t.startIfReady(n)
 	} else {
 		t.start(n)
+	}
+}
+
+func (t *turn) enterHooks(n *node) {
+	for _, p := range n.withEnterOrExit {
+		t.enterHook(p)
 	}
 }
 
@@ -177,7 +198,7 @@ func (t *turn) repeat(n *node) {
 	st, way := t.agent.state(n), t.agent.course(n)
 	way.target, st.flags = 0, st.flags|running
 	if t.system.tracing {
-		t.emit(Event{Kind: EventEnter, Place: &n.Place})
+		t.emit(EventEnter, &n.Place, nil, InProgress)
 	}
 	t.start(n)
 }

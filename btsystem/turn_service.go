@@ -47,7 +47,7 @@ func (t *turn) startServices(n *node) {
 }
 
 func (t *turn) runService(p *Place) {
-	if !markOnce(&t.hookMarksOf(p).ran, p) {
+	if !t.markOnce(&t.hookMarks[p.id].ran) {
 		return
 	}
 	interval := p.interval
@@ -61,7 +61,7 @@ func (t *turn) runService(p *Place) {
 	}
 	timers.due = t.After(interval)
 	if t.system.tracing {
-		t.emit(Event{Kind: EventService, Place: p})
+		t.emit(EventService, p, nil, InProgress)
 	}
 	if timers.ranAt != 0 {
 		t.delta = t.now + 1 - timers.ranAt
@@ -88,13 +88,6 @@ func (t *turn) runSleepingService(p *Place) {
 	p.run(&t.Context)
 	t.unwindIfOrphaned()
 	t.agent.schedule(p).due = max(t.wake, usual)
-}
-
-// markOnce sets a place's mark, and reports whether it was clear.
-func markOnce(marks *uint64, p *Place) bool {
-	before := *marks
-	*marks |= 1 << (p.id % 64)
-	return *marks != before
 }
 
 func (t *turn) tickDecorator(p *Place) {

@@ -2,55 +2,65 @@ package btsystem
 
 import (
 	"math/bits"
+	"slices"
 	"time"
 )
 
 // sleepUntilNeeded works out when the agent next has something to do.
 func (t *turn) sleepUntilNeeded() {
 	a := t.agent
-	next, services, ticking := t.nextNeed()
-	if ticking != nil || services != 0 {
-		*t.system.quickTickOf(a.seat) = a.quickTick(ticking)
-	}
+	r, ticking := t.nextNeed()
+	*t.system.quickTickOf(a.seat) = a.quickTick(ticking)
 	if a.pool.routineServices != nil {
-		*a.routine() = routine{next, services}
-		next = t.planRoutine()
+		*a.routine() = r
 	}
-	t.sleepUntil(next, ticking != nil)
+	t.sleepThrough(r, ticking != nil)
 }
 
-// sleepUntil spares the agent all turns before a time, but for its quickTick if it ticks.
-func (t *turn) sleepUntil(next time.Duration, ticks bool) {
-	a, s := t.agent, t.system
+// sleepThrough spares the agent all turns but those of a routine, and its quickTick if it ticks.
+func (t *turn) sleepThrough(r routine, ticks bool) {
+	a, s, next := t.agent, t.system, r.until
+	for set := r.services; set != 0; set &= set - 1 {
+		next = min(next, a.schedule(a.pool.firstService(set)).due)
+	}
+	page, bit := s.bitsOf(t.seat)
+	page.routine &^= bit
+	if next < r.until {
+		page.routine |= bit
+	}
 	if next <= t.now {
 		return
 	}
-	if a.flags&ownClock != 0 {
-		next = a.inSystemTime(next)
-	}
-	s.setAlarm(a.seat, next)
-	if page, bit := s.bitsOf(a.seat); ticks {
+	if ticks {
 		page.ticks |= bit
 	} else {
 		page.awake &^= bit
 	}
+	if a.flags&ownClock != 0 {
+		next = a.inSystemTime(next)
+	}
+	s.setAlarm(t.seat, next)
 }
 
-// nextNeed gives a task that ticks in every turn, if there is one, the services that can run in a
-// routine, and the time of anything else. It clears the turn's marks.
-func (t *turn) nextNeed() (next time.Duration, services uint64, ticking *Place) {
-	a := t.agent
-	next = Never
-	if a.pool.tended != nil {
+// setAlarm has a seat's agent woken at a time. An alarm that a write has overtaken may ring in vain.
+func (s *System) setAlarm(seat uint32, alarm time.Duration) {
+	s.alarms[seat/pageSize][seat%pageSize] = alarm
+	if page := &s.bits[seat/pageSize]; alarm < page.alarm {
+		page.alarm, s.firstAlarm = alarm, min(s.firstAlarm, alarm)
+	}
+}
+
+// nextNeed gives the agent's routine, and a task that ticks in every turn, if there is one. It clears the turn's marks.
+func (t *turn) nextNeed() (r routine, ticking *Place) {
+	a, p := t.agent, t.agent.pool
+	next := Never
+	if p.tended != nil {
 		next = a.nextUpkeep()
 	}
-	if a.flags&anyDirty != 0 {
-		next = 0
-	}
-	for i := uint32(0); i < a.pool.wordCount; i = a.nextWord(i) {
-		w := a.word(i)
+	for i := uint32(0); i < p.wordCount; i = a.nextWord(i) {
+		w, marks, nodes := a.word(i), &t.marks[i], p.nodes[i*64:]
 		for set := w.steps; set != 0; set &= set - 1 {
-			n := a.pool.nodeAt(i, set)
+			n := nodes[bits.TrailingZeros64(set)]
 			flags := a.state(n).flags
 			if flags&running == 0 {
 				next = 0
@@ -60,44 +70,34 @@ func (t *turn) nextNeed() (next time.Duration, services uint64, ticking *Place) 
 				next = min(next, due)
 			}
 		}
-		if untold := t.marks[i].untold; untold != 0 { // not a timer, which leaving or entering the node would overwrite
-			w.dirty, a.flags, next = w.dirty|untold, a.flags|anyDirty, 0
+		if marks.untold != 0 { // not a timer, which leaving or entering the node would overwrite
+			w.dirty, a.flags = w.dirty|marks.untold, a.flags|anyDirty
 		}
+		*marks = turnMarks{}
 		w.timed &= w.entered | w.listening
 		for set := w.timed; set != 0; set &= set - 1 {
-			next = min(next, *a.timer(a.pool.nodeAt(i, set).recheckAt))
+			next = min(next, *a.timer(nodes[bits.TrailingZeros64(set)].recheckAt))
 		}
-		for set := w.entered & a.pool.masks[i].periodic; set != 0; set &= set - 1 {
-			n := a.pool.nodeAt(i, set)
-			for _, p := range n.periodic {
-				switch {
-				case a.state(n).flags&aborting != 0:
-				case p.routineBit != 0:
-					services |= p.routineBit
-				default:
-					next = min(next, a.schedule(p).due)
+		for set := w.entered & p.masks[i].periodic; set != 0; set &= set - 1 {
+			if n := nodes[bits.TrailingZeros64(set)]; a.state(n).flags&aborting == 0 {
+				r.services |= n.routineBits
+				for _, other := range n.beyondRoutine {
+					next = min(next, a.schedule(other).due)
 				}
 			}
 		}
-		t.marks[i] = (turnMarks{})
 		if i != 0 && w.steps|w.entered|w.listening|w.dirty == 0 {
 			*a.summary() &^= 1 << i
 		}
 	}
-	return next, services, ticking
+	if a.flags&anyDirty == 0 {
+		r.until = next
+	}
+	return r, ticking
 }
 
 // sleep takes an agent out of the updates until something wakes it.
 func (s *System) sleep(a *agent) { s.bits[a.seat/pageSize].awake &^= 1 << (a.seat % pageSize) }
-
-// setAlarm has a seat's agent woken at a time. An alarm that a write has overtaken may ring in vain.
-func (s *System) setAlarm(seat uint32, alarm time.Duration) {
-	page := seat / pageSize
-	s.alarms[page][seat%pageSize] = alarm
-	if alarm < s.pageAlarms[page] {
-		s.pageAlarms[page], s.firstAlarm = alarm, min(s.firstAlarm, alarm)
-	}
-}
 
 // wake gives the agent a full turn as soon as it can have one.
 func (a *agent) wake() {
@@ -127,19 +127,19 @@ func (s *System) ringAlarms() {
 		return
 	}
 	first := Never
-	for page, earliest := range s.pageAlarms {
-		if earliest <= s.now {
-			earliest = s.ringPage(page)
+	for i := range s.bits {
+		if s.bits[i].alarm <= s.now {
+			s.ringPage(i)
 		}
-		first = min(first, earliest)
+		first = min(first, s.bits[i].alarm)
 	}
 	s.firstAlarm = first
 }
 
 // ringPage wakes most agents without reading their records.
-func (s *System) ringPage(i int) time.Duration {
+func (s *System) ringPage(i int) {
 	alarms, page := &s.alarms[i], &s.bits[i]
-	rung, earliest := dueAlarms(alarms, s.now)
+	rung := dueAlarms(alarms, s.now)
 	for set := rung; set != 0; set &= set - 1 {
 		alarms[lowestSeat(set)] = Never
 	}
@@ -148,17 +148,17 @@ func (s *System) ringPage(i int) time.Duration {
 		s.pages[i].agents[lowestSeat(set)].wake()
 	}
 	page.awake, page.ticks, page.routine = page.awake|rung, page.ticks&^rung, routine
-	s.pageAlarms[i] = earliest
-	return earliest
+	if rung&(rung-1) == 0 { // after several, the next update is likely to have some too
+		page.alarm = slices.Min(alarms[:])
+	}
 }
 
-// dueAlarms gives those that are due, and the earliest of the others. It has no jump to mispredict.
-func dueAlarms(alarms *[pageSize]time.Duration, now time.Duration) (due uint64, earliest time.Duration) {
-	soon := now + 1
-	least := uint64(Never - soon)
-	for i := 0; i < pageSize-1; i += 2 {
-		first, second := uint64(alarms[i]-soon), uint64(alarms[i+1]-soon) // for one that is due this wraps round, and has its top bit set
-		due, least = (due*2+first>>63)*2+second>>63, min(least, min(first, second))
+// dueAlarms has no jump to mispredict.
+func dueAlarms(alarms *[pageSize]time.Duration, now time.Duration) uint64 {
+	var waiting uint64
+	for i := pageSize - 1; i >= 3; i -= 4 {
+		waits := func(at int) uint64 { return uint64(now-alarms[at]) >> 63 }
+		waiting = (((waiting*2+waits(i))*2+waits(i-1))*2+waits(i-2))*2 + waits(i-3)
 	}
-	return bits.Reverse64(due), soon + time.Duration(least)
+	return ^waiting
 }

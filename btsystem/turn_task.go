@@ -64,7 +64,7 @@ func (t *turn) tellToAbort(n *node) (latent bool) {
 	}
 	t.keepRunning(n)
 	if t.system.tracing {
-		t.emit(Event{Kind: EventAborting, Place: &n.Place})
+		t.emit(EventAborting, &n.Place, nil, InProgress)
 	}
 	return true
 }

@@ -10,8 +10,7 @@ import (
 type scheduler struct {
 	bits       []pageBits
 	alarms     [][pageSize]time.Duration // by seat
-	pageAlarms []time.Duration           // the earliest in each page
-	firstAlarm time.Duration             // the earliest of all
+	firstAlarm time.Duration             // none in any page is earlier
 
 	spreadsServices bool // see Options
 
@@ -32,7 +31,7 @@ func (s *scheduler) addPage() {
 	for i := range none {
 		none[i] = Never
 	}
-	s.bits, s.alarms, s.pageAlarms = append(s.bits, pageBits{}), append(s.alarms, none), append(s.pageAlarms, Never)
+	s.bits, s.alarms = append(s.bits, pageBits{alarm: Never}), append(s.alarms, none)
 }
 
 // Update advances the game clock by dt, and gives a turn to each agent that has something to do.
@@ -139,33 +138,12 @@ func within[N int | uint32](word, from, to N) uint64 {
 	return set
 }
 
-// sweepPage gives turns to those of a page's awake seats that lie ahead, and reports whether the budget lasted.
-// It reads the bits again and again, since a turn may wake the next agent.
-func (s *System) sweepPage(t *turn, i int, ahead uint64) bool {
-	page := s.pages[i]
-	for set := s.bits[i].awake & ahead; set != 0; set = s.bits[i].awake & ahead {
-		at := lowestSeat(set)
-		needFullTurn := set &^ (s.bits[i].ticks &^ s.ownTime(i))
-		beforeFull := set & (needFullTurn&-needFullTurn - 1) // those below the lowest bit
-		if beforeFull != 0 && t.lap == nil {
-			at = s.tickAll(t, page, uint32(i*pageSize), beforeFull)
-		} else if !s.giveTurn(t, i, uint(at)) {
-			return false
-		}
-		ahead &= ^uint64(1) << (uint(at) % pageSize)
-		s.deliverResults()
-	}
-	return true
-}
-
-// giveTurn serves one awake agent, and reports whether the budget lasted.
-func (s *System) giveTurn(t *turn, i int, at uint) bool {
-	page, state, bit := s.pages[i], &s.bits[i], uint64(1)<<(at%pageSize)
-	a := &page.agents[at%pageSize]
+// giveTurn serves an awake agent whose turn may be more than a tick, and reports whether the budget lasted.
+func (s *System) giveTurn(t *turn, a *agent, task *Place) bool {
+	page, bit := s.bitsOf(a.seat)
 	switch {
 	case a.flags&(ownClock|stopped|newcomer) == 0 && s.budget == 0:
-		t.now, t.delta = s.now, s.step
-		state.ownTime &^= bit
+		page.ownTime &^= bit
 	case !s.admitOrSleep(a):
 		return true
 	case s.budget > 0 && s.stats.Awake >= s.budget:
@@ -176,11 +154,11 @@ func (s *System) giveTurn(t *turn, i int, at uint) bool {
 	}
 	t.agent, t.seat = a, a.seat
 	s.stats.Awake++
-	switch quick := &page.quick[at%pageSize]; {
-	case state.ticks&bit != 0:
-		t.tickAlone(quick.task)
-	case state.routine&bit != 0 && a.routine().until > t.now:
-		t.followRoutine(quick.task)
+	switch {
+	case page.ticks&bit != 0:
+		t.tickAlone(task)
+	case page.routine&bit != 0 && a.routine().until > t.now:
+		t.followRoutine(task)
 	default:
 		t.takeTurn()
 	}

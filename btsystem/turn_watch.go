@@ -68,7 +68,7 @@ func (t *turn) lookAt(n *node) {
 func (t *turn) tellKeyChanges(n *node) (left bool) {
 	for _, p := range n.withKeyChanged {
 		unheard := t.agent.unheard(p)
-		if *unheard != 0 && markOnce(&t.hookMarksOf(p).told, p) {
+		if *unheard != 0 && t.markOnce(&t.hookMarks[p.id].told) {
 			set := *unheard
 			for *unheard = 0; set != 0; set &= set - 1 {
 				t.beginHook(p, plainHook)
@@ -93,14 +93,14 @@ func (t *turn) lookAtSelf(n *node) {
 		return
 	}
 	t.wake = Never
-	if failing := t.firstFailing(n.selfChecks); failing != nil { // rule 18
+	if failing := t.firstFailing(&n.selfChecks); failing != nil { // rule 18
 		t.abortSelf(n, failing)
 		return
 	}
 	var restartedBy *Place
 	restarts := st.flags&changedSelf != 0
 	if restarts {
-		restartedBy = valueObserver(n.selfChecks)
+		restartedBy = valueObserver(n.selfChecks.all)
 	} else if n.restarters != nil {
 		restartedBy = t.restarter(n)
 		restarts = restartedBy != nil
@@ -138,11 +138,11 @@ func valueObserver(observers []*Place) *Place {
 func (t *turn) abortSelf(n *node, by *Place) {
 	order, open := 0, false
 	if by != nil {
-		order, open = by.order, n.gated && !by.isInGate() && t.firstFailing(n.gateChecks) == nil
+		order, open = by.order, n.gated && !by.isInGate() && t.firstFailing(&n.gateChecks) == nil
 	}
 	t.agent.state(n).set(wasOpen, open) // rule 20
 	// The gate will remember closed. It needs another look unless only a write can open it, which asks for one.
-	onlyAWriteOpens := n.gated && by == n.gateChecks[0] && by.memory == nil && by.refused == nil && t.wake == Never
+	onlyAWriteOpens := n.gated && by == n.gateChecks.all[0] && by.memory == nil && by.refused == nil && t.wake == Never
 	if n.gated && !onlyAWriteOpens {
 		t.agent.markDirty(n)
 	}
@@ -169,7 +169,7 @@ func (t *turn) lookAtGate(n *node) {
 	if opened {
 		by = opener(n, int(st.cause))
 	} else {
-		by = valueObserver(n.gateChecks)
+		by = valueObserver(n.gateChecks.all)
 	}
 	st.flags &^= offered
 	if n.gated {
@@ -189,7 +189,7 @@ func (t *turn) lookAtGate(n *node) {
 
 // opener gives the observer that last held a gate closed.
 func opener(n *node, order int) *Place {
-	for _, p := range n.gateChecks {
+	for _, p := range n.gateChecks.all {
 		if p.order >= order {
 			return p
 		}
@@ -213,7 +213,7 @@ func (t *turn) jumpIfWorthwhile(n *node, by *Place) {
 		}
 	}
 	// The conditions of the gate have just passed.
-	reachesTask, _ := t.dryRun(n, len(n.checks) == len(n.gateChecks), nil)
+	reachesTask, _ := t.dryRun(n, len(n.checks.all) == len(n.gateChecks.all), nil)
 	if n.isScope {
 		t.silenceBeneath(n) // rule 21
 	}
@@ -227,7 +227,7 @@ func (t *turn) wouldRefuse(n *node) (refused bool, order int) {
 	if t.agent.state(n).flags&switchedOff != 0 {
 		return true, 0
 	}
-	failing := t.firstFailing(n.checks)
+	failing := t.firstFailing(&n.checks)
 	return failing != nil, orderOf(failing)
 }
 

@@ -14,11 +14,16 @@ const maxNesting = 200
 
 // Copy is an assignment.
 func (t *Type) Copy(dst, src unsafe.Pointer) {
-	if t.Raw {
+	switch {
+	case !t.Raw:
+		t.At(dst).Set(t.At(src))
+	case t.size == 8:
+		*(*[8]byte)(dst) = *(*[8]byte)(src)
+	case t.size == 16:
+		*(*[16]byte)(dst) = *(*[16]byte)(src)
+	default:
 		copy(unsafe.Slice((*byte)(dst), t.size), unsafe.Slice((*byte)(src), t.size))
-		return
 	}
-	t.At(dst).Set(t.At(src))
 }
 
 // Clone copies src so that the copy shares nothing that can change. Slices and maps are

@@ -17,7 +17,15 @@ func (t *Type) Equal(a, b unsafe.Pointer) bool {
 	case 8:
 		return *(*uint64)(a) == *(*uint64)(b)
 	}
+	if t.isWord { // and no integer
+		return sameNumber[float64](a, b)
+	}
 	return t.equal(a, b)
+}
+
+// IsSameWord is a part of Equal that is small enough to be inlined: it is true only for equal values of eight bytes.
+func (t *Type) IsSameWord(a, b unsafe.Pointer) bool {
+	return t.isWord && *(*uint64)(a) == *(*uint64)(b)
 }
 
 type comparison = func(a, b unsafe.Pointer) bool

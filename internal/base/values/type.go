@@ -16,8 +16,9 @@ import (
 // Type is what is known about one Go type.
 type Type struct {
 	// width is the size of a type that compares as one integer, or 0.
-	width uintptr
-	equal func(a, b unsafe.Pointer) bool
+	width  uintptr
+	isWord bool // it is a number of eight bytes, with no Equal method
+	equal  func(a, b unsafe.Pointer) bool
 
 	Go reflect.Type
 	// Raw types hold no pointers, so they can live in memory that the collector does not scan.
@@ -68,6 +69,7 @@ func Of(t reflect.Type) *Type {
 	info.hashing = sync.OnceValue(info.planHashing)
 	_, info.knowsIfSet = pointer.(isSetter)
 	info.width, info.equal = equality(t, info.Plain)
+	info.isWord = info.width == 8 || t.Kind() == reflect.Float64 && ownEquality(t) == nil
 	found, _ := known.LoadOrStore(t, info)
 	return found.(*Type)
 }
