@@ -30,7 +30,7 @@ type programs struct {
 	lists         listBuffers // of the keys in their pools
 }
 
-// chunk holds the rows with the indexes from first up to end, and then their tick rows.
+// chunk holds the tick rows with the indexes from first up to end, where they are best aligned, and then their rows.
 type chunk struct {
 	first, end int
 	words      []uint64
@@ -43,9 +43,8 @@ const firstChunkRows, chunkWords = 8, 8192
 func (p *pool) chunkOf(index int) *chunk {
 	at := sort.Search(len(p.chunks), func(i int) bool { return index < p.chunks[i].end })
 	if at == len(p.chunks) {
-		rows := max(1, min(max(index, firstChunkRows), (chunkWords-1)/len(p.template)))
-		// The last word is for an empty tick row to point at.
-		p.chunks = append(p.chunks, chunk{index, index + rows, make([]uint64, rows*len(p.template)+1)})
+		rows := max(1, min(max(index, firstChunkRows), chunkWords/len(p.template)))
+		p.chunks = append(p.chunks, chunk{index, index + rows, make([]uint64, rows*len(p.template))})
 	}
 	return &p.chunks[at]
 }
@@ -99,8 +98,8 @@ func (p *pool) giveRow(a *agent) {
 	c := p.chunkOf(int(index))
 	at := int(index) - c.first
 	a.pool, a.rowIndex = p, index
-	a.row = unsafe.Pointer(&c.words[at*p.rowWords])
-	a.tickRow = unsafe.Pointer(&c.words[(c.end-c.first)*p.rowWords+at*p.tickWords])
+	a.row = unsafe.Pointer(&c.words[(c.end-c.first)*p.tickWords+at*p.rowWords])
+	a.tickRow = unsafe.Pointer(&c.words[at*p.tickWords])
 	if int(index)*len(p.boxes) == len(p.boxed) {
 		for _, b := range p.boxes {
 			p.boxed = append(p.boxed, b.typ.New())

@@ -2,70 +2,107 @@ package btsystem
 
 import (
 	"math/bits"
+	"unsafe"
 
+	"github.com/kinome/kinome/internal/base/archetype"
 	"github.com/kinome/kinome/internal/base/prefetch"
 )
 
 // The turns of a crowd would each wait for memory, since the processor cannot guess which seats are awake.
 
 const (
-	lineSize    = 64           // of the cache, in bytes
-	rowPrefix   = 6 * lineSize // as much of a row as is worth fetching
-	cachedPages = 32           // so few stay in the cache
+	lineSize    = 64   // of the cache, in bytes
+	cachedPages = 32   // so few stay in the cache
+	cachedTicks = 4096 // and so do so few agents, if they tick in every update
+
+	// lead is the number of turns that a fetch is given to arrive.
+	lead = 16
 )
 
-// prefetchAfter fetches what the next page's turns will read, and the records that say so for the page after that.
-func (s *System) prefetchAfter(i int) {
-	lines := s.lines[:0]
-	if set := s.scatteredSeats(i + 1); set != 0 {
-		page, quick := s.pages[i+1], s.bits[i+1].ticks|s.bits[i+1].routine
-		for full := set &^ quick; full != 0; full &= full - 1 {
-			lines = page.agents[lowestSeat(full)].appendRowLines(lines)
-		}
-		for served := set &^ s.bits[i+1].ticks; served != 0; served &= served - 1 {
-			if at := lowestSeat(served); page.agents[at].pool.hasDeviation {
-				lines = append(lines, uintptr(pointer(&page.details[at])))
-			}
-		}
-		for ; set != 0; set &= set - 1 {
-			a := &page.agents[lowestSeat(set)]
-			start, size := uintptr(a.tickRow), uintptr(a.pool.tickWords*8)
-			lines = append(lines, uintptr(pointer(a.entry)), start, start+size-1)
-			if size > lineSize { // so it may lie across three
-				lines = append(lines, start+size/2)
-			}
-		}
-	}
-	for set := s.scatteredSeats(i + 2); set != 0; set &= set - 1 {
-		page, at := s.pages[i+2], lowestSeat(set)
-		lines = append(lines, uintptr(pointer(&page.agents[at])), uintptr(pointer(&page.quick[at])))
-	}
-	prefetch.Lines(lines)
-	s.lines = lines
+// scout goes through the awake seats ahead of the turns, and has the processor fetch what those will read. That
+// takes three stages: a record leads to the rows and the entry, and the entry to the entity's place in donburi.
+type scout struct {
+	isOut, includesTicks bool
+
+	page   int
+	seats  uint64 // of the page, that it has yet to pass
+	passed uint   // seats so far
+	trail  [4 * lead]sighting
 }
 
-// scatteredSeats gives a page's awake seats, or none if that is all of them, which the processor does guess.
-func (s *System) scatteredSeats(i int) uint64 {
-	if i >= len(s.bits) || s.bits[i].awake == ^uint64(0) {
-		return 0
+type sighting struct {
+	agent    *agent
+	isServed bool // its turn is more than a tick
+	isFull   bool // and more than its routine
+}
+
+// planScout goes by the last update. If nearly all agents tick, the processor does guess.
+func (s *System) planScout() {
+	ticks := s.Stats().Ticks
+	s.scout.isOut = len(s.pages) > cachedPages
+	s.scout.includesTicks = ticks > cachedTicks && ticks < s.agentCount-s.agentCount/16
+}
+
+func (s *System) sendScout(fromSeat int) {
+	if c := &s.scout; c.isOut {
+		c.page, c.seats = fromSeat/pageSize-1, 0
+		for range 3 * lead {
+			s.scoutAhead()
+		}
 	}
-	return s.bits[i].awake
+}
+
+// scoutAhead moves the scout on by one seat.
+func (s *System) scoutAhead() {
+	c := &s.scout
+	for c.seats == 0 {
+		if c.page+1 >= len(s.bits) {
+			return
+		}
+		c.page++
+		c.seats = s.bits[c.page].awake
+		if !c.includesTicks {
+			c.seats &^= s.bits[c.page].ticks
+		}
+	}
+	// It reckons with addresses, since even the check that the page is not nil would wait for it.
+	const recordSize, quickAt, quickSize = unsafe.Sizeof(agent{}), unsafe.Offsetof(page{}.quick), unsafe.Sizeof(quickTick{})
+	at, start, state := uintptr(lowestSeat(c.seats)), pointer(s.pages[c.page]), &s.bits[c.page]
+	record := unsafe.Add(start, at*recordSize)
+	c.seats, c.passed = c.seats&(c.seats-1), c.passed+1
+	*c.behind(0) = sighting{(*agent)(record), state.ticks>>at&1 == 0, (state.ticks|state.routine)>>at&1 == 0}
+
+	middle, near := c.behind(lead), c.behind(2*lead).agent
+	a := middle.agent
+	if near == nil || near.pool == nil || a.pool == nil {
+		return
+	}
+	tickRow, size := uintptr(a.tickRow), uintptr(a.pool.tickWords*8)
+	prefetch.Lines(uintptr(record), uintptr(record)+recordSize-1, uintptr(start)+quickAt+at*quickSize,
+		uintptr(pointer(a.entry)), tickRow, tickRow+size/2, tickRow+size-1, archetype.LocationOf(near.entry))
+	if a.pool.hasDeviation && middle.isServed {
+		prefetch.Line(uintptr(pointer(a.details())))
+	}
+	if middle.isFull {
+		a.prefetchRow()
+	}
+}
+
+func (c *scout) behind(seats uint) *sighting { return &c.trail[(c.passed-seats)%uint(len(c.trail))] }
+
+// prefetchRow fetches the start of the row.
+func (a *agent) prefetchRow() {
+	first := uintptr(a.row)
+	last := first + uintptr(a.pool.rowWords*8) - 1
+	line := func(i uintptr) uintptr { return min(first+i*lineSize, last) }
+	prefetch.Lines(first, line(1), line(2), line(3), line(4), line(5), line(6), line(7))
+}
+
+func (s *System) prefetchAlarms(page int) {
+	if page < len(s.bits) && s.bits[page].alarm <= s.now {
+		at := uintptr(pointer(&s.alarms[page]))
+		prefetch.Lines(at, at+lineSize, at+2*lineSize, at+3*lineSize, at+4*lineSize, at+5*lineSize, at+6*lineSize, at+7*lineSize)
+	}
 }
 
 func lowestSeat(set uint64) int { return bits.TrailingZeros64(set) % pageSize }
-
-// prefetchRow is for a turn that has just proved to be a full one.
-func (s *System) prefetchRow(a *agent) {
-	if len(s.pages) > cachedPages {
-		var lines [rowPrefix/lineSize + 1]uintptr
-		prefetch.Lines(a.appendRowLines(lines[:0]))
-	}
-}
-
-func (a *agent) appendRowLines(lines []uintptr) []uintptr {
-	end := uintptr(a.row) + min(uintptr(a.pool.rowWords*8), rowPrefix)
-	for at := uintptr(a.row) &^ (lineSize - 1); at < end; at += lineSize {
-		lines = append(lines, at)
-	}
-	return lines
-}

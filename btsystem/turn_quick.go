@@ -59,10 +59,16 @@ func (s *System) sweepPage(t *turn, i int, ahead uint64) bool {
 			at := lowestSeat(set)
 			q := &page.quick[at]
 			if quick>>at&1 == 0 {
+				if s.scout.isOut {
+					s.scoutAhead()
+				}
 				if !s.giveTurn(t, &page.agents[at], q.task) {
 					return false
 				}
 				break
+			}
+			if s.scout.includesTicks {
+				s.scoutAhead()
 			}
 			task := q.task
 			t.agent, t.seat, t.place = &page.agents[at], first+uint32(at), task
@@ -105,7 +111,9 @@ func (t *turn) afterQuickTick(n *node, r Result) {
 
 // goOnAfterTick makes a full turn of one that has had its tick.
 func (t *turn) goOnAfterTick(n *node, r Result) {
-	t.system.prefetchRow(t.agent)
+	if t.system.scout.isOut {
+		t.agent.prefetchRow()
+	}
 	t.agent.stopTicking()
 	t.tickedUpTo = int64(n.index)
 	t.taskGave(n, r)

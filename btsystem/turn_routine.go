@@ -30,7 +30,9 @@ func (t *turn) followRoutine(task *Place) {
 		}
 	}
 	if !t.keepsRoutine() || t.system.mail.waiting.Load() {
-		t.system.prefetchRow(a)
+		if t.system.scout.isOut {
+			a.prefetchRow()
+		}
 		t.watchAndStep()
 		return
 	}

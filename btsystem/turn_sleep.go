@@ -129,6 +129,7 @@ func (s *System) ringAlarms() {
 	first := Never
 	for i := range s.bits {
 		if s.bits[i].alarm <= s.now {
+			s.prefetchAlarms(i + 4)
 			s.ringPage(i)
 		}
 		first = min(first, s.bits[i].alarm)

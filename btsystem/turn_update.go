@@ -21,8 +21,8 @@ type scheduler struct {
 
 	// disturbed is set by whatever may make a quick turn more than a tick, or change who has a turn.
 	disturbed  bool
-	lines      []uintptr // scratch for prefetching
-	quickTurns int       // in this update; stats leaves them out
+	scout      scout
+	quickTurns int // in this update; stats leaves them out
 	stats      Stats
 }
 
@@ -40,6 +40,7 @@ func (s *System) Update(dt time.Duration) {
 	s.shared.removing = s.shared.removing[:0] // any that is left has outlived a panic in a game's callback
 	s.followComponents()
 	s.now, s.exact, s.step = advance(s.now, dt), later(s.exact, dt), dt
+	s.planScout()
 	s.updates, s.epoch, s.stats, s.quickTurns = s.updates+1, s.epoch+1, Stats{}, 0
 	t := s.push()
 	s.updating = true
@@ -95,6 +96,7 @@ func (s *System) endUpdate() {
 
 // giveTurns serves the seats from one up to another, and reports whether the budget lasted.
 func (s *System) giveTurns(t *turn, from, to int) bool {
+	s.sendScout(from)
 	for from < to {
 		from = s.sweep(t, from, to)
 		if from < 0 {
@@ -115,9 +117,6 @@ func (s *System) sweep(t *turn, from, to int) (next int) {
 	for i := from / pageSize; i*pageSize < to; i++ {
 		if s.bits[i].awake == 0 {
 			continue
-		}
-		if len(s.pages) > cachedPages {
-			s.prefetchAfter(i)
 		}
 		if !s.sweepPage(t, i, within(i, from, to)) {
 			return -1

@@ -1,16 +1,27 @@
 #include "textflag.h"
 
-// func Lines(addresses []uintptr)
-TEXT ·Lines(SB), NOSPLIT, $0-24
-	MOVD addresses_base+0(FP), R0
-	MOVD addresses_len+8(FP), R1
-	CBZ  R1, done
+// func Lines(a0, a1, a2, a3, a4, a5, a6, a7 uintptr)
+TEXT ·Lines(SB), NOSPLIT, $0-64
+	MOVD a0+0(FP), R0
+	PRFM (R0), PLDL1KEEP
+	MOVD a1+8(FP), R0
+	PRFM (R0), PLDL1KEEP
+	MOVD a2+16(FP), R0
+	PRFM (R0), PLDL1KEEP
+	MOVD a3+24(FP), R0
+	PRFM (R0), PLDL1KEEP
+	MOVD a4+32(FP), R0
+	PRFM (R0), PLDL1KEEP
+	MOVD a5+40(FP), R0
+	PRFM (R0), PLDL1KEEP
+	MOVD a6+48(FP), R0
+	PRFM (R0), PLDL1KEEP
+	MOVD a7+56(FP), R0
+	PRFM (R0), PLDL1KEEP
+	RET
 
-next:
-	MOVD.P 8(R0), R2
-	PRFM   (R2), PLDL1KEEP
-	SUB    $1, R1
-	CBNZ   R1, next
-
-done:
+// func Line(address uintptr)
+TEXT ·Line(SB), NOSPLIT, $0-8
+	MOVD address+0(FP), R0
+	PRFM (R0), PLDL1KEEP
 	RET

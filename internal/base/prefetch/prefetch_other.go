@@ -3,4 +3,7 @@
 package prefetch
 
 // Lines does nothing on this target.
-func Lines([]uintptr) {}
+func Lines(_, _, _, _, _, _, _, _ uintptr) {}
+
+// Line does nothing on this target.
+func Line(uintptr) {}
