@@ -127,25 +127,19 @@ func writeRaw(b Board, def *keyDef, value pointer) {
 	if c, ok := b.(*Context); ok && def != nil && c.hookClass < pureHook {
 		if entry := c.place.keys.probe(def.id); c.isNearby(entry, def) {
 			if stored := unsafe.Add(c.agent.tickRow, entry.offset); !def.typ.IsSameWord(stored, value) {
-				c.agent.writeOwn(entry.cell, stored, value)
+				c.agent.store(entry.cell, stored, value, true)
 			}
 			return
 		}
 	}
-	writeAnywhere(b, def, value)
-}
-
-func writeAnywhere(b Board, def *keyDef, value pointer) {
-	a, cell := locate(b, def, true)
-	if c, isHook := b.(*Context); isHook && c.agent == a {
-		a.writeOwn(cell, a.at(cell.location), value)
-	} else if a != nil {
-		a.write(cell, value)
+	if a, cell := locate(b, def, true); a != nil {
+		c, isHook := b.(*Context)
+		a.store(cell, a.at(cell.location), value, isHook && c.agent == a)
 	}
 }
 
-// writeOwn is a write by one of the agent's own hooks. Only tracers hear of a change that can alter no verdict.
-func (a *agent) writeOwn(cell *cell, stored, value pointer) {
+// store is write for a key that holds no tree. If the agent's own hook makes a change that can alter no verdict, only tracers hear of it.
+func (a *agent) store(cell *cell, stored, value pointer, isOwn bool) {
 	if cell.isEntity {
 		a.writeEntity(cell, entityAt(value))
 		return
@@ -153,7 +147,7 @@ func (a *agent) writeOwn(cell *cell, stored, value pointer) {
 	if cell.key.typ.Equal(stored, value) {
 		return
 	}
-	matters := cell.needsCare || cell.subscribers != nil || cell.matters(stored, value)
+	matters := !isOwn || cell.needsCare || cell.subscribers != nil || cell.matters(stored, value)
 	cell.key.typ.Copy(stored, value)
 	if matters {
 		a.changed(cell)
@@ -162,14 +156,11 @@ func (a *agent) writeOwn(cell *cell, stored, value pointer) {
 	}
 }
 
-func (a *agent) write(cell *cell, value unsafe.Pointer) {
-	if cell.isEntity {
-		a.writeEntity(cell, entityAt(value))
-	} else if cell.isTree {
+func (a *agent) write(cell *cell, value pointer) {
+	if cell.isTree {
 		a.writeTree(cell, *(**Tree)(value))
-	} else if p := a.at(cell.location); !cell.key.typ.Equal(p, value) {
-		cell.key.typ.Copy(p, value)
-		a.changed(cell)
+	} else {
+		a.store(cell, a.at(cell.location), value, false)
 	}
 }
 

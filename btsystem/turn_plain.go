@@ -11,13 +11,13 @@ import (
 
 // shortcuts are what a node needs for that.
 type shortcuts struct {
-	isPlain                     bool
-	hasChecks                   bool
-	hasEntryHooks, hasExitHooks bool
-	isPlainChild                bool // its parent is plain too
-	nearGates                   uint64
-	firstChild                  *node
-	after                       [Failed + 1]*node // the sibling that follows each result, if one does
+	isPlain                    bool
+	hasChecks                  bool
+	hasEntryHooks, hasExitWork bool
+	isPlainChild               bool // its parent is plain too
+	nearGates                  uint64
+	firstChild                 *node
+	after                      [Failed + 1]*node // the sibling that follows each result, if one does
 }
 
 // findShortcuts takes the nodes in tree order, once all are linked.
@@ -27,7 +27,7 @@ func (l *linker) findShortcuts(n *node) {
 		n.renewal == nil && n.subtreeMemory == nil && n.rollCells == nil &&
 		!slices.ContainsFunc(n.decorators, func(p *Place) bool { return p.refused != nil })
 	n.hasChecks = n.checks.all != nil
-	n.hasEntryHooks, n.hasExitHooks = n.withEnterOrExit != nil || n.periodic != nil, n.withEnterOrExit != nil || n.exit != nil || n.renewal != nil || n.isScope
+	n.hasEntryHooks, n.hasExitWork = n.withEnterOrExit != nil || n.periodic != nil, n.withEnterOrExit != nil || n.exit != nil || n.renewal != nil || n.isScope
 	if n.children != nil {
 		n.firstChild = n.children[0]
 	}
@@ -134,15 +134,7 @@ func (t *turn) executePlainly(n *node) *node {
 
 func (t *turn) finishPlainly(n *node, r Result) *node {
 	for a := t.agent; ; n = n.parent {
-		if t.leavesQuietly(n) {
-			a.leaveQuietly(n, r)
-			if n.perRun {
-				a.forgetMemory(&n.Place)
-			}
-		} else {
-			t.endRound(n, r)
-			t.leave(n, r)
-		}
+		t.endAndLeave(n, r)
 		if n.gated {
 			t.listen(n)
 		}
@@ -159,26 +151,23 @@ func (t *turn) finishPlainly(n *node, r Result) *node {
 	}
 }
 
-// leavesQuietly reports whether endRound and leave would come to leaveQuietly, as they do for most nodes.
-func (t *turn) leavesQuietly(n *node) bool {
-	return !n.hasExitHooks && t.agent.state(n).flags&hasHandle == 0 && !t.system.tracing
-}
-
-func (a *agent) leaveQuietly(n *node, own Result) {
+// endAndLeave is endRound and then leave. For most nodes neither calls a hook, and they come to a few bits.
+func (t *turn) endAndLeave(n *node, own Result) {
+	a := t.agent
 	w, st, way := a.wordOf(n), a.state(n), a.course(n)
+	if n.hasExitWork || st.flags&(hasHandle|running) != running {
+		t.endRound(n, own)
+		t.leave(n, own)
+		return
+	}
 	w.steps &^= n.bit
+	if t.system.tracing {
+		st.flags &^= running
+		t.emit(EventExit, &n.Place, nil, own)
+	}
 	w.entered &^= n.bit
 	st.flags, st.last, way.target = st.flags&^ofRun, own, 0
-}
-
-func (t *turn) endAndLeave(n *node, r Result) {
-	if t.leavesQuietly(n) {
-		t.agent.leaveQuietly(n, r)
-		if n.perRun {
-			t.agent.forgetMemory(&n.Place)
-		}
-	} else {
-		t.endRound(n, r)
-		t.leave(n, r)
+	if n.perRun {
+		a.forgetMemory(&n.Place)
 	}
 }

@@ -24,16 +24,15 @@ const (
 type scout struct {
 	isOut, includesTicks bool
 
-	page   int
-	seats  uint64 // of the page, that it has yet to pass
-	passed uint   // seats so far
-	trail  [4 * lead]sighting
-}
+	pageIndex int
+	page      pointer
+	// These are seats of the page: those that it has yet to pass, whose turns are more than a tick, and are full.
+	seats, served, full uint64
 
-type sighting struct {
-	agent    *agent
-	isServed bool // its turn is more than a tick
-	isFull   bool // and more than its routine
+	passed uint // seats so far
+	trail  [4 * lead]*agent
+	// These have a bit for each seat of the trail, with the latest lowest.
+	wasServed, wasFull uint64
 }
 
 // planScout goes by the last update. If nearly all agents tick, the processor does guess.
@@ -45,7 +44,7 @@ func (s *System) planScout() {
 
 func (s *System) sendScout(fromSeat int) {
 	if c := &s.scout; c.isOut {
-		c.page, c.seats = fromSeat/pageSize-1, 0
+		c.pageIndex, c.seats = fromSeat/pageSize-1, 0
 		for range 3 * lead {
 			s.scoutAhead()
 		}
@@ -56,39 +55,46 @@ func (s *System) sendScout(fromSeat int) {
 func (s *System) scoutAhead() {
 	c := &s.scout
 	for c.seats == 0 {
-		if c.page+1 >= len(s.bits) {
+		if c.pageIndex+1 >= len(s.bits) {
 			return
 		}
-		c.page++
-		c.seats = s.bits[c.page].awake
-		if !c.includesTicks {
-			c.seats &^= s.bits[c.page].ticks
-		}
+		c.enter(c.pageIndex+1, s.pages[c.pageIndex+1], &s.bits[c.pageIndex+1])
 	}
 	// It reckons with addresses, since even the check that the page is not nil would wait for it.
 	const recordSize, quickAt, quickSize = unsafe.Sizeof(agent{}), unsafe.Offsetof(page{}.quick), unsafe.Sizeof(quickTick{})
-	at, start, state := uintptr(lowestSeat(c.seats)), pointer(s.pages[c.page]), &s.bits[c.page]
-	record := unsafe.Add(start, at*recordSize)
+	at := uintptr(lowestSeat(c.seats))
+	record := unsafe.Add(c.page, at*recordSize)
 	c.seats, c.passed = c.seats&(c.seats-1), c.passed+1
-	*c.behind(0) = sighting{(*agent)(record), state.ticks>>at&1 == 0, (state.ticks|state.routine)>>at&1 == 0}
+	c.wasServed, c.wasFull = c.wasServed*2+c.served>>at&1, c.wasFull*2+c.full>>at&1
+	*c.behind(0) = (*agent)(record)
 
-	middle, near := c.behind(lead), c.behind(2*lead).agent
-	a := middle.agent
+	a, near := *c.behind(lead), *c.behind(2 * lead)
 	if near == nil || near.pool == nil || a.pool == nil {
 		return
 	}
 	tickRow, size := uintptr(a.tickRow), uintptr(a.pool.tickWords*8)
-	prefetch.Lines(uintptr(record), uintptr(record)+recordSize-1, uintptr(start)+quickAt+at*quickSize,
+	prefetch.Lines(uintptr(record), uintptr(record)+recordSize-1, uintptr(c.page)+quickAt+at*quickSize,
 		uintptr(pointer(a.entry)), tickRow, tickRow+size/2, tickRow+size-1, archetype.LocationOf(near.entry))
-	if a.pool.hasDeviation && middle.isServed {
+	if c.wasServed&(1<<lead) == 0 {
+		return
+	}
+	if a.pool.hasDeviation {
 		prefetch.Line(uintptr(pointer(a.details())))
 	}
-	if middle.isFull {
+	if c.wasFull&(1<<lead) != 0 {
 		a.prefetchRow()
 	}
 }
 
-func (c *scout) behind(seats uint) *sighting { return &c.trail[(c.passed-seats)%uint(len(c.trail))] }
+func (c *scout) enter(i int, p *page, state *pageBits) {
+	c.pageIndex, c.page, c.served = i, pointer(p), state.awake&^state.ticks
+	c.seats, c.full = c.served, c.served&^state.routine
+	if c.includesTicks {
+		c.seats = state.awake
+	}
+}
+
+func (c *scout) behind(seats uint) **agent { return &c.trail[(c.passed-seats)%uint(len(c.trail))] }
 
 // prefetchRow fetches the start of the row.
 func (a *agent) prefetchRow() {

@@ -19,6 +19,8 @@ func (t *Type) Copy(dst, src unsafe.Pointer) {
 		t.At(dst).Set(t.At(src))
 	case t.size == 8:
 		*(*[8]byte)(dst) = *(*[8]byte)(src)
+	case t.size == 1:
+		*(*byte)(dst) = *(*byte)(src)
 	case t.size == 16:
 		*(*[16]byte)(dst) = *(*[16]byte)(src)
 	default:
