@@ -12,7 +12,7 @@ import (
 
 const (
 	lineSize    = 64   // of the cache, in bytes
-	cachedPages = 32   // so few stay in the cache
+	cachedPages = 24   // so few stay in the cache
 	cachedTicks = 4096 // and so do so few agents, if they tick in every update
 
 	// lead is the number of turns that a fetch is given to arrive.
@@ -35,11 +35,11 @@ type scout struct {
 	wasServed, wasFull uint64
 }
 
-// planScout goes by the last update. If nearly all agents tick, the processor does guess.
+// planScout goes by the last update. If nearly all agents had the same kind of turn, the processor does guess.
 func (s *System) planScout() {
-	ticks := s.Stats().Ticks
-	s.scout.isOut = len(s.pages) > cachedPages
-	s.scout.includesTicks = ticks > cachedTicks && ticks < s.agentCount-s.agentCount/16
+	nearlyAll := s.agentCount - s.agentCount/16
+	s.scout.isOut = len(s.pages) > cachedPages && s.stats.Awake < nearlyAll
+	s.scout.includesTicks = s.scout.isOut && s.quickTurns > cachedTicks && s.Stats().Awake < nearlyAll
 }
 
 func (s *System) sendScout(fromSeat int) {

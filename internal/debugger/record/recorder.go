@@ -73,6 +73,8 @@ type track struct {
 	id    ID
 	agent bt.Agent
 	looks *[]closeLook // the last ones recorded
+
+	_ [32]byte // makes 128, a size that the allocator aligns
 }
 
 const nearAnswers = 39
