@@ -78,7 +78,7 @@ func (l *linker) finish() {
 	}
 	l.allocateStates()
 	for _, n := range l.nodes {
-		l.findShortcuts(n)
+		l.summarize(n)
 	}
 	l.rowWords, l.tickWords = l.words(), l.tickRow.words()
 	l.template = make([]uint64, l.rowWords+l.tickWords)
@@ -153,7 +153,7 @@ func (l *linker) enter(call *node, b *branch, t *Tree, outer *keyTable, outerSch
 	return newKeyTable(outer, cells)
 }
 
-func (l *linker) node(b *branch, parent *node, keys *keyTable, schema *Schema) *node {
+func (l *linker) node(b *branch, parent *node, keys *keyTable, schema *Schema) {
 	n := &node{position: position{index: uint32(len(l.nodes)), parent: parent}}
 	n.depth, n.isScope, n.subtree = 1, true, b.tree
 	n.word, n.bit = n.index/64, 1<<(n.index%64)
@@ -197,16 +197,13 @@ func (l *linker) node(b *branch, parent *node, keys *keyTable, schema *Schema) *
 			children, keys, schema = []*branch{n.subtree.root}, l.enter(n, b, n.subtree, keys, schema), n.subtree.schema
 		}
 	}
-	for i, child := range children {
-		if linked := l.node(child, n, keys, schema); i > 0 {
-			n.children[i-1].sibling = linked
-		}
+	for _, child := range children {
+		l.node(child, n, keys, schema)
 	}
 	n.end = uint32(len(l.nodes))
 	n.hasSelector = mayHaveGates(n.flow, n.behaviour) || slices.ContainsFunc(n.children, func(child *node) bool { return child.hasSelector })
 	numberTwins(n.childPlaces)
 	numberTwins(n.attachments)
-	return n
 }
 
 func numberTwins(siblings []*Place) {

@@ -70,7 +70,7 @@ type node struct {
 	Place
 	position
 	features
-	shortcuts
+	summary
 	hookLists
 	outline
 }
@@ -85,7 +85,6 @@ type position struct {
 	courseAt   uint32 // the offset of its course
 	recheckAt  uint32 // the offset of the time of its observers' next look, or 0
 	parent     *node
-	sibling    *node // the next
 }
 
 // features are worked out once, so that a turn can skip what a node does not need.
@@ -101,6 +100,18 @@ type features struct {
 	slotIsRunAbove bool // a dynamic call that is always refused (rule 33)
 	mayResume      bool // is at or beneath a Resume
 	hasPrelude     bool // something may come in place of its usual start
+}
+
+// summary spares a search the lists of a node that has little in them.
+type summary struct {
+	hasChecks, hasShapers          bool
+	hasTryPrelude, hasEntryPrelude bool // see prepareTry and prepareEntry
+	hasEntryWork, hasExitWork      bool // see workOnEntry and endAndLeave
+
+	firstTried *node             // the first child of a Selector or a Sequence
+	after      [Failed + 1]*node // the sibling that such a parent tries after each result, if any
+	// nearGates are the bits of the nodes beneath, if those are all in its own word and have no hooks for listening.
+	nearGates uint64
 }
 
 // hookLists sort a node's attachments by their hooks. Each is nil if it is empty.

@@ -142,11 +142,15 @@ func (a *agent) witnessWrite(c *cell, value pointer) {
 	if len(s.witnesses) == 0 || a.flags&orphaned != 0 {
 		return
 	}
-	origin := witness.Origin[Agent, Place]{By: s.runningPlace()}
-	if origin.By != nil && s.turns[s.depth-1].agent != a {
-		origin.Other = s.turns[s.depth-1].Agent()
+	var origin witness.Origin[Agent, Place]
+	if s.depth > 0 { // as it is throughout an update
+		t := s.turns[s.depth-1]
+		origin.By = t.place
+		if t.place != nil && t.agent != a {
+			origin.Other = t.Agent()
+		}
+		origin.Late = s.turns[0].agent != a && a.isPastItsTurn()
 	}
-	origin.Late = a.isPastItsTurn()
 	for _, w := range s.witnesses {
 		w.Wrote(a.seat, c.index, value, origin)
 	}

@@ -25,7 +25,7 @@ type turn struct {
 // turnMarks say what has happened to 64 nodes in this turn. The end of the turn clears them.
 type turnMarks struct {
 	tried       uint64 // it has been tried (rule 14)
-	began       uint64 // it has been entered, or has repeated (rule 14)
+	began       uint64 // it may repeat, and has been entered or has repeated (rule 14)
 	postponed   uint64 // its step waits for the next turn
 	interrupted uint64 // it has caused its one jump or restart (rule 26)
 	untold      uint64 // a KeyChanged hook of its has had its call, and there is more news
@@ -96,7 +96,7 @@ func (t *turn) watchAndStep() {
 		n := t.planned
 		isOnlyStep := n != nil && !a.pool.hasParallel && a.hasStep(n)
 		if isOnlyStep && !a.isEntered(n) {
-			t.planned, t.tickedUpTo = nil, max(t.tickedUpTo, int64(n.index))
+			t.planned = nil
 			t.try(n)
 			continue
 		}
@@ -126,7 +126,9 @@ func (t *turn) step() bool {
 			case flags&started != 0:
 				t.tick(n)
 			case flags&running != 0:
-				t.startIfReady(n)
+				if t.isReady(n) {
+					t.planAny(t.start(n))
+				}
 			case a.isEntered(n):
 				t.repeat(n)
 			default:
@@ -162,6 +164,12 @@ func (t *turn) plan(n *node) {
 	t.agent.touch(n).steps |= n.bit
 	t.marksOf(n).postponed &^= n.bit
 	t.planned = n
+}
+
+func (t *turn) planAny(n *node) {
+	if n != nil {
+		t.plan(n)
+	}
 }
 
 // goRoundAgain plans another round, which waits for the next turn if the last one began in this turn (rule 14).

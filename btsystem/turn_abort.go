@@ -117,7 +117,7 @@ func (t *turn) followUp(n *node) {
 	case followJump:
 		destination := t.agent.pool.nodes[way.target]
 		way.target = 0
-		t.planTowards(n, destination)
+		t.plan(t.agent.handOn(n, destination))
 		if n.outranks != nil {
 			t.listenToChildren(n, n.childTowards(destination))
 		}

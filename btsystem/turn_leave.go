@@ -3,13 +3,32 @@ package btsystem
 import "github.com/kinome/kinome/internal/base/witness"
 
 // finish passes a node's own result through its decorators, and then repeats it or leaves it (rules 11 and 12).
-func (t *turn) finish(n *node, own Result) {
-	if !n.isPlain {
-		t.finishThrough(n, own, n.resultShapers)
-	} else if next := t.finishPlainly(n, own); next != nil {
-		t.plan(next)
+func (t *turn) finish(n *node, own Result) { t.planAny(t.conclude(n, own)) }
+
+// conclude is finish, but gives the sibling that is to be tried next, if that is what follows, without planning it.
+func (t *turn) conclude(n *node, r Result) *node {
+	for ; !n.hasShapers; n = n.parent {
+		t.endAndLeave(n, r)
+		if n.gated {
+			t.listen(n)
+		}
+		if n.isScope || t.agent.isOverridden(n) {
+			t.passUp(n, r)
+			return nil
+		}
+		if r == Succeeded {
+			t.silenceBeneath(n) // rule 21
+		}
+		if next := n.after[r]; next != nil {
+			return next
+		}
 	}
+	t.finishThrough(n, r, n.resultShapers)
+	return nil
 }
+
+// isOverridden reports whether a decorator has said which child is to follow this one (rule 15).
+func (a *agent) isOverridden(child *node) bool { return a.course(child.parent).target != 0 }
 
 // finishThrough is finish for a result that only some of the decorators see.
 func (t *turn) finishThrough(n *node, own Result, shapers []*Place) {
@@ -80,6 +99,27 @@ func (t *turn) changeThroughShapers(n *node, order int, r Result) Result {
 	return r
 }
 
+// endAndLeave is endRound and then leave. For most nodes neither calls a hook, and they come to a few bits.
+func (t *turn) endAndLeave(n *node, own Result) {
+	a := t.agent
+	w, st, way := a.wordOf(n), a.state(n), a.course(n)
+	if n.hasExitWork || st.flags&(hasHandle|running) != running {
+		t.endRound(n, own)
+		t.leave(n, own)
+		return
+	}
+	w.steps &^= n.bit
+	if t.system.tracing {
+		st.flags &^= running
+		t.emit(EventExit, &n.Place, nil, own)
+	}
+	w.entered &^= n.bit
+	st.flags, st.last, way.target = st.flags&^ofRun, own, 0
+	if n.perRun {
+		a.forgetMemory(&n.Place)
+	}
+}
+
 // endRound ends one run of a node, which stays entered if it repeats. Like leave, it
 // notes each hook before it calls it: the hook may remove the agent, which ends all that has not been ended.
 func (t *turn) endRound(n *node, own Result) {
@@ -142,18 +182,17 @@ func (t *turn) passUp(n *node, r Result) {
 	if r == Succeeded {
 		t.silenceBeneath(n) // rule 21
 	}
-	parent := n.parent
 	switch {
-	case parent == nil: // rule 13
+	case n.parent == nil: // rule 13
 		t.tryAgain(n)
-	case !parent.isSearched():
+	case n.isScope:
 		t.childEnded(n, r)
-	case t.agent.course(parent).target != 0:
+	case t.agent.isOverridden(n):
 		t.followOverride(n)
-	case n.sibling == nil || parent.stopsAt(r):
-		t.finish(parent, r)
+	case n.after[r] == nil:
+		t.finish(n.parent, r)
 	default:
-		t.plan(n.sibling)
+		t.plan(n.after[r])
 	}
 }
 

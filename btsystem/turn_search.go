@@ -1,161 +1,128 @@
 package btsystem
 
-import (
-	"time"
-	"unsafe"
+import "github.com/kinome/kinome/internal/base/witness"
 
-	"github.com/kinome/kinome/internal/base/witness"
-)
+// A search mostly goes straight from one try to the next. So the functions here that give a node give the one to try
+// next, without planning that as a step; they give nil if there is none, or if they have planned it.
 
-// try checks a node's conditions in order, and enters it if all pass (rule 9).
+// try checks a node's conditions in order, and enters it if all pass (rule 9). It goes on with those that follow, until a watch has to come first.
 func (t *turn) try(n *node) {
-	a := t.agent
-	if t.mayTryPlainly(a, n) {
-		t.searchPlainly(n)
-		return
+	for a := t.agent; n != nil; n = t.planIfInterrupted(a, n) {
+		t.tickedUpTo, t.wake = max(t.tickedUpTo, int64(n.index)), Never
+		t.marksOf(n).tried |= n.bit
+		if n.hasTryPrelude {
+			t.prepareTry(n)
+		}
+		w, st := a.touch(n), a.state(n)
+		w.listening &^= n.bit
+		if st.flags&switchedOff != 0 {
+			n = t.refuse(n, nil)
+			continue
+		}
+		if n.hasChecks {
+			if failing := t.firstFailing(&n.checks); failing != nil {
+				n = t.refuse(n, failing)
+				continue
+			}
+		}
+		if n.watched {
+			a.recheck(n, t.wake)
+		}
+		if n.hasEntryPrelude {
+			n = t.prepareEntry(n)
+			w, st = a.wordOf(n), a.state(n)
+		}
+		w.steps, w.entered = w.steps&^n.bit, w.entered|n.bit
+		st.flags = st.flags&^(changedSelf|changedGate|wasRefused) | running | wasEntered
+		if t.system.tracing {
+			t.emit(EventEnter, &n.Place, nil, InProgress)
+		}
+		if n.hasEntryWork && !t.workOnEntry(n) {
+			return
+		}
+		n = t.start(n)
 	}
-	t.marksOf(n).tried |= n.bit
-	if a.isListening(n) {
+}
+
+func (t *turn) planIfInterrupted(a *agent, next *node) *node {
+	if next != nil && (a.flags&anyDirty != 0 || t.turnEnded) {
+		t.plan(next)
+		return nil
+	}
+	return next
+}
+
+// prepareTry may call hooks, which must find that the search is at the node.
+func (t *turn) prepareTry(n *node) {
+	t.agent.touch(n).steps |= n.bit
+	if t.agent.isListening(n) {
 		t.silenceOne(n)
 	}
 	if n.mayResume {
 		t.decideToResume(n)
 	}
-	st := a.state(n)
 	t.wake = Never
-	if st.flags&switchedOff != 0 {
-		t.refuse(n, nil)
-	} else if failing := t.firstFailing(&n.checks); failing != nil {
-		t.refuse(n, failing)
-	} else {
-		t.enter(n)
-	}
-}
-
-// firstFailing checks conditions in order. It brings t.wake forward to when they need another look.
-func (t *turn) firstFailing(c *conditions) *Place {
-	a := t.agent
-	if a.flags&keysElsewhere != 0 || t.system.tracing {
-		return t.firstFailingOf(c.all)
-	}
-	if failing := a.firstFailingTest(c.tests); failing != nil || c.rest == nil {
-		return failing
-	}
-	return t.firstFailingOf(c.rest)
-}
-
-func (t *turn) firstFailingOf(conditions []*Place) *Place {
-	for _, p := range conditions {
-		var holds bool
-		if a := t.agent; p.keyTests != nil && a.flags&keysElsewhere == 0 {
-			holds = a.firstFailingTest(*p.keyTests) == nil
-		} else {
-			asked := t.wake // by the conditions before it
-			t.beginHook(p, pureTimedHook)
-			holds = p.check(&t.Context)
-			t.unwindIfOrphaned()
-			if p.polled || t.wake <= t.now {
-				t.poll(p, asked)
-			}
-		}
-		if t.system.tracing {
-			t.tellAnswer(p, witness.Passes, witness.Yes(holds))
-		}
-		if holds == p.negated {
-			return p
-		}
-	}
-	return nil
-}
-
-// poll has a condition looked at in the next turn, or after its interval.
-func (t *turn) poll(p *Place, asked time.Duration) {
-	if p.pollInterval > 0 {
-		t.wake = min(asked, later(t.now, p.pollInterval))
-	} else if p.polled {
-		t.wake = 0
-	}
-}
-
-func (a *agent) firstFailingTest(tests []keyTest) *Place {
-	for i := range tests {
-		if test := &tests[i]; !test.passes(test.number(unsafe.Add(a.tickRow, test.at))) {
-			return test.place
-		}
-	}
-	return nil
 }
 
 // refuse passes up the failure of a node that was switched off, or whose condition failed.
-func (t *turn) refuse(n *node, by *Place) {
+func (t *turn) refuse(n *node, by *Place) *node {
 	a, wake := t.agent, t.wake
-	st, way := a.state(n), a.course(n)
-	a.wordOf(n).steps &^= n.bit
+	w, st, way := a.wordOf(n), a.state(n), a.course(n)
+	w.steps &^= n.bit
 	way.target, st.last, st.flags = 0, Failed, st.flags&^bookmarkFlags|wasRefused
 	if t.system.tracing {
 		t.emit(EventRefuse, &n.Place, by, InProgress)
 	}
-	order := 0
-	if by != nil {
-		order = by.order
-		if by.refused != nil {
-			t.callHook(by, by.refused)
-		}
+	if by != nil && by.refused != nil {
+		t.callHook(by, by.refused)
 	}
 	switch {
 	case !n.gated:
 	case by != nil && by.isInGate() && by.refused == nil: // the gate has just been seen closed
 		a.recheck(n, wake)
-		t.listenKnowing(n, false, order)
+		t.listenKnowing(n, false, by.order)
 	default:
 		t.listen(n)
 	}
-	t.passUp(n, t.changeBefore(n, order, Failed))
+	if next := n.after[Failed]; next != nil && !n.hasShapers && !a.isOverridden(n) {
+		return next
+	}
+	t.passUp(n, t.changeBefore(n, orderOf(by), Failed))
+	return nil
 }
 
-// enter runs the enter hooks and services of a node whose conditions have passed, and starts it (rule 9).
-func (t *turn) enter(n *node) {
-	if n.watched {
-		t.agent.recheck(n, t.wake)
-	}
+// prepareEntry gives the node again, since pasting a slot's tree moves the agent to another program.
+func (t *turn) prepareEntry(n *node) *node {
+	a := t.agent
+	a.wordOf(n).steps |= n.bit // as in prepareTry
 	if n.flow == FlowDynamic {
 		n = t.pasteSlot(n)
 	}
-	a := t.agent
 	if n.mayResume {
 		a.useUpResume(n)
 	}
-	if n.subtreeMemory != nil && a.state(n).flags&wasEntered != 0 && !a.isGoingBackInto(n) {
+	if a.state(n).flags&wasEntered != 0 && !a.isGoingBackInto(n) {
 		for _, p := range n.subtreeMemory {
 			t.initMemory(p, RestoreSubtree)
 		}
 	}
-	w, st := a.wordOf(n), a.state(n)
-	w.steps, w.entered = w.steps&^n.bit, w.entered|n.bit
-	st.flags = st.flags&^(changedSelf|changedGate|wasRefused) | running | wasEntered
+	return n
+}
+
+// workOnEntry runs the enter hooks and services of a node that has been entered, and reports whether it is ready to start (rule 9).
+func (t *turn) workOnEntry(n *node) bool {
 	t.marksOf(n).began |= n.bit
-	if t.system.tracing {
-		t.emit(EventEnter, &n.Place, nil, InProgress)
+	t.agent.drawRolls(n)
+	for _, p := range n.withEnterOrExit {
+		t.enterHook(p)
 	}
-	a.drawRolls(n)
-	t.enterHooks(n)
 	if n.recheckOnEntry {
-		a.markDirty(n)
+		t.agent.markDirty(n)
 	}
 	if n.periodic != nil {
 		t.startServices(n)
 	}
-	if n.withReady != nil {
-		t.startIfReady(n)
-	} else {
-		t.start(n)
-	}
-}
-
-func (t *turn) enterHooks(n *node) {
-	for _, p := range n.withEnterOrExit {
-		t.enterHook(p)
-	}
+	return n.withReady == nil || t.isReady(n)
 }
 
 func (t *turn) enterHook(p *Place) {
@@ -165,8 +132,8 @@ func (t *turn) enterHook(p *Place) {
 	}
 }
 
-// startIfReady starts an entered node, unless a decorator has it wait.
-func (t *turn) startIfReady(n *node) {
+// isReady reports whether an entered node may start, and otherwise has it wait (rule 40).
+func (t *turn) isReady(n *node) bool {
 	a := t.agent
 	a.state(n).flags &^= woken
 	for _, p := range n.withReady {
@@ -181,11 +148,11 @@ func (t *turn) startIfReady(n *node) {
 			// A jump must not start it early. Its gates are deaf meanwhile, so it will search from its first child.
 			a.course(n).target = 0
 			t.silenceBeneath(n)
-			return
+			return false
 		}
 	}
 	a.wordOf(n).steps &^= n.bit
-	t.start(n)
+	return true
 }
 
 // repeat runs a node again without leaving it (rule 12).
@@ -200,13 +167,13 @@ func (t *turn) repeat(n *node) {
 	if t.system.tracing {
 		t.emit(EventEnter, &n.Place, nil, InProgress)
 	}
-	t.start(n)
+	t.planAny(t.start(n))
 }
 
 // start starts a task, or has a composite choose what to try.
-func (t *turn) start(n *node) {
+func (t *turn) start(n *node) *node {
 	if n.hasPrelude && t.startOtherwise(n) {
-		return
+		return nil
 	}
 	st, way := t.agent.state(n), t.agent.course(n)
 	destination := uint32(way.target)
@@ -220,19 +187,23 @@ func (t *turn) start(n *node) {
 		if t.system.tracing {
 			t.tellAnswer(&n.Place, witness.Starts, -int(r))
 		}
+		if r == Succeeded || r == Failed {
+			return t.conclude(n, r)
+		}
 		t.taskGave(n, r)
-	case !n.isSearched():
+	case n.firstTried == nil:
 		t.startComposite(n)
 	case destination > n.index: // rule 24
-		t.planTowards(n, t.agent.pool.nodes[destination])
+		return t.agent.handOn(n, t.agent.pool.nodes[destination])
 	default:
-		t.plan(n.children[0])
+		return n.firstTried
 	}
+	return nil
 }
 
-// planTowards plans the child that lies on a jump's way, and hands the destination on to it.
-func (t *turn) planTowards(n, destination *node) {
+// handOn gives the child that lies on a jump's way, and hands the destination on to it.
+func (a *agent) handOn(n, destination *node) *node {
 	child := n.childTowards(destination)
-	t.agent.course(child).target = uint16(destination.index)
-	t.plan(child)
+	a.course(child).target = uint16(destination.index)
+	return child
 }

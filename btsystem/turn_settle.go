@@ -63,7 +63,7 @@ func (t *turn) recoverFromEdit(n *node) {
 		}
 	}
 	t.agent.course(n).target = 0
-	t.start(n)
+	t.planAny(t.start(n))
 }
 
 // tellRestored calls the Restored hooks of an agent whose memory has been put in place.
