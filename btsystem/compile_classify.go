@@ -66,13 +66,14 @@ func (l *linker) classify(n *node) {
 	}
 }
 
-// summarize comes when all nodes are linked, since those beneath a call add to its lists.
+// summarize takes the nodes in tree order once all are linked, since those beneath a call add to its lists.
 func (l *linker) summarize(n *node) {
 	n.hasChecks, n.hasShapers = n.checks.all != nil, n.resultShapers != nil
 	n.hasTryPrelude = n.withListeningHooks != nil || n.mayResume
 	n.hasEntryPrelude = n.flow == FlowDynamic || n.mayResume || n.subtreeMemory != nil
 	n.hasEntryWork = n.hasShapers || n.rollCells != nil || n.withEnterOrExit != nil || n.recheckOnEntry || n.periodic != nil || n.withReady != nil
 	n.hasExitWork = n.exit != nil || n.withEnterOrExit != nil || n.isScope || n.renewal != nil
+	n.mindsListening = n.gated && (n.hasTryPrelude || n.parent.hasShapers)
 	if beneath := within(n.word, n.index+1, n.end); (n.end-1)/64 == n.word && l.masks[n.word].listeningHooks&beneath == 0 {
 		n.nearGates = beneath
 	}

@@ -107,6 +107,7 @@ type summary struct {
 	hasChecks, hasShapers          bool
 	hasTryPrelude, hasEntryPrelude bool // see prepareTry and prepareEntry
 	hasEntryWork, hasExitWork      bool // see workOnEntry and endAndLeave
+	mindsListening                 bool // its gate listens to some effect even after it has succeeded
 
 	firstTried *node             // the first child of a Selector or a Sequence
 	after      [Failed + 1]*node // the sibling that such a parent tries after each result, if any

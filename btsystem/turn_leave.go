@@ -9,12 +9,12 @@ func (t *turn) finish(n *node, own Result) { t.planAny(t.conclude(n, own)) }
 func (t *turn) conclude(n *node, r Result) *node {
 	for ; !n.hasShapers; n = n.parent {
 		t.endAndLeave(n, r)
-		if n.gated {
-			t.listen(n)
-		}
-		if n.isScope || t.agent.isOverridden(n) {
-			t.passUp(n, r)
+		if n.isScope || n.mindsListening || t.agent.isOverridden(n) {
+			t.listenAndPassUp(n, r)
 			return nil
+		}
+		if n.gated && r == Failed { // after a success, the Selector would silence it at once
+			t.listen(n)
 		}
 		if r == Succeeded {
 			t.silenceBeneath(n) // rule 21
@@ -43,6 +43,10 @@ func (t *turn) finishThrough(n *node, own Result, shapers []*Place) {
 		r = t.changeResult(p, r)
 	}
 	t.leave(n, own)
+	t.listenAndPassUp(n, r)
+}
+
+func (t *turn) listenAndPassUp(n *node, r Result) {
 	if n.gated {
 		t.listen(n)
 	}

@@ -7,7 +7,11 @@ import "github.com/kinome/kinome/internal/base/witness"
 
 // try checks a node's conditions in order, and enters it if all pass (rule 9). It goes on with those that follow, until a watch has to come first.
 func (t *turn) try(n *node) {
-	for a := t.agent; n != nil; n = t.planIfInterrupted(a, n) {
+	for a, isFirst := t.agent, true; n != nil; isFirst = false {
+		if !isFirst && (a.flags&anyDirty != 0 || t.turnEnded) {
+			t.plan(n)
+			return
+		}
 		t.tickedUpTo, t.wake = max(t.tickedUpTo, int64(n.index)), Never
 		t.marksOf(n).tried |= n.bit
 		if n.hasTryPrelude {
@@ -42,14 +46,6 @@ func (t *turn) try(n *node) {
 		}
 		n = t.start(n)
 	}
-}
-
-func (t *turn) planIfInterrupted(a *agent, next *node) *node {
-	if next != nil && (a.flags&anyDirty != 0 || t.turnEnded) {
-		t.plan(next)
-		return nil
-	}
-	return next
 }
 
 // prepareTry may call hooks, which must find that the search is at the node.
