@@ -88,5 +88,5 @@ func TestJSONHasOneObjectForEachContestant(t *testing.T) {
 	require.Len(t, lines, len(entrants))
 	var object map[string]any
 	require.NoError(t, json.Unmarshal(lines[0], &object))
-	assert.ElementsMatch(t, []string{"profile", "agents", "contestant", "ns_per_agent", "allocs_per_update", "bytes_per_agent"}, slices.Collect(maps.Keys(object)))
+	assert.ElementsMatch(t, []string{"profile", "agents", "contestant", "ns_per_agent", "ratio", "allocs_per_update", "bytes_per_agent"}, slices.Collect(maps.Keys(object)))
 }

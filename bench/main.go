@@ -95,12 +95,13 @@ func (o options) races(out io.Writer) error {
 
 func (o options) print(out io.Writer, results []result) (err error) {
 	for _, r := range results {
+		rival := rivalOf(r, results)
+		r.Ratio = r.ratioTo(rival)
 		if o.json {
 			err = json.NewEncoder(out).Encode(r)
 		} else {
-			rival := rivalOf(r, results)
 			err = report(out, "%-7s %9d  %-13s %10.4f %9.5f %-11s %9.3f ms %13.2f %11.0f  %08x", r.Profile, r.Agents, r.Contestant,
-				r.NsPerAgent, r.NsPerAgent/rival.NsPerAgent, rival.Contestant, r.slowest.Seconds()*1000, r.AllocsPerUpdate, r.BytesPerAgent, r.checksum)
+				r.NsPerAgent, r.Ratio, rival.Contestant, r.slowest.Seconds()*1000, r.AllocsPerUpdate, r.BytesPerAgent, r.checksum)
 		}
 	}
 	return err

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -10,7 +11,7 @@ import (
 )
 
 const (
-	usualRounds, quickRounds = 9, 5
+	usualRounds, quickRounds = 11, 5
 	// A round has about this many agents times updates.
 	usualTurns, quickTurns = 2_400_000, 1_200_000
 )
@@ -21,9 +22,11 @@ type result struct {
 	Agents          int     `json:"agents"`
 	Contestant      string  `json:"contestant"`
 	NsPerAgent      float64 `json:"ns_per_agent"`
+	Ratio           float64 `json:"ratio"` // to its rival
 	AllocsPerUpdate float64 `json:"allocs_per_update"`
 	BytesPerAgent   float64 `json:"bytes_per_agent"`
 
+	rounds   []time.Duration
 	slowest  time.Duration // the slowest update of all rounds
 	checksum uint32        // of the positions and strikes at the end
 }
@@ -66,21 +69,21 @@ func liveBytes() int64 {
 func (r *race) run(rounds, turns int) ([]result, error) {
 	// No more than 300 updates in a round keeps the idle profile within its minute.
 	updates := 2 * max(1, min(150, turns/2/r.agents/r.slowness))
-	results, times := make([]result, len(r.contestants)), make([][]time.Duration, len(r.contestants))
+	results := make([]result, len(r.contestants))
 	for range rounds {
 		s := r.timed(r.agents, updates, r.random)
 		for i, c := range r.contestants {
 			allocated := memory().Mallocs
 			total, slowest := timeUpdates(c, s)
 			results[i].AllocsPerUpdate += float64(memory().Mallocs-allocated) / float64(rounds*updates)
-			times[i], results[i].slowest = append(times[i], total), max(results[i].slowest, slowest)
+			results[i].rounds, results[i].slowest = append(results[i].rounds, total), max(results[i].slowest, slowest)
 		}
 	}
 	for i, e := range r.entrants {
 		out := &results[i]
 		out.Profile, out.Agents, out.Contestant, out.BytesPerAgent = r.name, r.agents, e.name, r.bytes[i]
 		out.checksum = r.checksum(r.contestants[i])
-		out.NsPerAgent = float64(median(times[i])) / float64(updates*r.agents)
+		out.NsPerAgent = float64(median(out.rounds)) / float64(updates*r.agents)
 	}
 	return results, r.agree()
 }
@@ -96,8 +99,15 @@ func timeUpdates(c contestant, s schedule) (total, slowest time.Duration) {
 	return total, slowest
 }
 
-func median(times []time.Duration) time.Duration {
-	return slices.Sorted(slices.Values(times))[len(times)/2]
+func median[T cmp.Ordered](all []T) T { return slices.Sorted(slices.Values(all))[len(all)/2] }
+
+// ratioTo compares round with round, since the machine's speed may change between them.
+func (r result) ratioTo(rival result) float64 {
+	ratios := make([]float64, len(r.rounds))
+	for i, own := range r.rounds {
+		ratios[i] = float64(own) / float64(rival.rounds[i])
+	}
+	return median(ratios)
 }
 
 func (r *race) checksum(c contestant) uint32 {

@@ -107,8 +107,8 @@ func hourStudy(out io.Writer) error {
 	r := newRace(mixed, agents, entrants[:3])
 	ratios := func() (string, error) {
 		results, err := r.run(usualRounds, usualTurns)
-		base := baselineOf(results).NsPerAgent
-		return fmt.Sprintf("%.2f and %.2f of %.1f ns", results[0].NsPerAgent/base, results[1].NsPerAgent/base, base), err
+		base := baselineOf(results)
+		return fmt.Sprintf("%.2f and %.2f of %.1f ns", results[0].ratioTo(base), results[1].ratioTo(base), base.NsPerAgent), err
 	}
 	before, err := ratios()
 	if err != nil {

@@ -15,6 +15,7 @@ import (
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/internal/base/display"
 	"github.com/kinome/kinome/internal/base/enum"
+	"github.com/kinome/kinome/internal/base/seam"
 	"github.com/kinome/kinome/internal/debugger/wire"
 	"github.com/kinome/kinome/internal/lang/catalogue"
 	"github.com/kinome/kinome/internal/lang/loader"
@@ -57,7 +58,7 @@ func (s *session) give(o wire.Order) error {
 	s.control.Commit()
 	switch {
 	case payload != nil:
-		nodes.SendAny(a, key, value)
+		seam.Of[nodes.MessageLimits]().SendAny(a, key, value)
 	case isCooldown:
 		nodes.StartTimer(a, cooldown, value.(time.Duration))
 	default:

@@ -35,12 +35,15 @@ func compares[T comparable](t *testing.T, values []T, operators map[nodes.Op]fun
 	system, tag := bt.New(donburi.NewWorld()), donburi.NewTag()
 	for op, want := range operators {
 		for _, constant := range values {
-			tree := bt.MustCompile(keys, nodes.SetKey(passed, true).With(nodes.Compare(key, op, constant)))
-			for _, value := range values {
-				agent := system.Attach(system.World().Entry(system.World().Create(tag)), tree)
-				key.Set(agent, value)
-				agent.TakeTurn(0)
-				assert.Equal(t, want(value, constant), passed.Get(agent), "%T: %v %s %v", value, value, op, constant)
+			condition := nodes.Compare(key, op, constant)
+			for isNegated, condition := range map[bool]bt.Decorator{false: condition, true: condition.Not()} {
+				tree := bt.MustCompile(keys, nodes.SetKey(passed, true).With(condition))
+				for _, value := range values {
+					agent := system.Attach(system.World().Entry(system.World().Create(tag)), tree)
+					key.Set(agent, value)
+					agent.TakeTurn(0)
+					assert.Equal(t, want(value, constant) != isNegated, passed.Get(agent), "%T: %v %s %v, negated %v", value, value, op, constant, isNegated)
+				}
 			}
 		}
 	}

@@ -1,12 +1,14 @@
 package btsystem_test
 
 import (
+	"fmt"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/assert"
 
 	bt "github.com/kinome/kinome/btsystem"
+	"github.com/kinome/kinome/bttest"
 	"github.com/kinome/kinome/nodes"
 )
 
@@ -116,4 +118,29 @@ func TestCalledTreeKeepsPrivateKeysWhenItsDynamicRootSwitches(t *testing.T) {
 		run.Update()
 	}
 	j.expect(t, "1", "2", "3")
+}
+
+// There are more keys than a subtree's table has room for, so some are found only through its callers'.
+func TestNestedSubtreesSeeEachKeyOrWhatItIsMappedTo(t *testing.T) {
+	schema := bt.NewSchema()
+	keys := make([]bt.Key[int], 150)
+	for i := range keys {
+		keys[i] = bt.NewKey(schema, fmt.Sprint("Key", i), i)
+	}
+	var seen []int
+	tree := bt.MustCompile(schema, once("Read", func(c *bt.Context) {
+		for _, key := range keys {
+			seen = append(seen, key.Get(c))
+		}
+	}))
+	want := make([]int, len(keys))
+	for i := range want {
+		want[i] = i
+	}
+	for _, mapped := range []int{3, 3 + 64, 100} {
+		tree = bt.MustCompile(schema, bt.Sequence("").Of(bt.Call(tree).Map(keys[mapped], keys[mapped+1])))
+		want[mapped]++
+	}
+	bttest.New(t, tree).Agent.TakeTurn(0)
+	assert.Equal(t, want, seen)
 }

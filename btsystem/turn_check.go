@@ -10,7 +10,7 @@ import (
 // firstFailing checks conditions in order. It brings t.wake forward to when they need another look.
 func (t *turn) firstFailing(c *conditions) *Place {
 	a := t.agent
-	if a.flags&keysElsewhere != 0 || t.system.tracing {
+	if a.flags&keysElsewhere != 0 || len(t.system.witnesses) > 0 {
 		return t.firstFailingOf(c.all)
 	}
 	if failing := a.firstFailingTest(c.tests); failing != nil || c.rest == nil {

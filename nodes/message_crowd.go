@@ -22,7 +22,7 @@ func SendToAll[T any](agents []bt.Agent, message bt.Key[Mailbox[T]], payload T) 
 
 // Sender is [SendToAll] for a node that has a message and its payload as properties of any type. Call it in
 // the node's Compile hook, where its error belongs. A nil payload is the zero value.
-func Sender(message bt.AnyKey, payload bt.AnyValue) (send func(c *bt.Context, to []bt.Agent) (mailboxes int), err error) {
+func (forTools) Sender(message bt.AnyKey, payload bt.AnyValue) (send func(c *bt.Context, to []bt.Agent) (mailboxes int), err error) {
 	s := sendMessage{Message: message, Value: payload}
 	if err := s.Compile(nil); s.office == nil || err != nil {
 		return nil, err

@@ -11,6 +11,7 @@ import (
 
 // MessageLimits say which messages a mailbox drops without anyone taking them.
 type MessageLimits struct {
+	toolSeam
 	// KeepLatest makes a new message replace those that are waiting.
 	KeepLatest bool
 	// TTL is how long a message waits, on the clock of the agent or squad that holds it. Zero for no limit.
@@ -33,7 +34,7 @@ func LimitMessages[K bt.AnyKey](s *bt.Schema, message K, limits MessageLimits) K
 }
 
 // LimitsOf gives the limits that a schema has for a message.
-func LimitsOf(s *bt.Schema, message bt.AnyKey) MessageLimits {
+func (forTools) LimitsOf(s *bt.Schema, message bt.AnyKey) MessageLimits {
 	u, _ := s.Upkeep(message).(mailboxUpkeep)
 	return MessageLimits(u)
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/kinome/kinome/btdebug"
 	bt "github.com/kinome/kinome/btsystem"
+	"github.com/kinome/kinome/internal/base/seam"
 	"github.com/kinome/kinome/nodes"
 	"github.com/kinome/kinome/treefile"
 )
@@ -58,7 +59,7 @@ func TestAMessageThatPushesOneOutHasItsOwnTime(t *testing.T) {
 	for range nodes.MailboxSize {
 		nodes.Send(r.agent, noise, nodes.Pulse{})
 	}
-	nodes.SendAny(r.run(2).agent, noise, nodes.Pulse{})
+	seam.Of[nodes.MessageLimits]().SendAny(r.run(2).agent, noise, nodes.Pulse{})
 	assert.Equal(t, 1, noise.Get(r.run(1).agent).Len())
 	assert.Equal(t, 0, noise.Get(r.run(2).agent).Len())
 }
@@ -88,7 +89,7 @@ func TestFilesInheritAndChangeLimits(t *testing.T) {
 	} {
 		library, err := load(declaration)
 		require.NoError(t, err, declaration)
-		assert.Equal(t, want, nodes.LimitsOf(library.MustTree("T").Schema(), noise), declaration)
+		assert.Equal(t, want, seam.Of[nodes.MessageLimits]().LimitsOf(library.MustTree("T").Schema(), noise), declaration)
 	}
 	for declaration, problem := range map[string]string{
 		"N: {type: int, ttl: 1s}":         "only a message has",

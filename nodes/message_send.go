@@ -29,7 +29,7 @@ func SendTo[T any](s *bt.System, to donburi.Entity, message bt.Key[Mailbox[T]], 
 }
 
 // SendAny is [Send] for tools, which learn a message's type at run time. It panics if the payload is of another.
-func SendAny(to bt.Board, message bt.AnyKey, payload any) bool {
+func (forTools) SendAny(to bt.Board, message bt.AnyKey, payload any) bool {
 	office, _ := postOfficeFor(message, nil)
 	if office == nil {
 		panic(fmt.Sprintf("nodes: SendAny was given %v, which is no message", message))

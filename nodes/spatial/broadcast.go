@@ -9,6 +9,7 @@ import (
 	dmath "github.com/yohamta/donburi/features/math"
 
 	bt "github.com/kinome/kinome/btsystem"
+	"github.com/kinome/kinome/internal/base/seam"
 	"github.com/kinome/kinome/nodes"
 )
 
@@ -83,7 +84,7 @@ func (b *broadcast) Compile(*bt.Compiler) (err error) {
 	if isZero(b.Radius) {
 		return errors.New("the message would reach nobody; give a radius")
 	}
-	b.send, err = nodes.Sender(b.Message, b.Value)
+	b.send, err = seam.Of[nodes.MessageLimits]().Sender(b.Message, b.Value)
 	b.group = group{among: &agentFilter, spread: true}
 	return cmp.Or(err, b.group.narrow(b.With, b.Without))
 }

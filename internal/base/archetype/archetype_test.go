@@ -51,3 +51,9 @@ func TestEachLayoutCostsOneMoreArchetypeHoweverManyThereAre(t *testing.T) {
 		assert.Equal(t, []int{mask, -mask}, []int{number.GetValue(world.Entry(e)), a.GetValue(world.Entry(e))})
 	}
 }
+
+func TestEachEntityHasALocationOfItsOwn(t *testing.T) {
+	world := donburi.NewWorld()
+	entities := world.CreateMany(2, donburi.NewTag())
+	assert.NotEqual(t, archetype.LocationOf(world.Entry(entities[0])), archetype.LocationOf(world.Entry(entities[1])))
+}

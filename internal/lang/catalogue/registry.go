@@ -11,6 +11,7 @@ import (
 
 	bt "github.com/kinome/kinome/btsystem"
 	"github.com/kinome/kinome/internal/base/enum"
+	"github.com/kinome/kinome/internal/base/seam"
 	"github.com/kinome/kinome/nodes"
 	"github.com/kinome/kinome/nodes/spatial"
 )
@@ -136,7 +137,7 @@ func (r *Registry) AddKeys(name string, keys func() []Key) error {
 func (r *Registry) KeysOf(s *bt.Schema) []Key {
 	var keys []Key
 	for _, k := range s.Keys() {
-		keys = append(keys, Key{Name: k.Name(), Type: r.KeyTypeOf(k.Type()), Default: k.Default(), Help: r.keyHelp[keyName{k.Name(), k.Type()}], Limits: nodes.LimitsOf(s, k), Schema: s})
+		keys = append(keys, Key{Name: k.Name(), Type: r.KeyTypeOf(k.Type()), Default: k.Default(), Help: r.keyHelp[keyName{k.Name(), k.Type()}], Limits: seam.Of[nodes.MessageLimits]().LimitsOf(s, k), Schema: s})
 	}
 	return keys
 }

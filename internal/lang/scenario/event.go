@@ -10,6 +10,7 @@ import (
 	dmath "github.com/yohamta/donburi/features/math"
 
 	bt "github.com/kinome/kinome/btsystem"
+	"github.com/kinome/kinome/internal/base/seam"
 	"github.com/kinome/kinome/internal/lang/catalogue"
 	"github.com/kinome/kinome/internal/lang/document"
 	"github.com/kinome/kinome/nodes"
@@ -144,6 +145,6 @@ func (r *reader) knownEntity(n *document.Node) donburi.Entity {
 func (e event) give(a bt.Agent) {
 	catalogue.Apply(a, e.set)
 	for _, message := range e.send {
-		nodes.SendAny(a, message.Key, message.Value)
+		seam.Of[nodes.MessageLimits]().SendAny(a, message.Key, message.Value)
 	}
 }
