@@ -27,6 +27,8 @@ func (b *behaviour) bindDirect(m method) {
 	}
 }
 
+// The binders of the commonest hooks are not inlined, or else nothing would be inlined into their closures.
+
 //go:noinline
 func bindDo(m method) func(*Context) {
 	self := m.receiver

@@ -66,8 +66,8 @@ func (l *linker) classify(n *node) {
 	}
 }
 
-// summarize takes the nodes in tree order once all are linked, since those beneath a call add to its lists.
-func (l *linker) summarize(n *node) {
+// findShortcuts takes the nodes in tree order once all are linked, since those beneath a call add to its lists.
+func (l *linker) findShortcuts(n *node) {
 	n.hasChecks, n.hasShapers = n.checks.all != nil, n.resultShapers != nil
 	n.hasTryPrelude = n.withListeningHooks != nil || n.mayResume
 	n.hasEntryPrelude = n.flow == FlowDynamic || n.mayResume || n.subtreeMemory != nil

@@ -78,7 +78,7 @@ func (l *linker) finish() {
 	}
 	l.allocateStates()
 	for _, n := range l.nodes {
-		l.summarize(n)
+		l.findShortcuts(n)
 	}
 	l.rowWords, l.tickWords = l.words(), l.tickRow.words()
 	l.template = make([]uint64, l.rowWords+l.tickWords)

@@ -70,7 +70,7 @@ type node struct {
 	Place
 	position
 	features
-	summary
+	shortcuts
 	hookLists
 	outline
 }
@@ -102,8 +102,8 @@ type features struct {
 	hasPrelude     bool // something may come in place of its usual start
 }
 
-// summary spares a search the lists of a node that has little in them.
-type summary struct {
+// shortcuts spare a search the lists of a node that has little in them.
+type shortcuts struct {
 	hasChecks, hasShapers          bool
 	hasTryPrelude, hasEntryPrelude bool // see prepareTry and prepareEntry
 	hasEntryWork, hasExitWork      bool // see workOnEntry and endAndLeave

@@ -1,9 +1,6 @@
 package btsystem
 
-import (
-	"time"
-	"unsafe"
-)
+import "time"
 
 // turn is the interpreter: it carries out the rules for one agent at a time, and shows its Context to
 // the hooks that it calls. The agent's row holds all that lasts, and a turn only what is forgotten at its end.
@@ -49,12 +46,7 @@ func (t *turn) growMarks() {
 	t.marks = append(t.marks, make([]turnMarks, places/64+1-len(t.marks))...)
 }
 
-// A node's marks have the offset of its bits.
-var _ [unsafe.Sizeof(nodeBits{})]byte = [unsafe.Sizeof(turnMarks{})]byte{}
-
-func (t *turn) marksOf(n *node) *turnMarks {
-	return (*turnMarks)(unsafe.Add(pointer(unsafe.SliceData(t.marks)), n.wordAt))
-}
+func (t *turn) marksOf(n *node) *turnMarks { return &t.marks[n.word] }
 
 // markOnce sets one of the hookMarks, and reports whether it was clear.
 func (t *turn) markOnce(mark *uint64) bool {

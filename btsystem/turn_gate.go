@@ -59,6 +59,7 @@ func (t *turn) silenceBeneath(n *node) {
 	}
 }
 
+// silenceBranch is apart, so that silenceBeneath can be inlined.
 func (t *turn) silenceBranch(n *node) {
 	if n.nearGates != 0 {
 		t.agent.wordOf(n).listening &^= n.nearGates

@@ -22,16 +22,18 @@ const (
 // scout goes through the awake seats ahead of the turns, and has the processor fetch what those will read. That
 // takes three stages: a record leads to the rows and the entry, and the entry to the entity's place in donburi.
 type scout struct {
-	isOut, includesTicks bool
+	isOut         bool // in this update
+	includesTicks bool // or else it passes only the served seats
 
 	pageIndex int
 	page      pointer
-	// These are seats of the page: those that it has yet to pass, whose turns are more than a tick, and are full.
-	seats, served, full uint64
+	seats     uint64 // of the page, that it has yet to pass
+	served    uint64 // those whose turns are more than a tick
+	full      uint64 // and more than a routine
 
 	passed uint // seats so far
 	trail  [4 * lead]*agent
-	// These have a bit for each seat of the trail, with the latest lowest.
+	// These are served and full for the seats of the trail, with the latest lowest.
 	wasServed, wasFull uint64
 }
 
@@ -75,10 +77,7 @@ func (s *System) scoutAhead() {
 	tickRow, size := uintptr(a.tickRow), uintptr(a.pool.tickWords*8)
 	prefetch.Lines(uintptr(record), uintptr(record)+recordSize-1, uintptr(c.page)+quickAt+at*quickSize,
 		uintptr(pointer(a.entry)), tickRow, tickRow+size/2, tickRow+size-1, archetype.LocationOf(near.entry))
-	if c.wasServed&(1<<lead) == 0 {
-		return
-	}
-	if a.pool.hasDeviation {
+	if a.pool.hasDeviation && c.wasServed&(1<<lead) != 0 {
 		prefetch.Line(uintptr(pointer(a.details())))
 	}
 	if c.wasFull&(1<<lead) != 0 {

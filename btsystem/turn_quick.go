@@ -83,7 +83,7 @@ func (s *System) sweepPage(t *turn, i int, ahead uint64) bool {
 				r = task.tick(&t.Context)
 			}
 			if r == InProgress && !s.disturbed {
-				if !s.mail.waiting.Load() {
+				if !s.mail.waiting.Load() { // on its own, this compiles to one jump
 					continue
 				}
 			}
