@@ -81,3 +81,15 @@ func TestAKeyIsAValueAndPropertiesDescribeTheirNode(t *testing.T) {
 	_, err := bt.Compile(board, bt.NewTask(updating{aiming{At: whom}}))
 	assert.ErrorContains(t, err, "Update is nearly the hook Tick")
 }
+
+type heading struct{ degrees int }
+
+func (h heading) Equal(to heading) bool { return h.degrees%360 == to.degrees%360 }
+
+func TestAnEqualMethodAllocatesNothingForAKeyThatAFileDeclares(t *testing.T) {
+	declared, key := bt.NewSchema(), bt.NewKey[heading](bt.NewSchema(), "Heading")
+	_, err := declared.Declare("Heading", heading{})
+	assert.NoError(t, err)
+	agent := spawn(start(t, idle("")).System, bt.MustCompile(declared, idle("")))
+	assert.Zero(t, testing.AllocsPerRun(100, func() { key.Set(agent, heading{key.Get(agent).degrees + 1}) }))
+}

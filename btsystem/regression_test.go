@@ -91,3 +91,15 @@ func TestGateThatOpensDuringADelayIsNotPassedOver(t *testing.T) {
 	run.Advance(time.Second)
 	run.ExpectTrace("3 enter Rest", "4 exit Rest aborted", "6 enter High")
 }
+
+func TestAGateThatSucceededListensIfItsSelectorIsMadeToFail(t *testing.T) {
+	run := start(t, bt.Selector("").Of(
+		bt.Selector("").With(nodes.ForceFailure()).Of(nodes.ClearKey(flag).Named("Answer").With(nodes.IsSet(flag).Aborts(bt.LowerPriority))),
+		idle("Calm"),
+	))
+	for range 2 {
+		flag.Set(run.Agent, true)
+		run.Update()
+	}
+	run.ExpectTrace("1 enter Calm", "2 exit Calm aborted", "2 enter Answer")
+}

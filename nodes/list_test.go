@@ -6,6 +6,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	bt "github.com/kinome/kinome/btsystem"
+	"github.com/kinome/kinome/internal/testkit"
 	"github.com/kinome/kinome/nodes"
 )
 
@@ -62,15 +63,14 @@ func TestTheLaterOptionsAllocateNothingOnceWarm(t *testing.T) {
 			work("", 2).With(nodes.OnMessageWith(noise, nodes.OnMessageOptions{Restart: true, Where: loud})),
 		),
 	)))
-	play := func() {
-		for n := range 200 {
-			Go.Set(r.agent, n%13 != 12)
-			Count.Set(r.agent, n%4)
-			nodes.Send(r.agent, noise, n%3)
-			r.run(1)
-		}
-	}
-	play()
-	assert.Zero(t, testing.AllocsPerRun(1, play))
+	updates := 0
+	assert.Zero(t, testkit.Allocations(func() {
+		n := updates % 200
+		Go.Set(r.agent, n%13 != 12)
+		Count.Set(r.agent, n%4)
+		nodes.Send(r.agent, noise, n%3)
+		r.run(1)
+		updates++
+	}))
 	assert.Len(t, Items.Get(r.agent), 6, "each call starts with three cards")
 }
