@@ -74,6 +74,9 @@ func (a *agent) traceWrite(cell *cell) {
 
 // notify wakes the agent if a node that is being watched observes the cell.
 func (a *agent) notify(cell *cell) {
+	if cell.observers != nil {
+		a.prefetchRowInCrowd() // all of it, since a full turn is likely to follow
+	}
 	for i := range cell.observers {
 		o := &cell.observers[i]
 		if w := a.word(o.word); w.entered&o.self|w.listening&o.gate != 0 {

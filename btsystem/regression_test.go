@@ -97,9 +97,10 @@ func TestAGateThatSucceededListensIfItsSelectorIsMadeToFail(t *testing.T) {
 		bt.Selector("").With(nodes.ForceFailure()).Of(nodes.ClearKey(flag).Named("Answer").With(nodes.IsSet(flag).Aborts(bt.LowerPriority))),
 		idle("Calm"),
 	))
-	for range 2 {
-		flag.Set(run.Agent, true)
-		run.Update()
-	}
-	run.ExpectTrace("1 enter Calm", "2 exit Calm aborted", "2 enter Answer")
+	flag.Set(run.Agent, true)
+	run.Update()
+	run.ExpectTrace("1 enter Answer", "1 exit Answer succeeded", "1 enter Calm")
+	flag.Set(run.Agent, true)
+	run.Update()
+	run.ExpectTrace("2 exit Calm aborted", "2 enter Answer", "2 exit Answer succeeded", "2 enter Calm")
 }

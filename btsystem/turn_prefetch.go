@@ -95,6 +95,13 @@ func (c *scout) enter(i int, p *page, state *pageBits) {
 
 func (c *scout) behind(seats uint) **agent { return &c.trail[(c.passed-seats)%uint(len(c.trail))] }
 
+// prefetchRowInCrowd is for a turn that the scout took for less than a full one. Between updates it will see for itself.
+func (a *agent) prefetchRowInCrowd() {
+	if s := a.pool.system; s.scout.isOut && s.updating {
+		a.prefetchRow()
+	}
+}
+
 // prefetchRow fetches the start of the row.
 func (a *agent) prefetchRow() {
 	first := uintptr(a.row)

@@ -111,9 +111,7 @@ func (t *turn) afterQuickTick(n *node, r Result) {
 
 // goOnAfterTick makes a full turn of one that has had its tick.
 func (t *turn) goOnAfterTick(n *node, r Result) {
-	if t.system.scout.isOut {
-		t.agent.prefetchRow()
-	}
+	t.agent.prefetchRowInCrowd()
 	t.agent.stopTicking()
 	t.tickedUpTo = int64(n.index)
 	t.taskGave(n, r)

@@ -30,9 +30,6 @@ func (t *turn) followRoutine(task *Place) {
 		}
 	}
 	if !t.keepsRoutine() || t.system.mail.waiting.Load() {
-		if t.system.scout.isOut {
-			a.prefetchRow()
-		}
 		t.watchAndStep()
 		return
 	}

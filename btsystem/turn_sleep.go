@@ -110,6 +110,7 @@ func (a *agent) wake() {
 		}
 	}
 	page.awake, page.ticks, page.routine, s.disturbed = page.awake|bit, page.ticks&^bit, page.routine&^bit, true
+	s.allSleep = false
 }
 
 // isStillToCome reports whether an update is under way that has not reached the agent.
@@ -134,7 +135,7 @@ func (s *System) ringAlarms() {
 		}
 		first = min(first, s.bits[i].alarm)
 	}
-	s.firstAlarm = first
+	s.firstAlarm, s.allSleep = first, false
 }
 
 // ringPage wakes most agents without reading their records.

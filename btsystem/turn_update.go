@@ -11,6 +11,7 @@ type scheduler struct {
 	bits       []pageBits
 	alarms     [][pageSize]time.Duration // by seat
 	firstAlarm time.Duration             // none in any page is earlier
+	allSleep   bool                      // an update has found so, and nobody has been woken since
 
 	spreadsServices bool // see Options
 
@@ -53,7 +54,8 @@ func (s *System) Update(dt time.Duration) {
 	s.deliverResults()
 	s.prepareTurns()
 	s.ringAlarms()
-	if !slices.ContainsFunc(s.bits, func(page pageBits) bool { return page.awake != 0 }) {
+	s.allSleep = s.allSleep || !slices.ContainsFunc(s.bits, func(page pageBits) bool { return page.awake != 0 })
+	if s.allSleep {
 		s.resumeAt = 0
 		return
 	}
