@@ -45,55 +45,36 @@ func (a *agent) stopTicking() {
 	a.pool.system.disturbed = true
 }
 
-// sweepPage gives turns to those of a page's awake seats that lie ahead, and reports whether the budget lasted.
-func (s *System) sweepPage(t *turn, i int, ahead uint64) bool {
-	page, first := s.pages[i], uint32(i*pageSize)
-	// The bits are read again after all but a quick turn, since it may have woken the next agent.
-	for set := s.bits[i].awake & ahead; set != 0; set = s.bits[i].awake & ahead {
-		quick := s.bits[i].ticks &^ s.ownTime(i)
-		if t.lap != nil {
-			quick = 0
+
+// tickAll gives quick turns to a set of seats. It stops after one that has led to anything more, and then gives that seat.
+func (s *System) tickAll(t *turn, page *page, first uint32, set uint64) (last uint, hasStopped bool) {
+	t.hookClass, t.wake, s.disturbed = timedHook, 0, false
+	for ; set != 0; set &= set - 1 {
+		if s.scout.includesTicks {
+			s.scoutAhead()
 		}
-		t.now, t.delta, t.hookClass, t.wake, s.disturbed = s.now, s.step, timedHook, 0, false
-		for ; set != 0; set &= set - 1 {
-			at := lowestSeat(set)
-			q := &page.quick[at]
-			if quick>>at&1 == 0 {
-				if s.scout.isOut {
-					s.scoutAhead()
-				}
-				if !s.giveTurn(t, &page.agents[at], q.task) {
-					return false
-				}
-				break
-			}
-			if s.scout.includesTicks {
-				s.scoutAhead()
-			}
-			task := q.task
-			t.agent, t.seat, t.place = &page.agents[at], first+uint32(at), task
-			s.quickTurns++
-			var r Result
-			switch {
-			case q.memory != nil:
-				r = task.directTick(task.receiver, &t.Context, q.memory)
-			case task.bareTick != nil:
-				r = task.bareTick(task.receiver, &t.Context)
-			default:
-				r = task.tick(&t.Context)
-			}
-			if r == InProgress && !s.disturbed {
-				if !s.mail.waiting.Load() { // on its own, this compiles to one jump
-					continue
-				}
-			}
-			t.afterQuickTick(task.node, r)
-			break
+		at := lowestSeat(set)
+		q := page.quick[at]
+		t.agent, t.seat, t.place = &page.agents[at], first+uint32(at), q.task
+		s.quickTurns++
+		var r Result
+		switch task := q.task; {
+		case q.memory != nil:
+			r = task.directTick(task.receiver, &t.Context, q.memory)
+		case task.bareTick != nil:
+			r = task.bareTick(task.receiver, &t.Context)
+		default:
+			r = task.tick(&t.Context)
 		}
-		ahead &= -(set & -set) << 1 // those above its lowest bit
-		s.deliverResults()
+		if r == InProgress && !s.disturbed {
+			if !s.mail.waiting.Load() { // on its own, this compiles to one jump
+				continue
+			}
+		}
+		t.afterQuickTick(q.task.node, r)
+		return uint(lowestSeat(set)), true
 	}
-	return true
+	return 0, false
 }
 
 // tickAlone is a quick turn of an agent that has a clock of its own, or under a budget.

@@ -139,8 +139,38 @@ func within[N int | uint32](word, from, to N) uint64 {
 	return set
 }
 
+// sweepPage gives turns to those of a page's awake seats that lie ahead, and reports whether the budget lasted.
+// It reads the bits again and again, since a turn may wake the next agent.
+func (s *System) sweepPage(t *turn, i int, ahead uint64) bool {
+	page := s.pages[i]
+	for set := s.bits[i].awake & ahead; set != 0; set = s.bits[i].awake & ahead {
+		t.now, t.delta = s.now, s.step
+		needMore := set &^ (s.bits[i].ticks &^ s.ownTime(i))
+		if t.lap != nil {
+			needMore = set
+		}
+		upToFirst := needMore ^ (needMore - 1) // all, if there is none
+		if quick := set &^ needMore & upToFirst; quick != 0 {
+			if last, hasStopped := s.tickAll(t, page, uint32(i*pageSize), quick); hasStopped {
+				ahead &= ^uint64(1) << last
+				s.deliverResults()
+				continue
+			}
+		}
+		if at := lowestSeat(needMore); needMore != 0 && !s.giveTurn(t, &page.agents[at], page.quick[at].task) {
+			return false
+		}
+		ahead &^= upToFirst
+		s.deliverResults()
+	}
+	return true
+}
+
 // giveTurn serves an awake agent whose turn may be more than a tick, and reports whether the budget lasted.
 func (s *System) giveTurn(t *turn, a *agent, task *Place) bool {
+	if s.scout.isOut {
+		s.scoutAhead()
+	}
 	page, bit := s.bitsOf(a.seat)
 	switch {
 	case a.flags&(ownClock|stopped|newcomer) == 0 && s.budget == 0:
