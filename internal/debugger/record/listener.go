@@ -6,6 +6,7 @@ import (
 	"unsafe"
 
 	bt "github.com/kinome/kinome/btsystem"
+	"github.com/kinome/kinome/internal/base/prefetch"
 	"github.com/kinome/kinome/internal/base/witness"
 )
 
@@ -17,6 +18,16 @@ func (l *listener) Began(step time.Duration) {
 	r.finish(recordBegin, appendDuration(r.begin(), step))
 	r.turnPage()
 	r.admitNewcomers()
+	r.prefetchTracks()
+}
+
+// prefetchTracks spares each turn's first event a wait for memory, if the tracks are few enough to stay in the cache.
+func (r *Recorder) prefetchTracks() {
+	const cachedTracks = 2048
+	for rest := r.bySeat; len(rest) >= 8 && len(r.bySeat) <= cachedTracks; rest = rest[8:] {
+		at := func(i int) uintptr { return uintptr(unsafe.Pointer(rest[i])) }
+		prefetch.Lines(at(0), at(1), at(2), at(3), at(4), at(5), at(6), at(7))
+	}
 }
 
 func (l *listener) Ended() {
