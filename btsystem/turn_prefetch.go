@@ -38,10 +38,12 @@ type scout struct {
 }
 
 // planScout goes by the last update. If nearly all agents had the same kind of turn, the processor does guess.
+// Ticks that are few and close together cost less to wait for than to scout.
 func (s *System) planScout() {
 	nearlyAll := s.agentCount - s.agentCount/16
+	areCheap := s.quickTurns <= cachedTicks && s.quickTurns > s.agentCount/4
 	s.scout.isOut = len(s.pages) > cachedPages && s.stats.Awake < nearlyAll
-	s.scout.includesTicks = s.scout.isOut && s.quickTurns > cachedTicks && s.Stats().Awake < nearlyAll
+	s.scout.includesTicks = s.scout.isOut && !areCheap && s.Stats().Awake < nearlyAll
 }
 
 func (s *System) sendScout(fromSeat int) {
