@@ -45,7 +45,6 @@ func (a *agent) stopTicking() {
 	a.pool.system.disturbed = true
 }
 
-
 // tickAll gives quick turns to a set of seats. It stops after one that has led to anything more, and then gives that seat.
 func (s *System) tickAll(t *turn, page *page, first uint32, set uint64) (last uint, hasStopped bool) {
 	t.hookClass, t.wake, s.disturbed = timedHook, 0, false
